@@ -1,0 +1,149 @@
+package dev.stepnet.data;
+
+import java.math.BigDecimal;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
+
+/** An immutable training table: named numeric columns, a target, and optionally row weights. No value is missing. */
+public final class Dataset {
+    private final Map<String, Column> columns;
+    private final Column target;
+    private final List<String> labels;
+    private final @Nullable Column weights;
+
+    private Dataset(Builder builder, Column target) {
+        this.columns = Collections.unmodifiableMap(new LinkedHashMap<>(builder.columns));
+        this.target = target;
+        this.labels = builder.labels;
+        this.weights = builder.weights;
+    }
+
+    public static Builder builder() {
+        return new Builder();
+    }
+
+    public int rows() {
+        return target.size();
+    }
+
+    /** The columns that a network may read, in the order in which they were added. */
+    public Map<String, Column> columns() {
+        return columns;
+    }
+
+    /** The target; for labelled data, 0 for the first label and 1 for the second. */
+    public Column target() {
+        return target;
+    }
+
+    /** The two labels, or none if the target is a number. */
+    public List<String> labels() {
+        return labels;
+    }
+
+    public Optional<Column> weights() {
+        return Optional.ofNullable(weights);
+    }
+
+    /** Collects the parts of a data set. */
+    public static final class Builder {
+        private final Map<String, Column> columns = new LinkedHashMap<>();
+        private @Nullable Column target;
+        private List<String> labels = List.of();
+        private @Nullable Column weights;
+
+        private Builder() {}
+
+        public Builder column(String name, Column values) {
+            if (columns.putIfAbsent(name, values) != null) {
+                throw new BadInputException("two columns are named '" + name + "'");
+            }
+            return this;
+        }
+
+        /** Adds a column, read as by {@link Column#of(double...)}. */
+        public Builder column(String name, double... values) {
+            return column(name, Column.of(values));
+        }
+
+        public Builder target(Column values) {
+            target = values;
+            labels = List.of();
+            return this;
+        }
+
+        public Builder target(double... values) {
+            return target(Column.of(values));
+        }
+
+        /** A target of at most two labels, which are taken in sorted order. */
+        public Builder labels(List<String> values) {
+            TreeSet<String> distinct = new TreeSet<>(values);
+            if (distinct.isEmpty() || distinct.size() > 2) {
+                throw new BadInputException(
+                        "the target has " + distinct.size() + " labels; name the positive one, against all others");
+            }
+            return labels(values, List.of("0", "1").containsAll(distinct) ? "1" : distinct.last());
+        }
+
+        /**
+         * A target of one label against all others. The first label is the other one if there is just one, and
+         * otherwise {@code "not " + positive}; labels among "0" and "1" are always those two.
+         */
+        public Builder labels(List<String> values, String positive) {
+            TreeSet<String> others = new TreeSet<>(values);
+            boolean present = others.remove(positive);
+            if (List.of("0", "1").contains(positive) && List.of("0", "1").containsAll(others)) {
+                others.add(positive.equals("1") ? "0" : "1");
+            } else if (!present) {
+                throw new BadInputException("no row has the label '" + positive + "'");
+            }
+            Column.Builder codes = Column.builder();
+            values.forEach(value -> codes.add(value.equals(positive) ? BigDecimal.ONE : BigDecimal.ZERO));
+            target = codes.build();
+            labels = List.of(others.size() == 1 ? others.first() : "not " + positive, positive);
+            return this;
+        }
+
+        /** Non-negative row weights. Without them every row weighs 1. */
+        public Builder weights(Column values) {
+            for (int row = 0; row < values.size(); row++) {
+                if (values.get(row).signum() < 0) {
+                    throw new BadInputException("row " + (row + 1) + " has the negative weight " + values.get(row));
+                }
+            }
+            weights = values;
+            return this;
+        }
+
+        public Builder weights(double... values) {
+            return weights(Column.of(values));
+        }
+
+        public Dataset build() {
+            if (target == null || target.size() == 0) {
+                throw new BadInputException("a data set needs a target with at least one row");
+            }
+            if (columns.size() > Limits.columns()) {
+                throw new BadInputException(columns.size() + " columns are more than the limit of " + Limits.columns());
+            }
+            int rows = target.size();
+            columns.forEach((name, column) -> requireRows("column '" + name + "'", column, rows));
+            if (weights != null) {
+                requireRows("the weight column", weights, rows);
+            }
+            return new Dataset(this, target);
+        }
+
+        private static void requireRows(String what, Column column, int rows) {
+            if (column.size() != rows) {
+                throw new BadInputException(what + " has " + column.size() + " rows, but the target has " + rows);
+            }
+        }
+    }
+}

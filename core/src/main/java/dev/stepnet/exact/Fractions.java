@@ -1,0 +1,103 @@
+package dev.stepnet.exact;
+
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.math.MathContext;
+import java.math.RoundingMode;
+import java.util.Optional;
+import org.apache.commons.numbers.fraction.BigFraction;
+
+/** Conversions between exact fractions, decimals and doubles. */
+public final class Fractions {
+    private static final BigInteger FIVE = BigInteger.valueOf(5);
+
+    private Fractions() {}
+
+    public static BigFraction of(BigDecimal value) {
+        BigInteger power = BigInteger.TEN.pow(Math.abs(value.scale()));
+        return value.scale() >= 0
+                ? BigFraction.of(value.unscaledValue(), power)
+                : BigFraction.of(value.unscaledValue().multiply(power));
+    }
+
+    public static BigFraction powerOfTwo(int exponent) {
+        BigInteger power = BigInteger.ONE.shiftLeft(Math.abs(exponent));
+        return exponent >= 0 ? BigFraction.of(power) : BigFraction.of(BigInteger.ONE, power);
+    }
+
+    public static BigDecimal round(BigFraction value, MathContext context) {
+        return new BigDecimal(value.getNumerator()).divide(new BigDecimal(value.getDenominator()), context);
+    }
+
+    /** The value as a decimal, if it has a finite one. */
+    public static Optional<BigDecimal> exactDecimal(BigFraction value) {
+        BigInteger rest = value.getDenominator().abs();
+        rest = rest.shiftRight(rest.getLowestSetBit());
+        if (FIVE.modPow(BigInteger.valueOf(rest.bitLength()), rest).signum() != 0) {
+            return Optional.empty();
+        }
+        return Optional.of(round(value, MathContext.UNLIMITED).stripTrailingZeros());
+    }
+
+    /** Exact text: a plain decimal where there is one, otherwise {@code p/q} with q positive. */
+    public static String text(BigFraction value) {
+        return exactDecimal(value)
+                .map(BigDecimal::toPlainString)
+                .orElseGet(() ->
+                        (value.signum() < 0 ? "-" : "") + value.getNumerator().abs() + "/"
+                                + value.getDenominator().abs());
+    }
+
+    /** The shortest decimal that rounds to a finite double. {@code Double.toString} is longer on some JDKs. */
+    public static BigDecimal shortestDecimal(double value) {
+        BigDecimal printed = BigDecimal.valueOf(value).stripTrailingZeros();
+        if (printed.precision() <= 15 && Math.abs(value) >= Double.MIN_NORMAL) {
+            return printed; // No two decimals of 15 digits round to one normal double.
+        }
+        BigDecimal exact = new BigDecimal(value);
+        for (int digits = Math.abs(value) >= Double.MIN_NORMAL ? 15 : 1; ; digits++) {
+            BigDecimal rounded = exact.round(new MathContext(digits, RoundingMode.HALF_EVEN));
+            if (Double.parseDouble(rounded.toString()) == value) {
+                return rounded.stripTrailingZeros();
+            }
+        }
+    }
+
+    /** The least double that is not below the value. */
+    public static double roundUp(BigFraction value) {
+        double near = Math.max(value.doubleValue(), -Double.MAX_VALUE);
+        return Double.isFinite(near) && BigFraction.from(near).compareTo(value) < 0 ? Math.nextUp(near) : near;
+    }
+
+    /** The greatest double that is not above the value. */
+    public static double roundDown(BigFraction value) {
+        return 0.0 - roundUp(value.negate());
+    }
+
+    public static BigFraction min(BigFraction a, BigFraction b) {
+        return a.compareTo(b) <= 0 ? a : b;
+    }
+
+    public static BigFraction max(BigFraction a, BigFraction b) {
+        return a.compareTo(b) >= 0 ? a : b;
+    }
+
+    /** The least positive integer whose product with each value is an integer. */
+    public static BigInteger commonDenominator(BigFraction... values) {
+        BigInteger common = BigInteger.ONE;
+        for (BigFraction value : values) {
+            BigInteger denominator = value.getDenominator().abs();
+            common = common.multiply(denominator.divide(common.gcd(denominator)));
+        }
+        return common;
+    }
+
+    /** The values times {@code common}, which must be a multiple of each denominator. */
+    public static BigInteger[] numerators(BigInteger common, BigFraction... values) {
+        BigInteger[] result = new BigInteger[values.length];
+        for (int i = 0; i < values.length; i++) {
+            result[i] = values[i].getNumerator().multiply(common.divide(values[i].getDenominator()));
+        }
+        return result;
+    }
+}

@@ -1,0 +1,15 @@
+import org.jspecify.annotations.NullMarked;
+
+/** Threshold networks, and training them to a proven optimum. Only the exported packages are API. */
+@NullMarked
+module dev.stepnet {
+    requires transitive org.apache.commons.numbers.fraction;
+    requires static transitive org.jspecify;
+
+    exports dev.stepnet.data;
+    exports dev.stepnet.loss;
+    exports dev.stepnet.network;
+    exports dev.stepnet.exact to
+            dev.stepnet.io,
+            dev.stepnet.cli;
+}
