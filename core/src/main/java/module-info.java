@@ -6,6 +6,7 @@ module dev.stepnet {
     requires transitive org.apache.commons.numbers.fraction;
     requires static transitive org.jspecify;
 
+    exports dev.stepnet;
     exports dev.stepnet.data;
     exports dev.stepnet.loss;
     exports dev.stepnet.network;

@@ -1,0 +1,131 @@
+package dev.stepnet;
+
+import dev.stepnet.loss.Loss;
+import dev.stepnet.network.Network;
+import dev.stepnet.output.Draft;
+import dev.stepnet.output.Evaluation;
+import dev.stepnet.output.Objective;
+import dev.stepnet.search.Ending;
+import dev.stepnet.table.Cells;
+import dev.stepnet.train.Training;
+import dev.stepnet.work.Deadline;
+import java.time.Duration;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import org.apache.commons.numbers.fraction.BigFraction;
+import org.jspecify.annotations.Nullable;
+
+/** A trained network, with what is proved about it. */
+public final class Fit {
+    private final Network network;
+    private final Loss loss;
+    private final Progress end;
+    private final List<Region> regions;
+    private final @Nullable StopReason stoppedBy;
+
+    Fit(Training.Result result, double askedGap, Deadline deadline) {
+        Objective objective = result.objective();
+        Evaluation best = result.standing().incumbent();
+        Draft draft = best.draft();
+        network =
+                Network.of(objective.table().names(), draft.layers(), draft.base(), draft.terms(), objective.labels());
+        loss = objective.loss();
+        end = new Progress(result.standing(), deadline.elapsed(), false);
+        Cells cells = best.regions();
+        regions = IntStream.range(0, cells.count())
+                .mapToObj(i -> {
+                    BitSet pattern = cells.patterns().get(i);
+                    return new Region(
+                            pattern,
+                            cells.rows()[i].length,
+                            network.law(pattern),
+                            best.losses().get(i));
+                })
+                .toList();
+        BigFraction tolerance =
+                objective.relativeTolerance().multiply(best.loss()).add(objective.absoluteTolerance());
+        if (result.standing().lower().subtract(best.loss()).compareTo(tolerance) > 0) {
+            throw new IllegalStateException("the lower bound is above the loss of a network"
+                    + (loss.kind() == Loss.Kind.CUSTOM ? "; is the loss convex, and its subgradient right?" : ""));
+        }
+        boolean optimal = end.exactGap().compareTo(objective.relativeTolerance()) <= 0
+                || best.loss().subtract(end.exactLowerBound()).compareTo(objective.absoluteTolerance()) <= 0;
+        stoppedBy = optimal ? null : reason(result.ending(), end.gap() <= askedGap, deadline);
+    }
+
+    private static StopReason reason(Ending ending, boolean withinGap, Deadline deadline) {
+        if (ending == Ending.EXHAUSTED && withinGap) {
+            return StopReason.GAP;
+        }
+        if (ending == Ending.DEADLINE || deadline.isReached()) {
+            return deadline.isCancelled() ? StopReason.INTERRUPTED : StopReason.TIME_LIMIT;
+        }
+        return ending == Ending.TOO_LARGE ? StopReason.SIZE : StopReason.PRECISION;
+    }
+
+    /** The best network found. It reads the inputs, and then the regressors that are no inputs. */
+    public Network network() {
+        return network;
+    }
+
+    public Loss loss() {
+        return loss;
+    }
+
+    /**
+     * Whether the objective meets the lower bound: exactly for zero-one loss, within a relative 1e-6 for Huber, logistic
+     * and a caller's own loss (the last two also within 1e-9 x the total weight), and within 1e-9 for the others.
+     */
+    public boolean isOptimal() {
+        return stoppedBy == null;
+    }
+
+    /** Why there is no proof, if there is none. */
+    public Optional<StopReason> stoppedBy() {
+        return Optional.ofNullable(stoppedBy);
+    }
+
+    /** The loss of {@link #network()} on the training rows. */
+    public double objective() {
+        return end.objective();
+    }
+
+    /** No network of the class has a smaller loss. */
+    public double lowerBound() {
+        return end.lowerBound();
+    }
+
+    /** The difference of the two over the objective, or 0 if both are 0. */
+    public double gap() {
+        return end.gap();
+    }
+
+    /** The objective without rounding, except that logistic and a caller's own loss are summed in doubles. */
+    public BigFraction exactObjective() {
+        return end.exactObjective();
+    }
+
+    public BigFraction exactLowerBound() {
+        return end.exactLowerBound();
+    }
+
+    public int rows() {
+        return regions.stream().mapToInt(Region::rows).sum();
+    }
+
+    /** The nodes of the search tree that were bounded. */
+    public long nodes() {
+        return end.nodes();
+    }
+
+    public Duration elapsed() {
+        return end.elapsed();
+    }
+
+    /** The regions that hold training rows. With one input and one layer they run from left to right. */
+    public List<Region> regions() {
+        return regions;
+    }
+}

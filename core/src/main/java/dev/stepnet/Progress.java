@@ -1,0 +1,65 @@
+package dev.stepnet;
+
+import dev.stepnet.exact.Fractions;
+import dev.stepnet.search.Standing;
+import java.time.Duration;
+import org.apache.commons.numbers.fraction.BigFraction;
+
+/** Where a running fit stands. */
+public final class Progress {
+    private final BigFraction objective;
+    private final BigFraction lower;
+    private final long nodes;
+    private final Duration elapsed;
+    private final boolean improved;
+
+    Progress(Standing standing, Duration elapsed, boolean improved) {
+        this.objective = standing.incumbent().loss();
+        this.lower = Fractions.min(standing.lower(), objective);
+        this.nodes = standing.nodes();
+        this.elapsed = elapsed;
+        this.improved = improved;
+    }
+
+    /** The loss of the best network so far. */
+    public double objective() {
+        return objective.doubleValue();
+    }
+
+    /** No network of the class has a smaller loss. */
+    public double lowerBound() {
+        return Fractions.roundDown(lower);
+    }
+
+    /** The difference of the two over the objective, or 0 if both are 0. */
+    public double gap() {
+        return exactGap().doubleValue();
+    }
+
+    public long nodes() {
+        return nodes;
+    }
+
+    public Duration elapsed() {
+        return elapsed;
+    }
+
+    /** Whether the best network is new since the last report. */
+    public boolean improved() {
+        return improved;
+    }
+
+    BigFraction exactObjective() {
+        return objective;
+    }
+
+    BigFraction exactLowerBound() {
+        return lower;
+    }
+
+    BigFraction exactGap() {
+        return objective.signum() == 0
+                ? BigFraction.ZERO
+                : objective.subtract(lower).divide(objective);
+    }
+}

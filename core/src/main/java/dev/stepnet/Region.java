@@ -1,0 +1,42 @@
+package dev.stepnet;
+
+import dev.stepnet.network.Affine;
+import java.util.BitSet;
+import org.apache.commons.numbers.fraction.BigFraction;
+
+/** The training rows on which the last hidden layer has one pattern. */
+public final class Region {
+    private final BitSet pattern;
+    private final int rows;
+    private final Affine law;
+    private final BigFraction loss;
+
+    Region(BitSet pattern, int rows, Affine law, BigFraction loss) {
+        this.pattern = pattern;
+        this.rows = rows;
+        this.law = law;
+        this.loss = loss;
+    }
+
+    /** The neurons of the last hidden layer that fire here. */
+    public BitSet pattern() {
+        return (BitSet) pattern.clone();
+    }
+
+    public int rows() {
+        return rows;
+    }
+
+    /** The output here, as a function of the network's inputs. */
+    public Affine law() {
+        return law;
+    }
+
+    public double loss() {
+        return loss.doubleValue();
+    }
+
+    public BigFraction exactLoss() {
+        return loss;
+    }
+}

@@ -1,0 +1,236 @@
+package dev.stepnet;
+
+import static dev.stepnet.Checks.require;
+
+import dev.stepnet.data.BadInputException;
+import dev.stepnet.data.Column;
+import dev.stepnet.data.Dataset;
+import dev.stepnet.data.Limits;
+import dev.stepnet.loss.Loss;
+import dev.stepnet.search.Standing;
+import dev.stepnet.train.Request;
+import dev.stepnet.train.Training;
+import dev.stepnet.work.Deadline;
+import java.math.BigDecimal;
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Set;
+import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
+import org.apache.commons.numbers.fraction.BigFraction;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Finds the network of a given shape with the least training loss, and proves it. A trainer is immutable, and can be
+ * used for many data sets and from many threads.
+ *
+ * <pre>{@code
+ * Fit fit = Trainer.builder().layers(2).shortcut().build().fit(data);
+ * }</pre>
+ */
+public final class Trainer {
+    private static final Duration REPORT_EVERY = Duration.ofMillis(200);
+
+    private final Builder options;
+
+    private Trainer(Builder options) {
+        this.options = options;
+    }
+
+    public static Builder builder() {
+        return new Builder();
+    }
+
+    /**
+     * Trains. A run that is stopped still returns the best network found, with a true lower bound.
+     *
+     * @throws BadInputException if the options do not suit the data
+     */
+    public Fit fit(Dataset data) {
+        Deadline deadline = new Deadline(options.timeLimit, options.stop);
+        return new Fit(Training.run(data, request(data), deadline, new Reporter(deadline)), options.gap, deadline);
+    }
+
+    private Request request(Dataset data) {
+        List<String> inputs =
+                options.inputs == null ? List.copyOf(data.columns().keySet()) : options.inputs;
+        List<String> regressors =
+                options.regressors != null ? options.regressors : options.shortcut ? inputs : List.of();
+        for (List<String> names : List.of(inputs, regressors)) {
+            require(Set.copyOf(names).size() == names.size(), "a column is named twice in " + names);
+            names.forEach(name -> require(data.columns().containsKey(name), "the data have no column '" + name + "'"));
+        }
+        require(
+                options.minRows <= data.rows(),
+                "a region cannot have " + options.minRows + " rows: the data have " + data.rows());
+        boolean labelled = !data.labels().isEmpty();
+        boolean binary = labelled || isBinary(data.target());
+        Loss loss = options.loss != null ? options.loss : binary ? Loss.zeroOne() : Loss.squared();
+        require(binary || !loss.needsLabels(), loss + " loss needs a target of two labels, or of 0 and 1");
+        require(
+                !labelled || loss.needsLabels() || loss.kind() == Loss.Kind.CUSTOM,
+                loss + " loss needs a target of numbers, not labels");
+        List<String> labels = labelled ? data.labels() : loss.needsLabels() ? List.of("0", "1") : List.of();
+        return new Request(
+                inputs,
+                regressors,
+                options.widths,
+                options.hasBase,
+                loss,
+                labels,
+                options.minRows,
+                options.gap,
+                options.threads);
+    }
+
+    private static boolean isBinary(Column target) {
+        return IntStream.range(0, target.size())
+                .mapToObj(target::get)
+                .allMatch(value -> value.signum() == 0 || value.compareTo(BigDecimal.ONE) == 0);
+    }
+
+    /** Passes on each better network, and other news at intervals. */
+    private final class Reporter implements Consumer<Standing> {
+        private final Deadline deadline;
+        private @Nullable BigFraction best;
+        private Duration reported = Duration.ZERO;
+
+        Reporter(Deadline deadline) {
+            this.deadline = deadline;
+        }
+
+        @Override
+        public void accept(Standing standing) {
+            Duration now = deadline.elapsed();
+            boolean improved = !standing.incumbent().loss().equals(best);
+            if (improved || now.minus(reported).compareTo(REPORT_EVERY) >= 0) {
+                best = standing.incumbent().loss();
+                reported = now;
+                options.listener.accept(new Progress(standing, now, improved));
+            }
+        }
+    }
+
+    /** Collects a trainer's options. Each method refuses a bad value with a {@link BadInputException}. */
+    public static final class Builder {
+        private @Nullable List<String> inputs;
+        private @Nullable List<String> regressors;
+        private List<Integer> widths = List.of(1);
+        private boolean shortcut;
+        private boolean hasBase = true;
+        private @Nullable Loss loss;
+        private int minRows = 1;
+        private @Nullable Duration timeLimit = Duration.ofSeconds(60);
+        private double gap;
+        private int threads = Runtime.getRuntime().availableProcessors();
+        private Consumer<Progress> listener = progress -> {};
+        private BooleanSupplier stop = () -> false;
+
+        private Builder() {}
+
+        /** The columns that the first layer reads. By default, all of the data set's. */
+        public Builder inputs(List<String> names) {
+            inputs = List.copyOf(names);
+            return this;
+        }
+
+        /** The hidden layers' widths, which are upper limits; nothing, or just 0, for no layer. By default, 1. */
+        public Builder layers(int... widths) {
+            int[] real = Arrays.equals(widths, new int[1]) ? new int[0] : widths;
+            require(real.length <= Limits.depth(), "more than the limit of " + Limits.depth() + " hidden layers");
+            for (int width : real) {
+                require(
+                        width >= 1 && width <= Limits.width(),
+                        "a layer's width must be from 1 to " + Limits.width() + ", not " + width);
+            }
+            this.widths = Arrays.stream(real).boxed().toList();
+            return this;
+        }
+
+        /** Makes the laws in the regions affine in the inputs, instead of constant. */
+        public Builder shortcut() {
+            shortcut = true;
+            return this;
+        }
+
+        /** Makes the laws affine in these columns, which need not be inputs. */
+        public Builder regressors(List<String> names) {
+            regressors = List.copyOf(names);
+            return this;
+        }
+
+        /** Fixes the output at 0 where no neuron of the last layer fires. */
+        public Builder noBase() {
+            hasBase = false;
+            return this;
+        }
+
+        /** By default, zero-one loss for labels or a target of 0 and 1, and otherwise squared loss. */
+        public Builder loss(Loss loss) {
+            this.loss = loss;
+            return this;
+        }
+
+        /** The least number of training rows in a region that has any. By default, 1. */
+        public Builder minRows(int rows) {
+            require(rows >= 1, "the least number of rows in a region must be at least 1, not " + rows);
+            minRows = rows;
+            return this;
+        }
+
+        /** By default, one minute. */
+        public Builder timeLimit(Duration limit) {
+            timeLimit = Checks.timeLimit(limit);
+            return this;
+        }
+
+        public Builder noTimeLimit() {
+            timeLimit = null;
+            return this;
+        }
+
+        /** Stops once the relative gap is this small. By default, 0. */
+        public Builder gap(double gap) {
+            require(gap >= 0 && gap < 1, "the gap must be at least 0 and below 1");
+            this.gap = gap;
+            return this;
+        }
+
+        /** By default, all cores. A finished run gives the same network with any number. */
+        public Builder threads(int threads) {
+            this.threads = Checks.threads(threads);
+            return this;
+        }
+
+        /** Hears of each better network, and of the bound a few times a second, on the thread that called fit. */
+        public Builder onProgress(Consumer<Progress> listener) {
+            this.listener = listener;
+            return this;
+        }
+
+        /** Stops the run once this holds, as interrupting its thread does. It is asked often, from any thread. */
+        public Builder stopWhen(BooleanSupplier stop) {
+            this.stop = stop;
+            return this;
+        }
+
+        public Trainer build() {
+            Builder copy = new Builder();
+            copy.inputs = inputs;
+            copy.regressors = regressors;
+            copy.widths = widths;
+            copy.shortcut = shortcut;
+            copy.hasBase = hasBase;
+            copy.loss = loss;
+            copy.minRows = minRows;
+            copy.timeLimit = timeLimit;
+            copy.gap = gap;
+            copy.threads = threads;
+            copy.listener = listener;
+            copy.stop = stop;
+            return new Trainer(copy);
+        }
+    }
+}

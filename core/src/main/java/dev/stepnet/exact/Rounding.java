@@ -1,0 +1,41 @@
+package dev.stepnet.exact;
+
+import java.math.BigInteger;
+
+/** The constants of the error bounds that let doubles decide and prune. */
+public final class Rounding {
+    /**
+     * Twice the unit roundoff. A chain of n operations errs by less than n x EPSILON relatively, with room to spare
+     * for second-order terms and for rounding in the bound itself.
+     */
+    public static final double EPSILON = 0x1p-52;
+
+    /** Exceeds the sum of all underflow errors in any computation on values scaled to at most 1. */
+    public static final double TINY = 0x1p-900;
+
+    private Rounding() {}
+
+    /** The value divided by 2^shift, within a relative {@link #EPSILON} plus underflow. */
+    public static double toDouble(BigInteger value, int shift) {
+        int excess = Math.max(0, value.bitLength() - 2 * Long.SIZE);
+        return Math.scalb(value.shiftRight(excess).doubleValue(), excess - shift);
+    }
+
+    /** A quotient of integers of any size, within a few roundings. */
+    public static double ratio(BigInteger numerator, BigInteger denominator) {
+        int shift = denominator.bitLength();
+        return toDouble(numerator, shift) / toDouble(denominator, shift);
+    }
+
+    /** {@link Math#scalb}, which is slow on some JDKs, with a short way for ordinary exponents. */
+    public static double scale(double value, int exponent) {
+        return Math.abs(exponent) < Double.MAX_EXPONENT
+                ? value * Double.longBitsToDouble((long) (exponent + Double.MAX_EXPONENT) << 52)
+                : Math.scalb(value, exponent);
+    }
+
+    /** A lower bound on a non-negative result of so many roundings, each of them relative to that result. */
+    public static double down(double value, long roundings) {
+        return Math.max(0, value * (1 - (roundings + 1) * EPSILON) - TINY);
+    }
+}

@@ -1,0 +1,138 @@
+package dev.stepnet.heuristic;
+
+import dev.stepnet.loss.Loss;
+import dev.stepnet.lp.Margin;
+import dev.stepnet.output.ConvexOutput;
+import dev.stepnet.output.Draft;
+import dev.stepnet.output.Objective;
+import dev.stepnet.search.Heuristic;
+import dev.stepnet.search.Shape;
+import dev.stepnet.table.Cells;
+import dev.stepnet.table.Groups;
+import dev.stepnet.table.Standardised;
+import dev.stepnet.table.Table;
+import dev.stepnet.work.Meter;
+import dev.stepnet.work.Sorting;
+import dev.stepnet.work.Stopped;
+import java.util.Arrays;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Finds good networks of any shape by iterated local search in doubles. A few chains take turns; one that has long
+ * stopped gaining starts again from nothing, unless it leads.
+ */
+public final class LocalSearch implements Heuristic {
+    private static final int CHAINS = 3;
+    private static final int STALE = 6;
+
+    /** The most table entries for which a linear program looks for a separating neuron among all rows. */
+    private static final long MAX_SEPARATED = 20_000_000;
+
+    /** The most rows for which a candidate's output layer is solved exactly where that takes a linear program. */
+    private static final int MAX_REFITTED = 20_000;
+
+    private final Objective objective;
+    private final Shape shape;
+    private final Sample sample;
+    private final @Nullable Sketch[] chains = new Sketch[CHAINS];
+    private final int[] fruitless = new int[CHAINS];
+    private double least = Double.POSITIVE_INFINITY;
+    private int trials;
+
+    public LocalSearch(Objective objective, Shape shape, Meter meter) {
+        this.objective = objective;
+        this.shape = shape;
+        sample = new Sample(objective, shape, meter);
+    }
+
+    @Override
+    public Trial next(long work) {
+        int number = trials++;
+        // Half of the trials go to the first chain, so that a wide network is soon grown whole.
+        int chain = number % 2 == 0 ? 0 : 1 + number / 2 % (CHAINS - 1);
+        return new Run(number, chain, chains[chain], least, work);
+    }
+
+    private final class Run implements Trial {
+        private final int number;
+        private final int chain;
+        private final double toBeat;
+        private final long work;
+        private @Nullable Sketch sketch;
+
+        Run(int number, int chain, @Nullable Sketch start, double toBeat, long work) {
+            this.number = number;
+            this.chain = chain;
+            this.sketch = start;
+            this.toBeat = toBeat;
+            this.work = work;
+        }
+
+        @Override
+        public @Nullable Draft run(Meter meter) {
+            Climber climber = new Climber(sample, shape, number, meter);
+            if (number == 0
+                    && sample.loss.classifies()
+                    && (long) objective.table().rows()
+                                    * objective.table().inputs().size()
+                            <= MAX_SEPARATED) {
+                sketch = climber.classifier(separator(meter));
+                if (sketch.loss() == 0) {
+                    return sketch.draft(sample, objective);
+                }
+            }
+            Sketch current = sketch == null ? climber.constant() : sketch;
+            try {
+                do {
+                    current = climber.move(current);
+                } while (meter.used() < work && current.loss() > 0);
+                sketch = current;
+                return current.loss() < toBeat ? refit(current.draft(sample, objective), meter) : null;
+            } catch (Stopped e) {
+                return current.loss() < toBeat ? current.draft(sample, objective) : null;
+            }
+        }
+
+        @Override
+        public void commit() {
+            Sketch held = chains[chain];
+            if (sketch == null) {
+                return;
+            }
+            boolean gain = held == null || sketch.loss() < held.loss() * (1 - 1e-9) || sketch.grown() > held.grown();
+            chains[chain] = gain || sketch.loss() <= held.loss() ? sketch : held;
+            fruitless[chain] = gain ? 0 : fruitless[chain] + 1;
+            least = Math.min(least, sketch.loss());
+            boolean leads = IntStream.range(0, CHAINS)
+                    .noneMatch(other ->
+                            other != chain && chains[other] != null && chains[other].loss() <= chains[chain].loss());
+            if (fruitless[chain] >= STALE && !leads) {
+                chains[chain] = null;
+            }
+        }
+    }
+
+    /** A neuron that separates the labels if any does, and otherwise one with small violations of the margin. */
+    private double[] separator(Meter meter) {
+        Table table = objective.table();
+        int[] rows = Arrays.stream(Sorting.identity(table.rows()))
+                .filter(row -> table.weights().values().signum(row) > 0)
+                .toArray();
+        Standardised points = Standardised.of(table.inputs(), rows, meter);
+        double[] weights = Margin.widest(points.values(), points.columns(), i -> table.isPositive(rows[i]), meter);
+        return sample.inputs.whiten(points.onScaled(weights));
+    }
+
+    private Draft refit(Draft draft, Meter meter) {
+        Table table = objective.table();
+        Loss.Kind kind = objective.loss().kind();
+        boolean quick = draft.terms().size() * objective.lawSize() <= 64
+                && (kind == Loss.Kind.SQUARED || table.rows() <= MAX_REFITTED);
+        if (kind == Loss.Kind.ZERO_ONE || (sample.loss.isFaithful() && !quick)) {
+            return draft;
+        }
+        Cells cells = Cells.through(draft.layers(), table.inputs(), Groups.singles(table.rows()), meter);
+        return new ConvexOutput(objective).fit(cells, meter).draft().above(draft.layers());
+    }
+}

@@ -1,0 +1,65 @@
+package dev.stepnet.heuristic;
+
+import dev.stepnet.network.Affine;
+import dev.stepnet.output.Draft;
+import dev.stepnet.output.Objective;
+import dev.stepnet.search.Shape;
+import dev.stepnet.table.Feature;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.apache.commons.numbers.fraction.BigFraction;
+
+/**
+ * A network in doubles. A neuron's weights begin with its bias; the first layer reads the sample's whitened inputs, and
+ * the laws, the base first, its whitened regressors. A neuron of all zeros is silent, and counts as not yet in use.
+ *
+ * @param grown how many first-layer neurons have had their first turn
+ */
+record Sketch(double[][][] layers, double[][] laws, int grown, double loss) {
+    static Sketch empty(Sample sample, Shape shape) {
+        double[][][] layers = new double[shape.depth()][][];
+        Arrays.setAll(
+                layers,
+                depth -> new double[shape.width(depth)]
+                        [depth == 0 ? sample.inputs.columns().length : shape.width(depth - 1) + 1]);
+        double[][] laws = new double[shape.width(shape.depth() - 1) + 1][sample.regressors.columns().length];
+        return new Sketch(layers, laws, 0, Double.POSITIVE_INFINITY);
+    }
+
+    /** A copy whose neurons and laws can be replaced. They are never changed in place, so they are shared. */
+    Sketch copy(int grown, double loss) {
+        return new Sketch(
+                Arrays.stream(layers).map(double[][]::clone).toArray(double[][][]::new), laws.clone(), grown, loss);
+    }
+
+    Draft draft(Sample sample, Objective objective) {
+        List<List<Affine>> hidden = new ArrayList<>();
+        hidden.add(Arrays.stream(layers[0])
+                .map(neuron -> Feature.affine(objective.table().inputs(), sample.inputs.unwhiten(neuron)))
+                .toList());
+        for (int depth = 1; depth < layers.length; depth++) {
+            hidden.add(Arrays.stream(layers[depth]).map(Sketch::upper).toList());
+        }
+        BigFraction unit =
+                sample.loss.classifies() ? BigFraction.ONE : objective.target().scaledUnit();
+        List<Affine> parts = Arrays.stream(laws)
+                .map(law -> Feature.affine(objective.table().regressors(), sample.regressors.unwhiten(law))
+                        .times(unit))
+                .toList();
+        Affine base = objective.hasBase()
+                ? parts.get(0).plus(Affine.constant(objective.target().offset()))
+                : Affine.ZERO;
+        return new Draft(hidden, base, parts.subList(1, parts.size()));
+    }
+
+    private static Affine upper(double[] neuron) {
+        Map<Integer, BigFraction> weights = new HashMap<>();
+        for (int j = 1; j < neuron.length; j++) {
+            weights.put(j - 1, BigFraction.from(neuron[j]));
+        }
+        return Affine.of(weights, BigFraction.from(neuron[0]));
+    }
+}

@@ -1,0 +1,51 @@
+package dev.stepnet.output;
+
+import dev.stepnet.network.Affine;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.commons.numbers.fraction.BigFraction;
+
+/** The weights of a network in training, without its names. */
+public record Draft(List<List<Affine>> layers, Affine base, List<Affine> terms) {
+    public static Draft withoutNeurons(Affine base) {
+        return new Draft(List.of(), base, List.of());
+    }
+
+    /** The plain output layer whose value is a gate's, on a layer of some width. */
+    public static Draft ofGate(Affine gate, int width) {
+        List<Affine> terms = IntStream.range(0, width)
+                .mapToObj(j -> Affine.constant(gate.weights().getOrDefault(j, BigFraction.ZERO)))
+                .toList();
+        return new Draft(List.of(), Affine.constant(gate.bias()), terms);
+    }
+
+    /** The inverse of {@link #ofGate}. */
+    public Affine gate() {
+        Map<Integer, BigFraction> weights = new HashMap<>();
+        IntStream.range(0, terms.size())
+                .forEach(j -> weights.put(j, terms.get(j).bias()));
+        return Affine.of(weights, base.bias());
+    }
+
+    /** A plain classifier of one neuron, as one without neurons whose base has that neuron's sign. */
+    public Draft neuronAsBase() {
+        boolean whenSilent = base.bias().signum() > 0;
+        if (layers.isEmpty() || whenSilent == (base.plus(terms.get(0)).bias().signum() > 0)) {
+            return withoutNeurons(base);
+        }
+        return withoutNeurons(layers.get(0).get(0).times(BigFraction.of(whenSilent ? -1 : 1)));
+    }
+
+    /** This network placed on top of further layers. */
+    public Draft above(List<List<Affine>> below) {
+        return new Draft(Stream.concat(below.stream(), layers.stream()).toList(), base, terms);
+    }
+
+    public Affine law(BitSet region) {
+        return region.stream().mapToObj(terms::get).reduce(base, Affine::plus);
+    }
+}

@@ -1,0 +1,24 @@
+package dev.stepnet.search;
+
+import dev.stepnet.output.Estimate;
+
+/**
+ * What is known of the loss in one position, with whatever lets a child's bound be found quickly. It is immutable.
+ * Every bound rests on losses being non-negative: the decided rows alone cost no more than all rows do.
+ */
+interface Bound {
+    /** The least loss in the position from below, and a guess at what {@link Scoring#exactLower} would give. */
+    Estimate estimate();
+
+    /**
+     * The bound of a child.
+     *
+     * @param decided entries for the points that the child has decided, the first {@code count} of which are valid
+     * @param cutoff the bound need not be raised beyond this
+     */
+    Bound refine(Position child, long[] decided, int count, double cutoff, Workspace workspace);
+
+    default long bytes() {
+        return 64;
+    }
+}

@@ -1,0 +1,166 @@
+package dev.stepnet.search;
+
+import dev.stepnet.geometry.Cone;
+import dev.stepnet.network.Affine;
+import dev.stepnet.output.Draft;
+import dev.stepnet.output.Estimate;
+import dev.stepnet.output.Objective;
+import dev.stepnet.table.Groups;
+import dev.stepnet.work.Meter;
+import java.math.BigInteger;
+import java.util.Objects;
+import org.apache.commons.numbers.fraction.BigFraction;
+
+/**
+ * Zero-one loss under a head with a gate. A point loses its minority's weight whatever its label, and the difference
+ * too if its label is the minority's; conflict pairs add what the open points must lose.
+ */
+final class GateScoring implements Scoring {
+    private final LabelWeights weights;
+    private final Groups points;
+
+    /** For each point, the weight of the second label less that of the first. */
+    private final long[] surplus;
+
+    private final long unavoidable;
+
+    GateScoring(Objective objective, Groups points, Meter meter) {
+        this.weights = new LabelWeights(objective.table());
+        this.points = points;
+        surplus = new long[points.count()];
+        long minorities = 0;
+        for (int point = 0; point < surplus.length; point++) {
+            meter.spend(5L * (1 + points.size(point)));
+            long[] sums = weights.rounded(points.rows(), points.start()[point], points.start()[point + 1]);
+            surplus[point] = sums[1] - sums[0];
+            minorities += Math.min(sums[0], sums[1]);
+        }
+        unavoidable = minorities;
+    }
+
+    @Override
+    public BigFraction unit() {
+        return weights.unit();
+    }
+
+    @Override
+    public boolean matters(int point) {
+        return surplus[point] != 0 || (weights.slack() > 0 && points.size(point) > 0);
+    }
+
+    @Override
+    public Bound initial(Head head) {
+        return new Errors(unavoidable, unavoidable, Pairs.NONE);
+    }
+
+    /** What a point loses beyond its minority, under a label that may be undecided. */
+    private long regret(int point, int label) {
+        return label == Head.UNDECIDED ? 0 : Math.max(0, label == 0 ? surplus[point] : -surplus[point]);
+    }
+
+    @Override
+    public BigFraction exactLower(Position position, Meter meter) {
+        int[] states = position.states(meter);
+        BigInteger sum = BigInteger.ZERO;
+        long whole = unavoidable;
+        for (int point = 0; point < states.length; point++) {
+            int label = position.head().label(states[point]);
+            if (weights.slack() == 0) {
+                whole += regret(point, label);
+            } else {
+                meter.spend(8L * Meter.BIG);
+                sum = sum.add(weights.wrong(points.rows(), points.start()[point], points.start()[point + 1], label));
+            }
+        }
+        return weights.inDataUnits(weights.slack() == 0 ? BigInteger.valueOf(whole) : sum);
+    }
+
+    @Override
+    public Answer solve(Position leaf, Cutoff cutoff, long until, Workspace workspace) {
+        BigFraction loss = exactLower(leaf, workspace.meter);
+        Affine gate = Objects.requireNonNull(leaf.head().upper.gate());
+        return new Answer(loss, new Answer.Found(Draft.ofGate(gate, leaf.head().lastWidth), loss), true);
+    }
+
+    /** The errors of the decided points, and the pairs among the open ones. */
+    private final class Errors implements Bound {
+        private final long decidedErrors;
+        private final long lower;
+        private final Pairs pairs;
+
+        Errors(long decidedErrors, long lower, Pairs pairs) {
+            this.decidedErrors = decidedErrors;
+            this.lower = lower;
+            this.pairs = pairs;
+        }
+
+        @Override
+        public Estimate estimate() {
+            return new Estimate((double) lower, (double) (decidedErrors + weights.slack()));
+        }
+
+        @Override
+        public long bytes() {
+            return 64 + pairs.bytes();
+        }
+
+        @Override
+        public Bound refine(Position child, long[] decided, int count, double cutoff, Workspace workspace) {
+            Head head = child.head();
+            long[] capacity = workspace.capacities(surplus.length);
+            long errors = decidedErrors;
+            for (int i = 0; i < count; i++) {
+                int point = Position.point(decided[i]);
+                errors += regret(point, head.label(Position.state(decided[i])));
+                capacity[point] = 0;
+            }
+            long enough = (long) Math.ceil(cutoff);
+            if (errors >= enough) {
+                return new Errors(errors, errors, Pairs.NONE);
+            }
+            long total = errors;
+            for (long entry : child.open()) {
+                int point = Position.point(entry);
+                int label = head.label(Position.state(entry));
+                total += regret(point, label);
+                capacity[point] = label == Head.UNDECIDED ? Math.abs(surplus[point]) : 0;
+            }
+            workspace.meter.spend(3L * (count + child.open().length));
+            Pairs.Builder found = pairs.inherit(capacity);
+            for (int j = 0; j < head.width && total + found.total() < enough; j++) {
+                if (child.cones()[j].hasRays()) {
+                    int[] wishes = workspace.wishes(child.open().length);
+                    int size = wishes(child, j, capacity, wishes);
+                    workspace.conflicts.pack(
+                            child.cones()[j],
+                            wishes,
+                            size,
+                            capacity,
+                            enough - total - found.total(),
+                            found,
+                            workspace.meter);
+                }
+            }
+            return new Errors(errors, total + found.total(), found.build());
+        }
+
+        /** Lists the points that get the wrong label unless one neuron takes one side of them, with that side. */
+        private int wishes(Position position, int neuron, long[] capacity, int[] into) {
+            Head head = position.head();
+            int size = 0;
+            for (long entry : position.open()) {
+                int point = Position.point(entry);
+                int state = Position.state(entry);
+                if (capacity[point] > 0 && (head.needed(state) >> neuron & 1) != 0) {
+                    int wrong = surplus[point] > 0 ? 0 : 1;
+                    if (head.label(Head.settle(state, neuron, false)) == wrong) {
+                        into[size++] = Cone.cut(point, true);
+                    } else if (head.label(Head.settle(state, neuron, true)) == wrong) {
+                        into[size++] = Cone.cut(point, false);
+                    }
+                }
+            }
+            return size;
+        }
+    }
+}

@@ -1,0 +1,20 @@
+package dev.stepnet.search;
+
+import dev.stepnet.output.Draft;
+import dev.stepnet.work.Meter;
+import org.jspecify.annotations.Nullable;
+
+/** A source of candidate networks. It never supplies a bound, and each candidate is evaluated before it counts. */
+public interface Heuristic {
+    /** One piece of work, which depends only on the trials that were committed before it was made. */
+    interface Trial {
+        /** Runs on any thread, and returns a network if it has found one worth evaluating. */
+        @Nullable
+        Draft run(Meter meter);
+
+        /** Lets later trials build on this one. */
+        void commit();
+    }
+
+    Trial next(long work);
+}

@@ -1,0 +1,165 @@
+package dev.stepnet.train;
+
+import dev.stepnet.data.Dataset;
+import dev.stepnet.exact.Fractions;
+import dev.stepnet.heuristic.LocalSearch;
+import dev.stepnet.loss.Loss;
+import dev.stepnet.network.Affine;
+import dev.stepnet.output.ConvexOutput;
+import dev.stepnet.output.Draft;
+import dev.stepnet.output.Evaluation;
+import dev.stepnet.output.Objective;
+import dev.stepnet.output.OutputFit;
+import dev.stepnet.search.Cutoff;
+import dev.stepnet.search.Ending;
+import dev.stepnet.search.Search;
+import dev.stepnet.search.Shape;
+import dev.stepnet.search.Standing;
+import dev.stepnet.table.Groups;
+import dev.stepnet.table.Table;
+import dev.stepnet.work.Deadline;
+import dev.stepnet.work.Meter;
+import dev.stepnet.work.Stopped;
+import java.time.Duration;
+import java.util.List;
+import java.util.function.Consumer;
+import org.apache.commons.numbers.fraction.BigFraction;
+
+/** One fit from start to end: prepare the table, choose the method, run it, and polish its network. */
+public final class Training {
+    /** How long after a stop the best network may still be polished. */
+    private static final Duration GRACE = Duration.ofMillis(700);
+
+    /** A fit's result, with the objective that it is scored by. */
+    public record Result(Objective objective, Standing standing, Ending ending) {}
+
+    private final Request request;
+    private final Deadline deadline;
+    private final Consumer<Standing> listener;
+    private final Meter meter;
+    private final boolean zeroOne;
+
+    private Training(Request request, Deadline deadline, Consumer<Standing> listener) {
+        this.request = request;
+        this.deadline = deadline;
+        this.listener = listener;
+        meter = new Meter(deadline::isReached);
+        zeroOne = request.loss().kind() == Loss.Kind.ZERO_ONE;
+    }
+
+    public static Result run(Dataset data, Request request, Deadline deadline, Consumer<Standing> listener) {
+        Training training = new Training(request, deadline, listener);
+        Table bare = Table.withoutColumns(data, request.inputs(), request.regressors());
+        Table table;
+        try {
+            table = bare.canonical(data, request.inputs(), request.regressors(), training.meter);
+        } catch (Stopped e) {
+            Objective objective = training.objective(bare, request.hasBase());
+            return training.polish(new Result(objective, constant(objective), Ending.DEADLINE));
+        }
+        return training.fit(table);
+    }
+
+    private Objective objective(Table table, boolean hasBase) {
+        return new Objective(table, request.loss(), request.labels(), hasBase);
+    }
+
+    private Result fit(Table table) {
+        Objective objective = objective(table, request.hasBase());
+        boolean gated = zeroOne && table.regressors().isEmpty();
+        if (request.widths().isEmpty() && zeroOne && !gated && request.hasBase()) {
+            // The sign of one law is one neuron on the regressors.
+            Table asInputs = new Table(table.names(), table.regressors(), List.of(), table.target(), table.weights());
+            Result neuron = search(objective(asInputs, true), new Shape(List.of(1), true, true, 1));
+            return restate(
+                    neuron, objective, neuron.standing().incumbent().draft().neuronAsBase());
+        }
+        if (request.widths().isEmpty()) {
+            return polish(withoutNeurons(objective));
+        }
+        if (gated && !request.hasBase()) {
+            Result free = search(objective(table, true), new Shape(request.widths(), true, true, request.minRows()));
+            return restate(
+                    free,
+                    objective,
+                    BaseRemoval.of(free.standing().incumbent(), request.widths().size()));
+        }
+        return search(objective, new Shape(request.widths(), request.hasBase(), gated, request.minRows()));
+    }
+
+    /** A result for the same loss in another form. */
+    private static Result restate(Result result, Objective objective, Draft draft) {
+        Standing standing = result.standing();
+        return new Result(
+                objective,
+                new Standing(Evaluation.of(objective, draft, Meter.unlimited()), standing.lower(), standing.nodes()),
+                result.ending());
+    }
+
+    /** A first network that takes no search. Under zero-one loss it is the best constant. */
+    private static Standing constant(Objective objective) {
+        Evaluation first = Evaluation.of(
+                objective,
+                Draft.withoutNeurons(Affine.constant(objective.target().offset())),
+                Meter.unlimited());
+        if (objective.hasBase() && objective.loss().kind() == Loss.Kind.ZERO_ONE) {
+            boolean second =
+                    first.loss().multiply(2).compareTo(objective.table().totalWeight()) > 0;
+            first = Evaluation.of(
+                    objective,
+                    Draft.withoutNeurons(Affine.constant(BigFraction.of(second ? 1 : -1))),
+                    first.regions(),
+                    Meter.unlimited());
+        }
+        return new Standing(first, BigFraction.ZERO, 0);
+    }
+
+    private Result withoutNeurons(Objective objective) {
+        Standing start = constant(objective);
+        Evaluation first = start.incumbent();
+        if (zeroOne || !objective.hasBase()) {
+            return new Result(objective, new Standing(first, first.loss(), 0), Ending.EXHAUSTED);
+        }
+        try {
+            OutputFit fit = new ConvexOutput(objective).fit(first.regions(), meter);
+            Evaluation best = Evaluation.of(objective, fit.draft(), first.regions(), meter);
+            return new Result(objective, new Standing(best, fit.lower(), 0), Ending.EXHAUSTED);
+        } catch (Stopped e) {
+            return new Result(objective, start, Ending.DEADLINE);
+        }
+    }
+
+    private Result search(Objective objective, Shape asked) {
+        Standing start = constant(objective);
+        listener.accept(start);
+        try {
+            Table table = objective.table();
+            Groups points = Groups.by(table.inputs(), table.rows(), meter);
+            Shape shape = asked.on(points.count());
+            Search search = new Search(objective, shape, start, cutoff(objective, start), deadline, listener);
+            Ending ending = search.run(points, new LocalSearch(objective, shape, meter), request.threads());
+            return polish(new Result(objective, search.standing(), ending));
+        } catch (Stopped e) {
+            return polish(new Result(objective, start, Ending.DEADLINE));
+        }
+    }
+
+    /** Half of the tolerance goes to the search, which leaves room for rounding the laws. */
+    private Cutoff cutoff(Objective objective, Standing start) {
+        BigFraction half = objective.relativeTolerance().divide(2);
+        BigFraction asked =
+                Fractions.of(Fractions.shortestDecimal(request.gap())).subtract(half);
+        return new Cutoff(
+                start.incumbent().loss(),
+                Fractions.max(half, asked),
+                objective.absoluteTolerance().divide(2));
+    }
+
+    private Result polish(Result result) {
+        Standing standing = result.standing();
+        Evaluation polished =
+                Polish.of(result.objective(), standing.incumbent(), new Meter(() -> deadline.isPassedBy(GRACE)));
+        return new Result(
+                result.objective(), new Standing(polished, standing.lower(), standing.nodes()), result.ending());
+    }
+}

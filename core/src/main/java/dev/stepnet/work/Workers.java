@@ -1,0 +1,68 @@
+package dev.stepnet.work;
+
+import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import java.util.function.BooleanSupplier;
+
+/** A pool of threads that share one stop. Closing it stops whatever still runs. */
+public final class Workers implements AutoCloseable {
+    private static final long TICK_MILLIS = 100;
+
+    private final ExecutorService pool;
+    private final BooleanSupplier stop;
+    private volatile boolean closed;
+
+    public Workers(int threads, BooleanSupplier stop) {
+        this.stop = stop;
+        this.pool = Executors.newFixedThreadPool(threads, job -> {
+            Thread thread = new Thread(job, "stepnet-worker");
+            thread.setDaemon(true);
+            return thread;
+        });
+    }
+
+    public Meter meter() {
+        return new Meter(() -> closed || stop.getAsBoolean());
+    }
+
+    public <T> Future<T> submit(Callable<T> job) {
+        return pool.submit(job);
+    }
+
+    /** Waits for a job, running {@code tick} meanwhile. The job's own exception is thrown again as it was. */
+    public <T> T await(Future<T> job, Runnable tick) {
+        boolean interrupted = false;
+        try {
+            while (true) {
+                try {
+                    return job.get(TICK_MILLIS, TimeUnit.MILLISECONDS);
+                } catch (TimeoutException e) {
+                    tick.run();
+                } catch (InterruptedException e) {
+                    interrupted = true;
+                    closed = true;
+                } catch (ExecutionException e) {
+                    if (e.getCause() instanceof Error error) {
+                        throw error;
+                    }
+                    throw e.getCause() instanceof RuntimeException cause ? cause : new IllegalStateException(e);
+                }
+            }
+        } finally {
+            if (interrupted) {
+                Thread.currentThread().interrupt();
+            }
+        }
+    }
+
+    @Override
+    public void close() {
+        closed = true;
+        pool.shutdownNow();
+    }
+}
