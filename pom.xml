@@ -12,6 +12,7 @@
 
   <modules>
     <module>core</module>
+    <module>io</module>
   </modules>
 
   <properties>

@@ -1,0 +1,31 @@
+package dev.stepnet.io;
+
+import dev.stepnet.data.BadInputException;
+import dev.stepnet.io.file.OutputFile;
+import dev.stepnet.io.file.Source;
+import dev.stepnet.io.model.Model;
+import dev.stepnet.network.Network;
+import java.nio.file.Path;
+
+/** Saves and loads networks, exactly, in the format that the command line uses. */
+public final class ModelFile {
+    private ModelFile() {}
+
+    /**
+     * Writes the file whole or not at all.
+     *
+     * @throws BadInputException if it cannot be written
+     */
+    public static void save(Network network, Path file) {
+        OutputFile.write(file, out -> out.write(new Model(network, null).toJson()));
+    }
+
+    /**
+     * Reads the network of a model file.
+     *
+     * @throws BadInputException if the file is unreadable, damaged or of a newer version
+     */
+    public static Network load(Path file) {
+        return Model.read(Source.of(file)).network();
+    }
+}

@@ -1,0 +1,116 @@
+package dev.stepnet.io.file;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.nio.file.StandardOpenOption.APPEND;
+import static java.nio.file.StandardOpenOption.WRITE;
+
+import java.io.BufferedWriter;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.OutputStreamWriter;
+import java.io.Writer;
+import java.nio.channels.Channels;
+import java.nio.channels.FileChannel;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.attribute.PosixFileAttributeView;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.stream.Stream;
+
+/** Writes a UTF-8 file whole or not at all. */
+public final class OutputFile {
+    private static final int MAX_LINKS = 40;
+
+    /** Writes the text of a file. */
+    public interface Content {
+        void writeTo(Writer out) throws IOException;
+    }
+
+    private OutputFile() {}
+
+    /** Refuses now a path that {@link #write} would refuse after a long search. */
+    public static void requireWritable(Path path) {
+        try {
+            check(path);
+            if (!isDevice(path)) {
+                Files.delete(createBeside(followLinks(path)));
+            }
+        } catch (IOException e) {
+            throw FileErrors.cannotWrite(path, e);
+        }
+    }
+
+    public static void write(Path path, Content content) {
+        try {
+            check(path);
+            if (isDevice(path)) {
+                try (OutputStream out = Files.newOutputStream(path, WRITE, APPEND)) {
+                    encode(content, out);
+                }
+            } else {
+                replace(followLinks(path), content);
+            }
+        } catch (IOException e) {
+            throw FileErrors.cannotWrite(path, e);
+        }
+    }
+
+    private static void check(Path path) throws IOException {
+        if (Files.isDirectory(path)) {
+            throw new IOException("it is a folder; name a file");
+        }
+        if (Files.exists(path) && !Files.isWritable(path)) {
+            throw new AccessDeniedException(path.toString());
+        }
+    }
+
+    /** Devices, pipes and open descriptors are written in place: a move would replace them. */
+    private static boolean isDevice(Path path) {
+        return (Files.exists(path) && !Files.isRegularFile(path))
+                || Stream.of("/dev/stdout", "/dev/stderr", "/dev/fd", "/proc/self/fd")
+                        .anyMatch(path.toAbsolutePath()::startsWith);
+    }
+
+    /** Unlike {@code toRealPath}, this also follows a link to a file that does not exist yet. */
+    private static Path followLinks(Path path) throws IOException {
+        Path target = path.toAbsolutePath();
+        for (int links = 0; Files.isSymbolicLink(target); links++) {
+            if (links == MAX_LINKS) {
+                throw new IOException("too many levels of symbolic links");
+            }
+            target = target.resolveSibling(Files.readSymbolicLink(target));
+        }
+        return target;
+    }
+
+    private static void replace(Path target, Content content) throws IOException {
+        Path draft = createBeside(target);
+        try {
+            draft.toFile().deleteOnExit(); // Ctrl-C skips the finally block.
+            if (Files.exists(target) && Files.getFileAttributeView(target, PosixFileAttributeView.class) != null) {
+                Files.setPosixFilePermissions(draft, Files.getPosixFilePermissions(target));
+            }
+            try (FileChannel channel = FileChannel.open(draft, WRITE)) {
+                encode(content, Channels.newOutputStream(channel));
+                channel.force(false);
+            }
+            Files.move(draft, target, StandardCopyOption.ATOMIC_MOVE);
+        } finally {
+            Files.deleteIfExists(draft);
+        }
+    }
+
+    /** Not {@code createTempFile}, which ignores the umask and would leave a file that only its owner can read. */
+    private static Path createBeside(Path target) throws IOException {
+        String unique = Long.toHexString(ThreadLocalRandom.current().nextLong());
+        return Files.createFile(target.resolveSibling(".stepnet-" + unique + ".tmp"));
+    }
+
+    private static void encode(Content content, OutputStream out) throws IOException {
+        Writer writer = new BufferedWriter(new OutputStreamWriter(out, UTF_8));
+        content.writeTo(writer);
+        writer.flush();
+    }
+}

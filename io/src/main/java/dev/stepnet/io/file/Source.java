@@ -1,0 +1,18 @@
+package dev.stepnet.io.file;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+
+/** Bytes to read once, with the name by which messages call them. */
+public record Source(String name, Opener opener) {
+    /** Opens the bytes. Whoever calls this closes them. */
+    public interface Opener {
+        InputStream open() throws IOException;
+    }
+
+    public static Source of(Path file) {
+        return new Source(file.toString(), () -> Files.newInputStream(file));
+    }
+}

@@ -1,0 +1,68 @@
+package dev.stepnet.io.model;
+
+import dev.stepnet.data.BadInputException;
+import dev.stepnet.io.file.FileErrors;
+import dev.stepnet.io.file.Source;
+import dev.stepnet.io.text.Json;
+import dev.stepnet.network.Network;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** What a model file holds: a network and, if it was trained, how. */
+public record Model(Network network, @Nullable Training training) {
+    private static final String FORMAT = "stepnet-model";
+    private static final int VERSION = 1;
+    private static final int MAX_MEBIBYTES = 64;
+
+    public static Model read(Source source) {
+        byte[] bytes = bytes(source);
+        int version;
+        try {
+            Node root = new Node("", Json.parse(bytes));
+            if (!root.get("format").string().equals(FORMAT)) {
+                throw root.get("format").mustBe("'" + FORMAT + "'");
+            }
+            version = root.get("version").integer(1);
+            if (version == VERSION) {
+                Network network = NetworkJson.read(root);
+                return new Model(
+                        network,
+                        root.find("training")
+                                .map(node -> TrainingJson.read(node, network))
+                                .orElse(null));
+            }
+        } catch (BadInputException e) {
+            throw new BadInputException(source.name() + " is not a usable model file: " + e.getMessage(), e);
+        }
+        throw new BadInputException(source.name() + " is a model file of version " + version
+                + ", and this stepnet reads up to version " + VERSION + "; use a newer stepnet");
+    }
+
+    private static byte[] bytes(Source source) {
+        try (InputStream stream = source.opener().open()) {
+            byte[] bytes = stream.readNBytes(MAX_MEBIBYTES << 20);
+            if (stream.read() >= 0) {
+                throw new BadInputException(
+                        source.name() + " is larger than the limit of " + MAX_MEBIBYTES + " MiB for a model file");
+            }
+            return bytes;
+        } catch (IOException e) {
+            throw FileErrors.cannotRead(source.name(), e);
+        }
+    }
+
+    /** The text of the file. */
+    public String toJson() {
+        Map<String, Object> root = new LinkedHashMap<>();
+        root.put("format", FORMAT);
+        root.put("version", VERSION);
+        root.putAll(NetworkJson.write(network));
+        if (training != null) {
+            root.put("training", TrainingJson.write(training, network));
+        }
+        return Json.indented(root);
+    }
+}

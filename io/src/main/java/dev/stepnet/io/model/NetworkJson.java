@@ -1,0 +1,103 @@
+package dev.stepnet.io.model;
+
+import dev.stepnet.data.BadInputException;
+import dev.stepnet.exact.Fractions;
+import dev.stepnet.io.text.Json;
+import dev.stepnet.io.text.Words;
+import dev.stepnet.network.Affine;
+import dev.stepnet.network.Network;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.apache.commons.numbers.fraction.BigFraction;
+
+/** The keys of a model file that define its network. */
+final class NetworkJson {
+    private NetworkJson() {}
+
+    static Map<String, Object> write(Network network) {
+        List<Object> layers = new ArrayList<>();
+        List<String> below = network.inputs();
+        for (List<Affine> layer : network.layers()) {
+            layers.add(write(layer, below));
+            below = neuronKeys(layer.size());
+        }
+        Map<String, Object> output = new LinkedHashMap<>();
+        output.put("base", write(network.base(), network.inputs()));
+        output.put("terms", write(network.terms(), network.inputs()));
+
+        Map<String, Object> json = new LinkedHashMap<>();
+        json.put("inputs", new Json.OneLine(network.inputs()));
+        json.put("layers", layers);
+        json.put("output", output);
+        if (!network.labels().isEmpty()) {
+            json.put("labels", new Json.OneLine(network.labels()));
+        }
+        return json;
+    }
+
+    private static List<Object> write(List<Affine> functions, List<String> keys) {
+        return functions.stream().map(function -> write(function, keys)).toList();
+    }
+
+    private static Object write(Affine function, List<String> keys) {
+        Map<String, Object> weights = new LinkedHashMap<>();
+        function.weights().forEach((index, weight) -> weights.put(keys.get(index), Fractions.text(weight)));
+        Map<String, Object> json = new LinkedHashMap<>();
+        json.put("weights", weights);
+        json.put("bias", Fractions.text(function.bias()));
+        return new Json.OneLine(json);
+    }
+
+    static Network read(Node root) {
+        List<String> inputs = root.get("inputs").strings();
+        Map<String, Integer> columns = positions(inputs);
+        List<List<Affine>> layers = new ArrayList<>();
+        Map<String, Integer> below = columns;
+        for (Node layer : root.get("layers").items()) {
+            List<Affine> neurons = readAll(layer, below);
+            layers.add(neurons);
+            below = positions(neuronKeys(neurons.size()));
+        }
+        Affine base = read(root.get("output").get("base"), columns);
+        List<Affine> terms = readAll(root.get("output").get("terms"), columns);
+        List<String> labels = root.find("labels").map(Node::strings).orElse(List.of());
+        try {
+            return Network.of(inputs, layers, base, terms, labels);
+        } catch (IllegalArgumentException e) {
+            throw new BadInputException(String.valueOf(e.getMessage()), e);
+        }
+    }
+
+    private static List<Affine> readAll(Node list, Map<String, Integer> keys) {
+        return list.items().stream().map(item -> read(item, keys)).toList();
+    }
+
+    private static Affine read(Node function, Map<String, Integer> keys) {
+        Map<Integer, BigFraction> weights = new HashMap<>();
+        function.get("weights").members().forEach((key, weight) -> {
+            Integer index = keys.get(key);
+            if (index == null) {
+                throw new BadInputException(Words.quote(function.path()) + " has a weight for " + Words.quote(key)
+                        + ", which is not among the values it can read");
+            }
+            weights.put(index, weight.fraction());
+        });
+        return Affine.of(weights, function.get("bias").fraction());
+    }
+
+    private static List<String> neuronKeys(int width) {
+        return IntStream.range(0, width).mapToObj(Integer::toString).toList();
+    }
+
+    private static Map<String, Integer> positions(List<String> keys) {
+        Map<String, Integer> positions = new HashMap<>();
+        for (int i = 0; i < keys.size(); i++) {
+            positions.put(keys.get(i), i);
+        }
+        return positions;
+    }
+}

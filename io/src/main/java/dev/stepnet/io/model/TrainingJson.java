@@ -1,0 +1,139 @@
+package dev.stepnet.io.model;
+
+import dev.stepnet.io.text.Decimals;
+import dev.stepnet.io.text.Json;
+import dev.stepnet.io.text.LossText;
+import dev.stepnet.network.Network;
+import java.math.BigDecimal;
+import java.util.BitSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** The {@code training} key of a model file. */
+final class TrainingJson {
+    private TrainingJson() {}
+
+    static Map<String, Object> write(Training training, Network network) {
+        Training.Outcome outcome = training.outcome();
+        Map<String, Object> json = new LinkedHashMap<>();
+        json.put("options", write(training.options()));
+        json.put("data", write(training.data()));
+        json.put("status", outcome.status());
+        if (outcome.stoppedBy() != null) {
+            json.put("stopped_by", outcome.stoppedBy());
+        }
+        json.put("objective", Decimals.plain(outcome.objective()));
+        if (outcome.lowerBound() != null) {
+            json.put("lower_bound", Decimals.plain(outcome.lowerBound()));
+        }
+        json.put(
+                "regions",
+                training.regions().stream()
+                        .map(region -> write(region, network.terms().size()))
+                        .toList());
+        return json;
+    }
+
+    private static Object write(Training.Options options) {
+        Map<String, Object> json = new LinkedHashMap<>();
+        json.put("target", options.target());
+        json.put("inputs", new Json.OneLine(options.inputs()));
+        json.put("layers", new Json.OneLine(options.layers()));
+        json.put("regressors", new Json.OneLine(options.regressors()));
+        json.put("no_base", options.noBase());
+        json.put("loss", options.loss().toString());
+        if (options.weights() != null) {
+            json.put("weights", options.weights());
+        }
+        json.put("min_rows", options.minRows());
+        return json;
+    }
+
+    private static Object write(Training.Data data) {
+        Map<String, Object> ranges = new LinkedHashMap<>();
+        data.ranges()
+                .forEach((name, range) ->
+                        ranges.put(name, List.of(Decimals.plain(range.least()), Decimals.plain(range.greatest()))));
+        Map<String, Object> json = new LinkedHashMap<>();
+        json.put("rows", data.rows());
+        json.put("hash", data.hash());
+        json.put("ranges", new Json.OneLine(ranges));
+        return json;
+    }
+
+    private static Object write(Training.Region region, int width) {
+        StringBuilder pattern = new StringBuilder("0".repeat(width));
+        region.pattern().stream().forEach(j -> pattern.setCharAt(j, '1'));
+        Map<String, Object> json = new LinkedHashMap<>();
+        json.put("pattern", pattern.toString());
+        json.put("rows", region.rows());
+        json.put("loss", Decimals.plain(region.loss()));
+        return new Json.OneLine(json);
+    }
+
+    static Training read(Node node, Network network) {
+        return new Training(
+                options(node.get("options")),
+                data(node.get("data")),
+                outcome(node),
+                node.get("regions").items().stream()
+                        .map(region -> region(region, network.terms().size()))
+                        .toList());
+    }
+
+    private static Training.Options options(Node node) {
+        return new Training.Options(
+                node.get("target").string(),
+                node.get("inputs").strings(),
+                node.get("layers").items().stream()
+                        .map(width -> width.integer(1))
+                        .toList(),
+                node.get("regressors").strings(),
+                node.get("no_base").truth(),
+                LossText.parse(node.get("loss").string()),
+                node.find("weights").map(Node::string).orElse(null),
+                node.get("min_rows").integer(1));
+    }
+
+    private static Training.Data data(Node node) {
+        Map<String, Training.Range> ranges = new LinkedHashMap<>();
+        node.get("ranges").members().forEach((name, range) -> {
+            List<Node> ends = range.items();
+            if (ends.size() != 2) {
+                throw range.mustBe("a list of two numbers");
+            }
+            ranges.put(
+                    name, new Training.Range(ends.get(0).decimal(), ends.get(1).decimal()));
+        });
+        return new Training.Data(node.get("rows").integer(1), node.get("hash").string(), ranges);
+    }
+
+    private static Training.Outcome outcome(Node node) {
+        BigDecimal objective = node.get("objective").decimal();
+        return switch (node.get("status").string()) {
+            case "optimal" ->
+                new Training.Outcome(
+                        objective, node.find("lower_bound").map(Node::decimal).orElse(null), null);
+            case "stopped" ->
+                new Training.Outcome(
+                        objective,
+                        node.get("lower_bound").decimal(),
+                        node.get("stopped_by").string());
+            default -> throw node.get("status").mustBe("'optimal' or 'stopped'");
+        };
+    }
+
+    private static Training.Region region(Node node, int width) {
+        String digits = node.get("pattern").string();
+        if (digits.length() != width || !digits.matches("[01]*")) {
+            throw node.get("pattern").mustBe("a 0 or 1 for each neuron of the last layer");
+        }
+        BitSet pattern = new BitSet();
+        for (int j = 0; j < width; j++) {
+            pattern.set(j, digits.charAt(j) == '1');
+        }
+        return new Training.Region(
+                pattern, node.get("rows").integer(1), node.get("loss").decimal());
+    }
+}

@@ -1,0 +1,83 @@
+package dev.stepnet.io.table;
+
+import dev.stepnet.data.BadInputException;
+import dev.stepnet.io.text.Words;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.stream.IntStream;
+
+/** A table's column names. */
+final class Header {
+    private static final int LONGEST_COMPARED = 200;
+
+    private final String file;
+    private final long line;
+    private final List<String> names;
+
+    Header(String file, Row row) {
+        this.file = file;
+        this.line = row.line();
+        this.names = row.cells().stream().map(Cell::trim).toList();
+    }
+
+    List<String> names() {
+        return names;
+    }
+
+    int size() {
+        return names.size();
+    }
+
+    long line() {
+        return line;
+    }
+
+    /** The position of the one column of this name. */
+    int indexOf(String name) {
+        int index = names.indexOf(name);
+        if (index < 0) {
+            throw new BadInputException(file + " has no column " + Words.quote(name) + "; " + hint(name));
+        }
+        if (names.lastIndexOf(name) != index) {
+            throw new BadInputException(file + ", line " + line + ": columns " + (index + 1) + " and "
+                    + (names.lastIndexOf(name) + 1) + " are both named " + Words.quote(name) + "; rename one");
+        }
+        return index;
+    }
+
+    private String hint(String name) {
+        List<String> given = names.stream().filter(other -> !other.isEmpty()).toList();
+        return nearest(name)
+                .map(near -> "did you mean " + Words.quote(near) + "?")
+                .orElseGet(() -> "its header, line " + line + ", names " + Words.quoteAll(given)
+                        + (given.size() > 1 ? "" : "; remove any lines above the column names"));
+    }
+
+    private Optional<String> nearest(String name) {
+        String wanted = fold(name);
+        return names.stream()
+                .filter(other -> !other.isEmpty() && distance(wanted, fold(other)) <= (wanted.length() + 1) / 3)
+                .min(Comparator.comparingInt(other -> distance(wanted, fold(other))));
+    }
+
+    private static String fold(String name) {
+        return name.substring(0, Math.min(name.length(), LONGEST_COMPARED)).toLowerCase(Locale.ROOT);
+    }
+
+    /** Levenshtein's distance. */
+    private static int distance(String a, String b) {
+        int[] costs = IntStream.rangeClosed(0, b.length()).toArray();
+        for (int i = 1; i <= a.length(); i++) {
+            int diagonal = costs[0];
+            costs[0] = i;
+            for (int j = 1; j <= b.length(); j++) {
+                int replace = diagonal + (a.charAt(i - 1) == b.charAt(j - 1) ? 0 : 1);
+                diagonal = costs[j];
+                costs[j] = Math.min(replace, 1 + Math.min(costs[j], costs[j - 1]));
+            }
+        }
+        return costs[b.length()];
+    }
+}

@@ -1,0 +1,127 @@
+package dev.stepnet.io;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import dev.stepnet.data.BadInputException;
+import dev.stepnet.io.file.Source;
+import dev.stepnet.io.model.Model;
+import dev.stepnet.network.Network;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.math.BigInteger;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Random;
+import org.apache.commons.numbers.fraction.BigFraction;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class ModelFileTest {
+    private final Random random = new Random(7);
+    private String sample;
+
+    @BeforeEach
+    void readSample() throws IOException {
+        try (InputStream stream = getClass().getResourceAsStream("version-1.json")) {
+            sample = new String(stream.readAllBytes(), UTF_8);
+        }
+    }
+
+    private static Model parse(String text) {
+        return Model.read(new Source("m.json", () -> new ByteArrayInputStream(text.getBytes(UTF_8))));
+    }
+
+    private static String refusal(String text) {
+        return assertThrows(BadInputException.class, () -> parse(text)).getMessage();
+    }
+
+    @Test
+    void versionOneKeepsItsMeaningAndItsBytes() {
+        Model model = parse(sample);
+        assertEquals("deep", model.network().classify(-10, 180));
+        assertEquals("shallow", model.network().classify(-10, 175));
+        assertEquals(sample, model.toJson());
+    }
+
+    @Test
+    void needsOnlyTheNetworksKeysAndSkipsUnknownOnes() {
+        assertEquals(new Model(parse(sample).network(), null), parse(sample.replace("\"training\"", "\"notes\"")));
+    }
+
+    @Test
+    void randomNetworksComeBackExactly(@TempDir Path folder) {
+        List<String> inputs = List.of("x", "a \"b\"\n", "\u00e9\u009b\ud83d\udc27");
+        for (int trial = 0; trial < 40; trial++) {
+            List<String> labels = random.nextBoolean() ? List.of() : List.of("=no", "yes\\");
+            Network network = new RandomNetworks(random, this::number).next(inputs, trial % 4, labels);
+            ModelFile.save(network, folder.resolve("m.json"));
+            assertEquals(network, ModelFile.load(folder.resolve("m.json")));
+        }
+    }
+
+    private BigFraction number() {
+        BigInteger denominator = BigInteger.valueOf(-2 - random.nextInt(9)).pow(random.nextInt(400));
+        return BigFraction.of(new BigInteger(random.nextInt(100), random), denominator);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+            "version": 1     | "version": 99            | version 99
+            "version": 1     | "version": 1.5           | 'version' must be a whole number
+            stepnet-model    | other                    | 'format' must be
+            "421.5"          | "1/0"                    | 'layers[0][0].bias' must be a fraction
+            "421.5"          | "4x"                     | not '4x'
+            "421.5"          | "1e999999999"            | exponent
+            "421.5"          | 1e999999999              | exponent
+            "lat": "3"       | "alt": "3"               | 'alt'
+            "lat": "3"       | "long": "3"              | line 7
+            "1": "1"         | "2": "1"                 | 'layers[1][0]' has a weight for '2'
+            "output"         | "outputs"                | 'output' is missing
+            "shallow"        | "deep"                   | two different labels
+            "pattern": "1"   | "pattern": "01"          | 'training.regions[1].pattern'
+            zero-one         | huber:1e999999999        | exponent
+            """)
+    void namesTheDamage(String from, String to, String expected) {
+        String message = refusal(sample.replace(from, to));
+        assertTrue(message.startsWith("m.json ") && message.contains(expected), message);
+    }
+
+    @Test
+    void refusesWhatIsBeyondTheLimits() {
+        assertTrue(refusal("[".repeat(100_000)).contains("nesting"));
+        assertTrue(refusal(sample.replace("421.5", "9".repeat(500_000))).contains("digits"));
+        assertTrue(refusal(sample + sample).contains("after its end"));
+    }
+
+    @Test
+    void refusesEveryTruncation() {
+        for (int length = 0; length < sample.strip().length(); length++) {
+            assertTrue(refusal(sample.substring(0, length)).contains("not a usable model file"));
+        }
+    }
+
+    @Test
+    void aChangedCharacterLoadsOrGetsOneLine() {
+        String alphabet = "{}[]\",:-/.e019x ";
+        for (int trial = 0; trial < 2000; trial++) {
+            StringBuilder text = new StringBuilder(sample);
+            text.setCharAt(random.nextInt(text.length()), alphabet.charAt(random.nextInt(alphabet.length())));
+            Model model;
+            try {
+                model = parse(text.toString());
+            } catch (BadInputException e) {
+                assertFalse(e.getMessage().contains("\n"), e.getMessage());
+                continue;
+            }
+            assertEquals(model.network(), parse(model.toJson()).network());
+        }
+    }
+}

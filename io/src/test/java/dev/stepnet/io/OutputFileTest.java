@@ -1,0 +1,77 @@
+package dev.stepnet.io;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import dev.stepnet.data.BadInputException;
+import dev.stepnet.io.file.OutputFile;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
+import org.junit.jupiter.api.io.TempDir;
+
+@DisabledOnOs(OS.WINDOWS)
+class OutputFileTest {
+    @TempDir
+    Path folder;
+
+    @Test
+    void aFailedWriteLeavesTheOldFileAndNothingElse() throws IOException {
+        Path file = Files.writeString(folder.resolve("m"), "old");
+        assertThrows(
+                BadInputException.class,
+                () -> OutputFile.write(file, out -> {
+                    out.write("half");
+                    out.flush();
+                    throw new IOException("disk full");
+                }));
+        assertEquals("old", Files.readString(file));
+        try (Stream<Path> files = Files.list(folder)) {
+            assertEquals(List.of(file), files.toList());
+        }
+    }
+
+    @Test
+    void followsLinksAndKeepsPermissions() throws IOException {
+        Path link = Files.createSymbolicLink(folder.resolve("link"), Path.of("real"));
+        OutputFile.write(link, out -> out.write("first"));
+        Files.setPosixFilePermissions(link, PosixFilePermissions.fromString("rw-r-----"));
+        OutputFile.write(link, out -> out.write("second"));
+        assertTrue(Files.isSymbolicLink(link));
+        assertEquals("second", Files.readString(folder.resolve("real")));
+        assertEquals("rw-r-----", PosixFilePermissions.toString(Files.getPosixFilePermissions(link)));
+    }
+
+    @Test
+    void writesIntoAPipeInsteadOfReplacingIt() throws Exception {
+        Path pipe = folder.resolve("pipe");
+        Path copy = folder.resolve("copy");
+        assertEquals(0, new ProcessBuilder("mkfifo", pipe.toString()).start().waitFor());
+        Process cat = new ProcessBuilder("cat", pipe.toString())
+                .redirectOutput(copy.toFile())
+                .start();
+        try {
+            OutputFile.write(pipe, out -> out.write("text"));
+            assertTrue(Files.exists(pipe) && !Files.isRegularFile(pipe));
+            assertEquals(0, cat.waitFor());
+            assertEquals("text", Files.readString(copy));
+        } finally {
+            cat.destroy();
+        }
+    }
+
+    @Test
+    void refusesUnwritablePathsInAdvance() throws IOException {
+        Path loop = Files.createSymbolicLink(folder.resolve("loop"), Path.of("loop"));
+        for (Path path : List.of(folder, folder.resolve("absent/m"), loop)) {
+            assertThrows(BadInputException.class, () -> OutputFile.requireWritable(path));
+        }
+    }
+}
