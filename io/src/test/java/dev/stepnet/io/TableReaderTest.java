@@ -140,6 +140,12 @@ class TableReaderTest {
     }
 
     @Test
+    void pointsOutARowOfTotals() {
+        read("name,x,y\na,1,2\nb,3,4\nTotal,4,6\n");
+        assertMentions(notices.get(0), "Line 4 looks like a row of totals");
+    }
+
+    @Test
     void readsLabels() {
         assertEquals(List.of("0", "1"), read("x,y\n1,1\n2,1.0\n").labels());
         assertEquals(List.of("+", "-"), read("x,y\n1,-\n2,+\n").labels());

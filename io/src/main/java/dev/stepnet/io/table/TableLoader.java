@@ -15,12 +15,14 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the columns that have a role, chooses the default inputs, and drops incomplete rows. Used once. */
 final class TableLoader {
     private static final int LINES_LISTED = 12;
+    private static final Pattern TOTAL = Pattern.compile("(?i)(grand |sub)?(totals?|sum):?");
 
     private final Rows rows;
     private final Roles roles;
@@ -89,17 +91,28 @@ final class TableLoader {
 
     /** Reads to the end, and returns the names of the inputs. */
     private List<String> readAll() {
+        Row last = null;
         for (Row row = rows.next(); row != null; row = rows.next()) {
             add(row);
+            last = row.isBlank() ? last : row;
         }
-        if (size == 0) {
+        if (last == null) {
             throw new BadInputException(rows.name() + " is empty below its header; it needs at least one row");
         }
+        noteStrayLines(last);
+        Stream.concat(named.values().stream(), Stream.ofNullable(weights)).forEach(column -> column.requireNumbers(""));
+        return roles.inputs() == null ? defaultInputs() : roles.inputs();
+    }
+
+    /** These lines may be what they seem to be, so they get a notice rather than a refusal. */
+    private void noteStrayLines(Row last) {
         if (rows.header().names().stream().allMatch(Decimals::isNumber)) {
             notices.accept("Line " + rows.header().line() + " holds only numbers, but is read as the column names.");
         }
-        Stream.concat(named.values().stream(), Stream.ofNullable(weights)).forEach(column -> column.requireNumbers(""));
-        return roles.inputs() == null ? defaultInputs() : roles.inputs();
+        if (last.cells().stream().map(Cell::trim).anyMatch(TOTAL.asMatchPredicate())) {
+            notices.accept("Line " + last.line()
+                    + " looks like a row of totals, but is read as data; remove it if it is one.");
+        }
     }
 
     private void add(Row row) {
