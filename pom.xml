@@ -13,6 +13,7 @@
   <modules>
     <module>core</module>
     <module>io</module>
+    <module>cli</module>
   </modules>
 
   <properties>

@@ -1,0 +1,69 @@
+package dev.stepnet.cli;
+
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.time.Duration;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** The time and the threads that a command may use. The clock starts here, so that reading the table counts. */
+final class Budget {
+    private static final int MAX_THREADS = 1024;
+    private static final Map<String, Integer> UNITS = Map.of("s", 1, "m", 60, "h", 3600, "d", 86_400);
+    private static final BigDecimal LONGEST_SECONDS = BigDecimal.valueOf(1_000_000_000);
+
+    private final long start = System.nanoTime();
+    private final Optional<Duration> limit;
+    private final int threads;
+
+    Budget(String timeLimit, @Nullable String threads) {
+        this.limit = duration(timeLimit);
+        this.threads = threads == null
+                ? Math.min(MAX_THREADS, Runtime.getRuntime().availableProcessors())
+                : OptionValues.number(
+                                "--threads",
+                                threads,
+                                threads,
+                                OptionValues.wholeFromOneTo(MAX_THREADS),
+                                "a whole number from 1 to " + MAX_THREADS)
+                        .intValue();
+    }
+
+    private static Optional<Duration> duration(String typed) {
+        String text = typed.strip().toLowerCase(Locale.ROOT);
+        if (text.equals("none")) {
+            return Optional.empty();
+        }
+        Integer unit = UNITS.get(text.substring(Math.max(0, text.length() - 1)));
+        BigDecimal seconds = OptionValues.number(
+                        "--time-limit",
+                        typed,
+                        unit == null ? text : text.substring(0, text.length() - 1),
+                        number -> number.signum() >= 0,
+                        "seconds, or a time such as 90s, 5m, 2h or 1d, or none")
+                .multiply(BigDecimal.valueOf(unit == null ? 1 : unit));
+        // Beyond thirty years a limit is none, and its nanoseconds would overflow.
+        return seconds.compareTo(LONGEST_SECONDS) > 0
+                ? Optional.empty()
+                : Optional.of(Duration.ofNanos(seconds.movePointRight(9).longValue()));
+    }
+
+    int threads() {
+        return threads;
+    }
+
+    Duration elapsed() {
+        return Duration.ofNanos(System.nanoTime() - start);
+    }
+
+    BigDecimal seconds() {
+        return BigDecimal.valueOf(elapsed().toNanos(), 9).setScale(3, RoundingMode.HALF_EVEN);
+    }
+
+    /** Empty if there is no limit. */
+    Optional<Duration> remaining() {
+        return limit.map(whole -> whole.minus(elapsed())).map(left -> left.isNegative() ? Duration.ZERO : left);
+    }
+}

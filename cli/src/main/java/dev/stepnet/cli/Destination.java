@@ -1,0 +1,46 @@
+package dev.stepnet.cli;
+
+import dev.stepnet.data.BadInputException;
+import dev.stepnet.io.file.FileErrors;
+import dev.stepnet.io.file.OutputFile;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+
+/** Where {@code --out} points, checked before the work starts. */
+record Destination(Terminal terminal, Path path) {
+    static Destination checked(Terminal terminal, Path path, Path... inputs) {
+        Destination destination = new Destination(terminal, path);
+        if (!destination.isStandardOutput()) {
+            for (Path input : inputs) {
+                requireDistinct(path, input);
+            }
+            OutputFile.requireWritable(path);
+        }
+        return destination;
+    }
+
+    private static void requireDistinct(Path path, Path input) {
+        // Standard input may be redirected from the very file.
+        Path read = Terminal.isStandard(input) ? Path.of("/dev/stdin") : input;
+        try {
+            if (Files.isRegularFile(path) && Files.exists(read) && Files.isSameFile(path, read)) {
+                throw new BadInputException("--out " + path + " would overwrite an input file; choose another name");
+            }
+        } catch (IOException e) {
+            throw FileErrors.cannotWrite(path, e);
+        }
+    }
+
+    boolean isStandardOutput() {
+        return Terminal.isStandard(path) || path.equals(Path.of("/dev/stdout"));
+    }
+
+    void write(OutputFile.Content content) {
+        if (isStandardOutput()) {
+            terminal.write(content);
+        } else {
+            OutputFile.write(path, content);
+        }
+    }
+}

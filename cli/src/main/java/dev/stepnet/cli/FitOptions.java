@@ -1,0 +1,102 @@
+package dev.stepnet.cli;
+
+import dev.stepnet.data.BadInputException;
+import dev.stepnet.io.model.Training;
+import dev.stepnet.io.table.Roles;
+import dev.stepnet.io.table.Table;
+import dev.stepnet.io.text.LossText;
+import dev.stepnet.loss.Loss;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** The options that say what to fit: the columns, the class of networks and the loss. */
+final class FitOptions {
+    @Option(names = "--target", required = true, paramLabel = "COLUMN", description = "The column to predict.")
+    String target = "";
+
+    @Option(
+            names = "--inputs",
+            split = ",",
+            paramLabel = "A,B",
+            hideParamSyntax = true,
+            description = "Columns that the first layer reads. Default: every other numeric column, less the weights.")
+    @Nullable
+    List<String> inputs;
+
+    @Option(
+            names = "--layers",
+            paramLabel = "3,2",
+            description = "Most neurons in each hidden layer; 0 for none. Default: 1.")
+    String layers = "1";
+
+    @Option(names = "--shortcut", description = "Fit a linear law in each region instead of a constant.")
+    boolean shortcut;
+
+    @Option(
+            names = "--regressors",
+            split = ",",
+            paramLabel = "C,D",
+            hideParamSyntax = true,
+            description = "Columns of those laws; implies --shortcut. Default: the inputs.")
+    @Nullable
+    List<String> regressors;
+
+    @Option(names = "--no-base", description = "Fix the output at 0 where no neuron of the last layer fires.")
+    boolean noBase;
+
+    @Option(
+            names = "--loss",
+            paramLabel = "LOSS",
+            description = "squared, absolute, max, zero-one, quantile:Q, huber:DELTA or logistic."
+                    + " Default: zero-one for a text or 0/1 target, else squared.")
+    @Nullable
+    String loss;
+
+    @Option(names = "--positive", paramLabel = "LABEL", description = "Classify this label against all others.")
+    @Nullable
+    String positive;
+
+    @Option(names = "--weights", paramLabel = "COLUMN", description = "Non-negative row weights.")
+    @Nullable
+    String weights;
+
+    @Option(
+            names = "--min-rows",
+            paramLabel = "N",
+            description = "Fewest training rows in a region that has any: a count, or a share such as 15%%.")
+    String minRows = "1";
+
+    /** Checks every option, so that a mistyped one is refused before a long read, and says which columns to read. */
+    Roles roles() {
+        OptionValues.layers(layers);
+        MinRows.parse(minRows);
+        return new Roles(
+                target.strip(),
+                inputs == null ? null : OptionValues.names(inputs),
+                regressors == null ? List.of() : OptionValues.names(regressors),
+                weights == null ? null : weights.strip(),
+                positive,
+                loss == null ? null : OptionValues.of("--loss", () -> LossText.parse(String.valueOf(loss))));
+    }
+
+    /** Fills in the defaults that depend on the table. */
+    Training.Options resolve(Table table) {
+        Roles roles = roles();
+        List<Integer> widths = OptionValues.layers(layers);
+        if (table.inputs().isEmpty() && !widths.isEmpty()) {
+            throw new BadInputException("there is no input: a neuron needs a numeric column besides the target;"
+                    + " name one with --inputs, or fit without neurons with --layers 0");
+        }
+        Loss usual = table.data().labels().isEmpty() ? Loss.squared() : Loss.zeroOne();
+        return new Training.Options(
+                target.strip(),
+                table.inputs(),
+                widths,
+                shortcut && regressors == null ? table.inputs() : roles.regressors(),
+                noBase,
+                roles.loss() == null ? usual : roles.loss(),
+                roles.weights(),
+                MinRows.parse(minRows).of(table.data().rows()));
+    }
+}

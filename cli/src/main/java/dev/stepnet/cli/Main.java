@@ -1,0 +1,138 @@
+package dev.stepnet.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.stepnet.data.BadInputException;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.util.List;
+import java.util.Objects;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ExecutionException;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.ScopeType;
+import picocli.CommandLine.UnmatchedArgumentException;
+
+/** Parses the command line, runs one command, and turns its failures into a message and an exit status. */
+@Command(
+        name = "stepnet",
+        scope = ScopeType.INHERIT,
+        versionProvider = Main.Version.class,
+        sortOptions = false,
+        abbreviateSynopsis = true,
+        usageHelpWidth = 100,
+        description = "Trains networks with step activations to a proven optimum.",
+        footerHeading = "%nExample:%n",
+        footer = "  stepnet fit examples/penguins.csv --target sex --inputs bill_depth_mm,body_mass_g")
+public final class Main {
+    private static final int BAD_INPUT = 2;
+    private static final int INTERNAL_ERROR = 70;
+
+    @Option(
+            names = {"-h", "--help"},
+            usageHelp = true,
+            scope = ScopeType.INHERIT,
+            order = 98,
+            description = "Print this help.")
+    boolean help;
+
+    @Option(
+            names = {"-V", "--version"},
+            versionHelp = true,
+            order = 99,
+            description = "Print the version.")
+    boolean version;
+
+    private Main() {}
+
+    public static void main(String[] args) {
+        Terminal terminal = new Terminal(
+                System.in, new FileOutputStream(FileDescriptor.out), new FileOutputStream(FileDescriptor.err));
+        Interrupts interrupts = new Interrupts();
+        interrupts.install(terminal);
+        int status = INTERNAL_ERROR;
+        try {
+            status = run(terminal, interrupts, args);
+        } finally {
+            interrupts.finished(status);
+        }
+        System.exit(status);
+    }
+
+    static int run(Terminal terminal, Interrupts interrupts, String... args) {
+        try {
+            return execute(parser(terminal, interrupts), terminal, args);
+        } catch (ParameterException e) {
+            terminal.error(usageMessage(e));
+            return BAD_INPUT;
+        } catch (RuntimeException | Error e) {
+            return fail(terminal, e instanceof ExecutionException && e.getCause() != null ? e.getCause() : e);
+        }
+    }
+
+    private static CommandLine parser(Terminal terminal, Interrupts interrupts) {
+        return new CommandLine(new Main())
+                .addSubcommand(new FitCommand(terminal, interrupts))
+                .addSubcommand(new PredictCommand(terminal))
+                .addSubcommand(new ShowCommand(terminal))
+                .addSubcommand(new CountCommand(terminal, interrupts))
+                .setExpandAtFiles(false)
+                .setTrimQuotes(true)
+                .setColorScheme(CommandLine.Help.defaultColorScheme(CommandLine.Help.Ansi.OFF));
+    }
+
+    private static int execute(CommandLine parser, Terminal terminal, String... args) {
+        StringWriter help = new StringWriter();
+        parser.setOut(new PrintWriter(help));
+        CommandLine.ParseResult parsed = parser.parseArgs(args);
+        if (CommandLine.printHelpIfRequested(parsed)) {
+            terminal.print(help.toString());
+            return 0;
+        }
+        if (!parsed.hasSubcommand()) {
+            terminal.printAside(parser.getUsageMessage());
+            return BAD_INPUT;
+        }
+        return new CommandLine.RunLast().execute(parsed);
+    }
+
+    private static String usageMessage(ParameterException e) {
+        List<String> near = e instanceof UnmatchedArgumentException unmatched ? unmatched.getSuggestions() : List.of();
+        return e.getMessage() + ". " + (near.isEmpty() ? "" : "Did you mean " + String.join(" or ", near) + "? ")
+                + "See '" + e.getCommandLine().getCommandSpec().qualifiedName() + " --help'.";
+    }
+
+    private static int fail(Terminal terminal, Throwable failure) {
+        if (failure instanceof Terminal.ReaderLeft) {
+            return 0;
+        }
+        if (failure instanceof BadInputException) {
+            terminal.error(String.valueOf(failure.getMessage()));
+            return BAD_INPUT;
+        }
+        if (failure instanceof OutOfMemoryError) {
+            terminal.error("out of memory; use fewer rows or columns, or allow more, as in STEPNET_JAVA_OPTS=-Xmx8g");
+            return INTERNAL_ERROR;
+        }
+        terminal.error("internal error; please report it with the command and the lines below");
+        StringWriter trace = new StringWriter();
+        failure.printStackTrace(new PrintWriter(trace));
+        terminal.printAside(trace.toString());
+        return INTERNAL_ERROR;
+    }
+
+    static final class Version implements CommandLine.IVersionProvider {
+        @Override
+        public String[] getVersion() throws IOException {
+            try (InputStream text = Objects.requireNonNull(Main.class.getResourceAsStream("version.txt"))) {
+                return new String[] {new String(text.readAllBytes(), UTF_8).strip()};
+            }
+        }
+    }
+}

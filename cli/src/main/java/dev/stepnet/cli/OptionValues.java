@@ -1,0 +1,59 @@
+package dev.stepnet.cli;
+
+import dev.stepnet.data.BadInputException;
+import dev.stepnet.data.Limits;
+import dev.stepnet.io.text.Decimals;
+import dev.stepnet.io.text.Words;
+import java.math.BigDecimal;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
+
+/** Reads options' values, under the same limits as a table's numbers, and names the option in every refusal. */
+final class OptionValues {
+    private OptionValues() {}
+
+    static <T> T of(String option, Supplier<T> parser) {
+        try {
+            return parser.get();
+        } catch (BadInputException e) {
+            throw new BadInputException(option + ": " + e.getMessage(), e);
+        }
+    }
+
+    /** Reads {@code digits}, which is the numeric part of the option's whole {@code text}. */
+    static BigDecimal number(String option, String text, String digits, Predicate<BigDecimal> valid, String expected) {
+        BigDecimal number = of(option, () -> Decimals.parse(digits.strip()));
+        if (number == null || !valid.test(number)) {
+            throw new BadInputException(option + " must be " + expected + ", not " + Words.quote(text));
+        }
+        return number;
+    }
+
+    static Predicate<BigDecimal> wholeFromOneTo(int most) {
+        return number -> number.compareTo(BigDecimal.valueOf(number.intValue())) == 0
+                && number.intValue() >= 1
+                && number.intValue() <= most;
+    }
+
+    static List<Integer> layers(String text) {
+        if (text.strip().equals("0")) {
+            return List.of();
+        }
+        String[] widths = text.split(",", -1);
+        if (widths.length > Limits.depth()) {
+            throw new BadInputException("--layers names more than the limit of " + Limits.depth() + " layers");
+        }
+        String expected = "widths from 1 to " + Limits.width() + ", as in 3,2, or 0 for no hidden layer";
+        return Arrays.stream(widths)
+                .map(width -> number("--layers", text, width, wholeFromOneTo(Limits.width()), expected))
+                .map(BigDecimal::intValue)
+                .toList();
+    }
+
+    /** Column names as a header has them: without padding, and none for an empty list. */
+    static List<String> names(List<String> typed) {
+        return typed.stream().map(String::strip).filter(name -> !name.isEmpty()).toList();
+    }
+}

@@ -1,0 +1,49 @@
+package dev.stepnet.cli;
+
+import dev.stepnet.data.BadInputException;
+import dev.stepnet.io.model.Model;
+import dev.stepnet.io.table.Predictions;
+import dev.stepnet.io.text.Words;
+import java.nio.file.Path;
+import java.util.function.UnaryOperator;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        name = "predict",
+        description = "Apply a model to a table: its columns, then region and prediction, as CSV.",
+        footer = "  stepnet predict model.json examples/penguins.csv --out predictions.csv")
+final class PredictCommand implements Runnable {
+    private final Terminal terminal;
+
+    @Parameters(index = "0", paramLabel = "MODEL", description = "A model file, or - for standard input.")
+    Path model = Path.of("-");
+
+    @Parameters(index = "1", paramLabel = "DATA", description = "A CSV file with the model's input columns, or -.")
+    Path data = Path.of("-");
+
+    @Option(names = "--out", paramLabel = "FILE", description = "Write here instead of to standard output.")
+    Path out = Path.of("-");
+
+    @Mixin
+    final OutputOptions output;
+
+    PredictCommand(Terminal terminal) {
+        this.terminal = terminal;
+        this.output = new OutputOptions(terminal);
+    }
+
+    @Override
+    public void run() {
+        if (Terminal.isStandard(model) && Terminal.isStandard(data)) {
+            throw new BadInputException("MODEL and DATA cannot both be standard input; name a file for one of them");
+        }
+        Destination destination = Destination.checked(terminal, out, model, data);
+        Predictions predictions =
+                new Predictions(Model.read(terminal.source(model)).network(), terminal.source(data), terminal::notice);
+        UnaryOperator<String> filter = destination.isStandardOutput() ? Words::withoutControls : text -> text;
+        destination.write(output.json ? predictions::writeJson : writer -> predictions.writeCsv(writer, filter));
+    }
+}

@@ -1,0 +1,70 @@
+package dev.stepnet.cli;
+
+import dev.stepnet.cli.text.Numbers;
+import dev.stepnet.cli.text.RegionTable;
+import dev.stepnet.io.model.Model;
+import dev.stepnet.io.model.Training;
+import dev.stepnet.io.text.Json;
+import dev.stepnet.network.Network;
+import java.math.BigDecimal;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** What {@code fit} and {@code show} print under {@code --json}. */
+final class ResultJson {
+    private ResultJson() {}
+
+    /** The model's summary, with {@code run} for the figures that belong to one run and not to the model. */
+    static Map<String, Object> of(Model model, Map<String, Object> run) {
+        Map<String, Object> json = new LinkedHashMap<>();
+        Training training = model.training();
+        if (training != null) {
+            json.putAll(outcome(training));
+        }
+        json.putAll(run);
+        Network network = model.network();
+        json.put("inputs", new Json.OneLine(network.inputs()));
+        json.put(
+                "layers",
+                new Json.OneLine(network.layers().stream().map(List::size).toList()));
+        if (!network.labels().isEmpty()) {
+            json.put("labels", new Json.OneLine(network.labels()));
+        }
+        RegionTable table = new RegionTable(model);
+        json.put("neurons", table.definitions());
+        json.put("regions", table.lines().stream().map(ResultJson::region).toList());
+        return json;
+    }
+
+    private static Map<String, Object> outcome(Training training) {
+        Training.Outcome outcome = training.outcome();
+        Map<String, Object> json = new LinkedHashMap<>();
+        json.put("status", outcome.status());
+        if (outcome.stoppedBy() != null) {
+            json.put("stopped_by", outcome.stoppedBy());
+        }
+        json.put("objective", outcome.objective());
+        BigDecimal bound = outcome.lowerBound();
+        if (bound != null) {
+            json.put("lower_bound", bound);
+            json.put("gap", Numbers.gap(outcome.objective(), bound));
+        }
+        json.put("rows", training.data().rows());
+        json.put("target", training.options().target());
+        json.put("loss", training.options().loss().toString());
+        return json;
+    }
+
+    private static Object region(RegionTable.Line line) {
+        Map<String, Object> json = new LinkedHashMap<>();
+        json.put("region", line.number());
+        json.put("rule", line.rule());
+        json.put("law", line.law());
+        if (line.training() != null) {
+            json.put("rows", line.training().rows());
+            json.put("loss", line.training().loss());
+        }
+        return new Json.OneLine(json);
+    }
+}

@@ -1,0 +1,38 @@
+package dev.stepnet.cli;
+
+import dev.stepnet.StopReason;
+import java.util.Locale;
+
+/** Names why a search stopped, and says how to go further. */
+final class Stops {
+    private static final String MEMORY = "more memory, as in STEPNET_JAVA_OPTS=-Xmx16g";
+
+    private Stops() {}
+
+    static String key(StopReason reason) {
+        return reason.name().toLowerCase(Locale.ROOT);
+    }
+
+    static String adviceForFit(StopReason reason) {
+        return switch (reason) {
+            case TIME_LIMIT ->
+                "To go further, raise --time-limit (10m, or none). Fewer --inputs or narrower --layers shorten a proof"
+                        + " most, and --gap 0.05 settles for a near one.";
+            case GAP -> "To go further, lower --gap, or leave it out to prove the optimum.";
+            case INTERRUPTED ->
+                "To go further, run the command again and let it finish; --time-limit none lifts the limit.";
+            case SIZE ->
+                "The exact search would not fit in memory. To go further, use fewer rows, fewer --inputs, narrower"
+                        + " --layers, or " + MEMORY + ".";
+            case PRECISION ->
+                "A region's law could not be certified to the last digits. To go further, rescale columns of extreme"
+                        + " size, drop nearly collinear --regressors, or use --loss squared or absolute.";
+        };
+    }
+
+    static String adviceForCount(StopReason reason) {
+        return reason == StopReason.SIZE
+                ? "To go further, use fewer rows, fewer --inputs, or " + MEMORY + "."
+                : "To go further, let it run longer (--time-limit 1h, or none), or use fewer rows or --inputs.";
+    }
+}

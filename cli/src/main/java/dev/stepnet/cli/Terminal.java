@@ -1,0 +1,83 @@
+package dev.stepnet.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.stepnet.io.file.FileErrors;
+import dev.stepnet.io.file.OutputFile;
+import dev.stepnet.io.file.Source;
+import dev.stepnet.io.text.Words;
+import java.io.BufferedWriter;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.OutputStreamWriter;
+import java.io.PrintStream;
+import java.io.Writer;
+import java.nio.file.Path;
+
+/** The three standard streams, in UTF-8 whatever the locale. */
+final class Terminal {
+    private final InputStream in;
+    private final OutputStream out;
+    private final PrintStream err;
+    private volatile boolean quiet;
+
+    /** Standard output was closed early, as by {@code head}. That is no failure. */
+    static final class ReaderLeft extends RuntimeException {
+        private static final long serialVersionUID = 1;
+
+        ReaderLeft(IOException cause) {
+            super(cause);
+        }
+    }
+
+    Terminal(InputStream in, OutputStream out, OutputStream err) {
+        this.in = in;
+        this.out = out;
+        this.err = new PrintStream(err, true, UTF_8);
+    }
+
+    static boolean isStandard(Path file) {
+        return file.toString().equals("-");
+    }
+
+    Source source(Path file) {
+        return isStandard(file) ? new Source("standard input", () -> in) : Source.of(file);
+    }
+
+    void setQuiet(boolean quiet) {
+        this.quiet = quiet;
+    }
+
+    void print(String result) {
+        write(writer -> writer.write(result));
+    }
+
+    void write(OutputFile.Content result) {
+        try {
+            Writer writer = new BufferedWriter(new OutputStreamWriter(out, UTF_8), 1 << 16);
+            result.writeTo(writer);
+            writer.flush();
+        } catch (IOException e) {
+            if (String.valueOf(e.getMessage()).contains("Broken pipe")) {
+                throw new ReaderLeft(e);
+            }
+            throw FileErrors.cannotWrite("standard output", e);
+        }
+    }
+
+    /** Prints finished lines on standard error. */
+    void printAside(String text) {
+        err.print(text);
+    }
+
+    void notice(String line) {
+        if (!quiet) {
+            printAside(Words.printable(line) + "\n");
+        }
+    }
+
+    void error(String message) {
+        printAside("stepnet: " + Words.printable(message) + "\n");
+    }
+}

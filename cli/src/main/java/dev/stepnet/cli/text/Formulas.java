@@ -1,0 +1,75 @@
+package dev.stepnet.cli.text;
+
+import dev.stepnet.exact.Fractions;
+import dev.stepnet.io.text.Words;
+import dev.stepnet.network.Affine;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
+import org.apache.commons.numbers.fraction.BigFraction;
+
+/** Affine functions and inequalities as exact text. */
+final class Formulas {
+    private static final Pattern WORD = Pattern.compile("[\\p{L}_][\\p{L}\\p{M}\\p{N}_.]*+");
+
+    private Formulas() {}
+
+    /** A column's name, in quotes unless it reads as one word of a formula. */
+    static String name(String column) {
+        return WORD.matcher(column).matches() ? column : '"' + Words.printable(column.replace("\"", "\"\"")) + '"';
+    }
+
+    static List<String> names(List<String> columns) {
+        return columns.stream().map(Formulas::name).toList();
+    }
+
+    static String number(BigFraction value) {
+        return Fractions.exactDecimal(value).map(Numbers::text).orElseGet(() -> Fractions.text(value));
+    }
+
+    /** As in {@code 2 * x - y + 0.5}. */
+    static String sum(Affine function, List<String> names) {
+        StringBuilder text = new StringBuilder();
+        function.weights().forEach((index, weight) -> {
+            String size = number(weight.abs());
+            append(text, weight.signum(), (size.equals("1") ? "" : size + " * ") + names.get(index));
+        });
+        if (text.isEmpty() || function.bias().signum() != 0) {
+            append(text, function.bias().signum(), number(function.bias().abs()));
+        }
+        return text.toString();
+    }
+
+    private static void append(StringBuilder sum, int sign, String term) {
+        if (sum.isEmpty()) {
+            sum.append(sign < 0 ? "-" : "");
+        } else {
+            sum.append(sign < 0 ? " - " : " + ");
+        }
+        sum.append(term);
+    }
+
+    /** Where a neuron fires, or where it does not, turned so that the leading weight is positive. */
+    static String inequality(Affine neuron, boolean fires, List<String> names) {
+        if (neuron.weights().isEmpty()) {
+            return (neuron.bias().signum() > 0) == fires ? "always" : "never";
+        }
+        BigFraction lead = leadingWeight(neuron);
+        Affine turned = neuron.times(neuron.weights().size() == 1 ? lead.reciprocal() : BigFraction.of(lead.signum()));
+        String relation = lead.signum() > 0 ? (fires ? " > " : " <= ") : (fires ? " < " : " >= ");
+        return sum(Affine.of(turned.weights(), BigFraction.ZERO), names)
+                + relation
+                + number(turned.bias().negate());
+    }
+
+    static BigFraction leadingWeight(Affine neuron) {
+        Map.Entry<Integer, BigFraction> first =
+                neuron.weights().entrySet().iterator().next();
+        return first.getValue();
+    }
+
+    /** Where a neuron of one weight switches. */
+    static BigFraction threshold(Affine neuron) {
+        return neuron.bias().negate().divide(leadingWeight(neuron));
+    }
+}

@@ -1,0 +1,104 @@
+package dev.stepnet.cli.text;
+
+import dev.stepnet.exact.Fractions;
+import dev.stepnet.io.model.Model;
+import dev.stepnet.io.model.Training;
+import dev.stepnet.io.text.Decimals;
+import dev.stepnet.io.text.Words;
+import dev.stepnet.loss.Loss;
+import dev.stepnet.network.Affine;
+import dev.stepnet.network.Network;
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.math.RoundingMode;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.apache.commons.numbers.fraction.BigFraction;
+
+/**
+ * Says what a region predicts.
+ *
+ * <p>Six digits would turn 1000000000.1 and 1000000000.2 into one law, and a rounded slope times 1e9 is no rounding
+ * error. So each coefficient keeps enough places to be right to a thousandth of the finest thing worth seeing, over the
+ * whole range of its column.
+ */
+final class Laws {
+    private static final int LEAST_DIGITS = 6;
+    private static final int GUARD_PLACES = 3;
+
+    private final Network network;
+    private final List<String> columns;
+    private final Map<String, Training.Range> ranges;
+    private final boolean trained;
+    private final boolean logistic;
+    private final int places;
+
+    Laws(Model model) {
+        Training training = model.training();
+        this.network = model.network();
+        this.columns = Formulas.names(network.inputs());
+        this.trained = training != null;
+        this.ranges = training == null ? Map.of() : training.data().ranges();
+        this.logistic = training != null && training.options().loss().kind() == Loss.Kind.LOGISTIC;
+        this.places = training == null ? 0 : GUARD_PLACES - Decimals.exponent(finestDetail(network, training));
+    }
+
+    /** The least of 1, the target's range, and the steps between the regions' constants. */
+    private static BigDecimal finestDetail(Network network, Training training) {
+        BigDecimal finest = BigDecimal.ONE;
+        Training.Range target = training.data().ranges().get(training.options().target());
+        if (target != null && target.greatest().compareTo(target.least()) > 0) {
+            finest = finest.min(target.greatest().subtract(target.least()));
+        }
+        List<BigFraction> constants = training.regions().stream()
+                .map(region -> network.law(region.pattern()).bias())
+                .sorted()
+                .toList();
+        for (int i = 1; i < constants.size(); i++) {
+            BigFraction step = constants.get(i).subtract(constants.get(i - 1)).abs();
+            if (step.signum() > 0) {
+                finest = finest.min(Fractions.round(step, MathContext.DECIMAL32));
+            }
+        }
+        return finest;
+    }
+
+    String of(BitSet pattern) {
+        Affine law = network.law(pattern);
+        List<String> labels = network.labels().stream().map(Words::printable).toList();
+        if (labels.isEmpty()) {
+            return Formulas.sum(trained ? shortened(law) : law, columns);
+        }
+        if (!law.weights().isEmpty()) {
+            // The sign decides the label, which makes this a rule, and rules are exact.
+            return labels.get(1) + " if " + Formulas.inequality(law, true, columns) + ", else " + labels.get(0);
+        }
+        return labels.get(law.bias().signum() > 0 ? 1 : 0) + (logistic ? " (" + confidence(law.bias()) + ")" : "");
+    }
+
+    private static String confidence(BigFraction logOdds) {
+        double chance = 1 / (1 + StrictMath.exp(-Math.abs(logOdds.doubleValue())));
+        return "p = " + Numbers.significant(new BigDecimal(chance), 3);
+    }
+
+    private Affine shortened(Affine law) {
+        Map<Integer, BigFraction> weights = new HashMap<>();
+        law.weights().forEach((index, weight) -> {
+            Training.Range range = ranges.get(network.inputs().get(index));
+            weights.put(index, range == null ? weight : round(weight, places + wholeDigits(range)));
+        });
+        return Affine.of(weights, round(law.bias(), places));
+    }
+
+    private static int wholeDigits(Training.Range range) {
+        return Decimals.exponent(range.least().abs().max(range.greatest().abs())) + 1;
+    }
+
+    private static BigFraction round(BigFraction value, int places) {
+        int leading = Decimals.exponent(Fractions.round(value, MathContext.DECIMAL32));
+        int digits = Math.max(LEAST_DIGITS, leading + 1 + places);
+        return Fractions.of(Fractions.round(value, new MathContext(digits, RoundingMode.HALF_EVEN)));
+    }
+}

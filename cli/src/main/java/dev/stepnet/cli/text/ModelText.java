@@ -1,0 +1,111 @@
+package dev.stepnet.cli.text;
+
+import dev.stepnet.io.model.Model;
+import dev.stepnet.io.model.Training;
+import dev.stepnet.io.text.Words;
+import dev.stepnet.network.Affine;
+import dev.stepnet.network.Network;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Collectors;
+
+/** A model as {@code fit} and {@code show} print it for people. */
+public final class ModelText {
+    private ModelText() {}
+
+    /** The neurons, the table of regions and, for a trained model, its loss and what is proven of it. */
+    public static String result(Model model) {
+        Training training = model.training();
+        RegionTable table = new RegionTable(model);
+        List<String> lines = new ArrayList<>(List.of(title(model), ""));
+        List<String> definitions = table.definitions();
+        if (!definitions.isEmpty()) {
+            lines.add("Neurons, each 1 where its condition holds and otherwise 0:");
+            definitions.forEach(definition -> lines.add("  " + definition));
+            lines.add("");
+        }
+        lines.addAll(table.lines().isEmpty() ? output(model.network()) : grid(model, table));
+        if (training != null) {
+            lines.addAll(List.of("", Verdict.score(training), Verdict.claim(training)));
+        }
+        return String.join("\n", lines) + "\n";
+    }
+
+    private static String title(Model model) {
+        Training training = model.training();
+        List<String> inputs = Formulas.names(model.network().inputs());
+        return (training == null
+                        ? "Model"
+                        : "Model of " + Formulas.name(training.options().target()))
+                + (inputs.isEmpty() ? "" : " from " + Words.list(inputs));
+    }
+
+    private static List<String> grid(Model model, RegionTable table) {
+        Training training = model.training();
+        Grid<RegionTable.Line> grid = new Grid<>(table.lines());
+        grid.right("region", line -> line.number().toString());
+        grid.left("rule", RegionTable.Line::rule);
+        if (training != null) {
+            grid.right("rows", line -> Integer.toString(trained(line).rows()));
+        }
+        grid.left(model.network().labels().isEmpty() ? "law" : "label", RegionTable.Line::law);
+        if (training != null) {
+            grid.right("loss", line -> Numbers.significant(trained(line).loss(), Verdict.LOSS_DIGITS));
+        }
+        return grid.lines();
+    }
+
+    private static Training.Region trained(RegionTable.Line line) {
+        return Objects.requireNonNull(line.training());
+    }
+
+    /** The output as a formula, for a model whose regions are not listed. */
+    private static List<String> output(Network network) {
+        List<String> columns = Formulas.names(network.inputs());
+        List<String> neurons = new Rules(network).lastNeurons();
+        List<String> lines = new ArrayList<>(List.of("output = " + Formulas.sum(network.base(), columns)));
+        for (int j = 0; j < neurons.size(); j++) {
+            Affine term = network.terms().get(j);
+            lines.add("       + " + neurons.get(j) + " * (" + Formulas.sum(term, columns) + ")");
+        }
+        if (!network.labels().isEmpty()) {
+            lines.add("The label is " + Words.quote(network.labels().get(1)) + " where the output is above 0, else "
+                    + Words.quote(network.labels().get(0)) + ".");
+        }
+        return lines;
+    }
+
+    /** The options and the data that made the model. */
+    public static String provenance(Model model) {
+        Training training = model.training();
+        if (training == null) {
+            return "\nThe file does not say how this model was made.\n";
+        }
+        Training.Options options = training.options();
+        List<String> words = new ArrayList<>(List.of("--target", Formulas.name(options.target())));
+        addNames(words, "--inputs", options.inputs());
+        words.add("--layers "
+                + (options.layers().isEmpty()
+                        ? "0"
+                        : options.layers().stream().map(String::valueOf).collect(Collectors.joining(","))));
+        addNames(words, "--regressors", options.regressors());
+        if (options.noBase()) {
+            words.add("--no-base");
+        }
+        words.add("--loss " + options.loss());
+        addNames(words, "--positive", model.network().labels().stream().skip(1).toList());
+        addNames(words, "--weights", options.weights() == null ? List.of() : List.of(options.weights()));
+        if (options.minRows() > 1) {
+            words.add("--min-rows " + options.minRows());
+        }
+        return "\nOptions:   " + String.join(" ", words) + "\nData hash: "
+                + Words.printable(training.data().hash()) + "\n";
+    }
+
+    private static void addNames(List<String> words, String option, List<String> names) {
+        if (!names.isEmpty()) {
+            words.add(option + " " + String.join(",", Formulas.names(names)));
+        }
+    }
+}

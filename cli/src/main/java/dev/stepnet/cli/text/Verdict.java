@@ -1,0 +1,111 @@
+package dev.stepnet.cli.text;
+
+import dev.stepnet.io.model.Training;
+import dev.stepnet.io.text.Words;
+import dev.stepnet.loss.Loss;
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.math.RoundingMode;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Collectors;
+
+/** Says how good a model is, claiming no more than the search proved for its class. */
+final class Verdict {
+    static final int LOSS_DIGITS = 7;
+
+    private Verdict() {}
+
+    static boolean countsErrors(Training.Options options) {
+        return options.loss().kind() == Loss.Kind.ZERO_ONE && options.weights() == null;
+    }
+
+    static String score(Training training) {
+        Training.Options options = training.options();
+        BigDecimal objective = training.outcome().objective();
+        String loss = Numbers.significant(objective, LOSS_DIGITS);
+        int rows = training.data().rows();
+        if (countsErrors(options)) {
+            return loss + (loss.equals("1") ? " error in " : " errors in ") + Words.count(rows, "row") + " ("
+                    + Numbers.percent(objective.divide(BigDecimal.valueOf(rows), MathContext.DECIMAL64)) + ").";
+        }
+        String measure =
+                options.loss().kind() == Loss.Kind.MAX ? "Largest error " : "Total " + options.loss() + " loss ";
+        return measure + loss + " over " + Words.count(rows, "row")
+                + (options.weights() == null ? "." : ", weighted by " + Formulas.name(options.weights()) + ".");
+    }
+
+    static String claim(Training training) {
+        Training.Options options = training.options();
+        Training.Outcome outcome = training.outcome();
+        String rivals = "on these rows and inputs, no " + rivals(options);
+        BigDecimal bound = outcome.lowerBound();
+        if (outcome.stoppedBy() == null || bound == null) {
+            return "Optimal: " + rivals + " does better" + tolerance(options.loss()) + ".";
+        }
+        String stop = "Stopped " + cause(outcome.stoppedBy()) + ", not proven optimal: ";
+        if (bound.signum() == 0) {
+            return stop + "the lower bound is still 0 (gap 100%).";
+        }
+        return stop + rivals + " gets below " + Numbers.significant(bound, LOSS_DIGITS, RoundingMode.FLOOR) + " (gap "
+                + Numbers.percent(Numbers.gap(outcome.objective(), bound)) + ").";
+    }
+
+    private static String cause(String stoppedBy) {
+        return switch (stoppedBy) {
+            case "time_limit" -> "at the time limit";
+            case "gap" -> "at the gap asked for";
+            case "interrupted" -> "by an interrupt";
+            case "size" -> "by the problem's size";
+            case "precision" -> "at the limit of precision";
+            default -> "by " + Words.quote(stoppedBy);
+        };
+    }
+
+    private static String tolerance(Loss loss) {
+        return switch (loss.kind()) {
+            case ZERO_ONE -> "";
+            case HUBER -> " (to a relative 1e-6)";
+            case LOGISTIC -> " (to a relative 1e-6, or 1e-9 per unit of weight)";
+            default -> " (to a relative 1e-9)";
+        };
+    }
+
+    private static String rivals(Training.Options options) {
+        List<String> traits = new ArrayList<>();
+        if (!options.regressors().isEmpty() && !options.layers().isEmpty()) {
+            traits.add("laws linear in " + Words.list(Formulas.names(options.regressors())));
+        }
+        if (options.noBase()) {
+            traits.add("a base of 0");
+        }
+        if (options.minRows() > 1 && !options.layers().isEmpty()) {
+            traits.add("at least " + options.minRows() + " rows in each occupied region");
+        }
+        return shape(options) + (traits.isEmpty() ? "" : " with " + Words.list(traits));
+    }
+
+    /** The familiar name of the class where it has one. Without a base, steps and rules are narrower than their names. */
+    private static String shape(Training.Options options) {
+        List<Integer> layers = options.layers();
+        boolean plain = options.regressors().isEmpty();
+        if (layers.isEmpty()) {
+            if (options.noBase()) {
+                return "network without neurons";
+            }
+            return plain ? "constant" : "linear law in " + Words.list(Formulas.names(options.regressors()));
+        }
+        if (layers.size() > 1) {
+            return "network of widths up to "
+                    + layers.stream().map(String::valueOf).collect(Collectors.joining(","));
+        }
+        int width = layers.get(0);
+        if (!options.noBase() && plain && width == 1 && options.loss().kind() == Loss.Kind.ZERO_ONE) {
+            return "linear rule";
+        }
+        if (!options.noBase() && options.inputs().size() == 1) {
+            return (plain ? "step function" : "fit") + " of up to " + Words.count(width, "break");
+        }
+        return "network of " + (width == 1 ? "one neuron" : "up to " + width + " neurons in one layer");
+    }
+}
