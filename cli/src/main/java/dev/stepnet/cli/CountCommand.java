@@ -32,9 +32,7 @@ final class CountCommand implements Runnable {
 
     @Option(
             names = "--inputs",
-            split = ",",
             paramLabel = "A,B",
-            hideParamSyntax = true,
             description = "Columns that the neuron reads. Default: every numeric column.")
     @Nullable
     List<String> inputs;

@@ -17,9 +17,7 @@ final class FitOptions {
 
     @Option(
             names = "--inputs",
-            split = ",",
             paramLabel = "A,B",
-            hideParamSyntax = true,
             description = "Columns that the first layer reads. Default: every other numeric column, less the weights.")
     @Nullable
     List<String> inputs;
@@ -35,9 +33,7 @@ final class FitOptions {
 
     @Option(
             names = "--regressors",
-            split = ",",
             paramLabel = "C,D",
-            hideParamSyntax = true,
             description = "Columns of those laws; implies --shortcut. Default: the inputs.")
     @Nullable
     List<String> regressors;

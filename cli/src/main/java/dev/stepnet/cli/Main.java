@@ -83,7 +83,6 @@ public final class Main {
                 .addSubcommand(new ShowCommand(terminal))
                 .addSubcommand(new CountCommand(terminal, interrupts))
                 .setExpandAtFiles(false)
-                .setTrimQuotes(true)
                 .setColorScheme(CommandLine.Help.defaultColorScheme(CommandLine.Help.Ansi.OFF));
     }
 

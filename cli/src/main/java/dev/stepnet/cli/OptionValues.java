@@ -9,9 +9,12 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
+import java.util.regex.Pattern;
 
 /** Reads options' values, under the same limits as a table's numbers, and names the option in every refusal. */
 final class OptionValues {
+    private static final Pattern NAME = Pattern.compile(" *\"([^\"]*)\" *(?=,|$)|[^,]+");
+
     private OptionValues() {}
 
     static <T> T of(String option, Supplier<T> parser) {
@@ -52,8 +55,12 @@ final class OptionValues {
                 .toList();
     }
 
-    /** Column names as a header has them: without padding, and none for an empty list. */
-    static List<String> names(List<String> typed) {
-        return typed.stream().map(String::strip).filter(name -> !name.isEmpty()).toList();
+    /** Splits lists of column names at commas. A name that holds a comma is given in double quotes. */
+    static List<String> names(List<String> lists) {
+        return lists.stream()
+                .flatMap(list -> NAME.matcher(list).results())
+                .map(name -> (name.group(1) == null ? name.group() : name.group(1)).strip())
+                .filter(name -> !name.isEmpty())
+                .toList();
     }
 }

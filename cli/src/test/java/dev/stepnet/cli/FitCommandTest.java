@@ -122,8 +122,8 @@ class FitCommandTest {
 
     @Test
     void namesWithCommasAreQuoted() {
-        Run.of("\"mass, g\",y\n1,0\n2,1\n", "fit - --target y --inputs", "\"mass, g\"")
-                .prints("\"mass, g\" <= 1.5");
+        Run.of("\"mass, g\",bar 5\",y\n1,0,0\n2,0,1\n", "fit - --target y --inputs", "bar 5\", \"mass, g\"")
+                .prints("from \"bar 5\"\"\" and \"mass, g\"", "\"mass, g\" <= 1.5");
     }
 
     @ParameterizedTest
