@@ -86,12 +86,14 @@
           <name>!quick</name>
         </property>
       </activation>
+      <properties>
+        <maven.compiler.failOnWarning>true</maven.compiler.failOnWarning>
+      </properties>
       <build>
         <plugins>
           <plugin>
             <artifactId>maven-compiler-plugin</artifactId>
             <configuration>
-              <failOnWarning>true</failOnWarning>
               <compilerArgs>
                 <arg>-Xlint:all,-module,-processing,-requires-automatic,-requires-transitive-automatic</arg>
                 <arg>-XDcompilePolicy=simple</arg>

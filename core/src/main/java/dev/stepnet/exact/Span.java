@@ -34,12 +34,12 @@ public final class Span {
         int dimension = pivot.length;
         int chosen = -1;
         BigInteger lead = BigInteger.ZERO;
-        long size = 1 + determinant.bitLength() / 256;
+        long size = 1L + determinant.bitLength() / 256;
         for (int j = 0; j < dimension; j++) {
             if (pivot[j]) {
                 continue;
             }
-            meter.spend(dimension + Meter.BIG * (rank + 1) * size * size);
+            meter.spend(dimension + Meter.BIG * (rank + 1L) * size * size);
             BigInteger side = Integers.dot(normals[j], vector);
             if (chosen >= 0) {
                 eliminate(normals[j], lead, normals[chosen], side);

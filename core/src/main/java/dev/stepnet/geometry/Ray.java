@@ -59,7 +59,7 @@ final class Ray {
             int[] rows = zeros.length == m - 1 ? zeros : points.whitening.independent(zeros, m - 1);
             Ray quick = rows.length == m - 1 ? inDoubles(points, rows, witness) : null;
             if (quick != null) {
-                meter.spend(50 + (m << m));
+                meter.spend(50 + m * (1L << m));
                 return quick;
             }
         }

@@ -22,7 +22,7 @@ final class Climber {
     Climber(Sample sample, Shape shape, long seed, Meter meter) {
         this.sample = sample;
         this.shape = shape;
-        this.random = new Random(seed * 0x9E3779B97F4A7C15L >>> 16);
+        this.random = new Random((seed * 0x9E3779B97F4A7C15L) >>> 16);
         this.meter = meter;
         zeroOne = sample.loss.kind == Loss.Kind.ZERO_ONE;
     }

@@ -134,7 +134,7 @@ final class Explorer {
     private void resolve(Node leaf, long until) {
         Meter meter = workspace.meter;
         Position position = leaf.position();
-        long limit = Math.max(until, meter.used() + (LEAF_WORK << 2 * Math.min(leaf.attempts(), 16)));
+        long limit = Math.max(until, meter.used() + (LEAF_WORK << (2 * Math.min(leaf.attempts(), 16))));
         Answer answer = position.head().isOpen
                 ? searchAbove(position, limit)
                 : tree.scoring.solve(position, cutoff, limit, workspace);

@@ -1,0 +1,200 @@
+package dev.stepnet.testing;
+
+import dev.stepnet.exact.Fractions;
+import dev.stepnet.loss.Loss;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.apache.commons.numbers.fraction.BigFraction;
+
+/** The least loss of a linear output on a few design vectors, by methods that the product does not use. */
+public final class OutputOracle {
+    private final Loss loss;
+    private final List<BigFraction[]> design = new ArrayList<>();
+    private final List<BigFraction> targets = new ArrayList<>();
+    private final List<BigFraction> weights = new ArrayList<>();
+    private final int columns;
+
+    private OutputOracle(Case problem, List<BigFraction[]> all) {
+        loss = problem.loss();
+        List<BigFraction[]> weighted = new ArrayList<>();
+        for (int i = 0; i < all.size(); i++) {
+            Case.Row row = problem.rows().get(i);
+            if (row.weight().signum() > 0) {
+                weighted.add(all.get(i));
+                targets.add(Fractions.of(row.y()));
+                weights.add(Fractions.of(row.weight()));
+            }
+        }
+        List<Integer> kept = Algebra.reduce(weighted.toArray(BigFraction[][]::new), all.get(0).length);
+        weighted.forEach(vector -> design.add(kept.stream().map(j -> vector[j]).toArray(BigFraction[]::new)));
+        columns = kept.size();
+    }
+
+    public static BigFraction least(Case problem, List<BigFraction[]> design) {
+        OutputOracle oracle = new OutputOracle(problem, design);
+        return oracle.design.isEmpty()
+                ? BigFraction.ZERO
+                : switch (problem.loss().kind()) {
+                    case SQUARED -> oracle.lossAt(oracle.leastSquares());
+                    case ABSOLUTE, QUANTILE -> oracle.bestVertex();
+                    case MAX -> oracle.worstCircuit();
+                    case ZERO_ONE -> oracle.bestSubset();
+                    default -> oracle.iterate();
+                };
+    }
+
+    /** One row's loss, which for logistic loss is rounded. */
+    public static BigFraction rowLoss(Loss loss, BigFraction target, BigFraction output) {
+        BigFraction r = target.subtract(output);
+        BigFraction parameter = loss.parameter().map(Fractions::of).orElse(BigFraction.ONE);
+        return switch (loss.kind()) {
+            case SQUARED -> r.pow(2);
+            case ABSOLUTE, MAX -> r.abs();
+            case QUANTILE ->
+                Fractions.max(parameter.multiply(r), parameter.subtract(1).multiply(r));
+            case HUBER ->
+                r.abs().compareTo(parameter) <= 0
+                        ? r.pow(2).divide(2)
+                        : parameter.multiply(r.abs().subtract(parameter.divide(2)));
+            case ZERO_ONE -> BigFraction.of((output.signum() > 0) == (target.signum() > 0) ? 0 : 1);
+            case LOGISTIC -> {
+                double wrong = (target.signum() > 0 ? -1 : 1) * output.doubleValue();
+                yield BigFraction.from(wrong > 40 ? wrong : Math.log1p(Math.exp(wrong)));
+            }
+            case CUSTOM ->
+                BigFraction.from(loss.function().orElseThrow().value(target.doubleValue(), output.doubleValue()));
+        };
+    }
+
+    private BigFraction lossAt(BigFraction[] x) {
+        return IntStream.range(0, design.size())
+                .mapToObj(i -> weights.get(i).multiply(rowLoss(loss, targets.get(i), Algebra.dot(design.get(i), x))))
+                .reduce(BigFraction.ZERO, BigFraction::add);
+    }
+
+    private BigFraction[] equation(int row) {
+        BigFraction[] equation = Arrays.copyOf(design.get(row), columns + 1);
+        equation[columns] = targets.get(row);
+        return equation;
+    }
+
+    private BigFraction[] leastSquares() {
+        BigFraction[][] normal = new BigFraction[columns][];
+        Arrays.setAll(
+                normal,
+                j -> IntStream.range(0, design.size())
+                        .mapToObj(i -> Algebra.scale(equation(i), weights.get(i).multiply(design.get(i)[j])))
+                        .reduce(Algebra::add)
+                        .orElseThrow());
+        return Algebra.solve(normal, columns);
+    }
+
+    /** Some optimum passes through as many rows as there are columns. */
+    private BigFraction bestVertex() {
+        BigFraction best = lossAt(Algebra.zeros(columns));
+        for (int subset = 0; subset < 1 << design.size(); subset++) {
+            int mask = subset;
+            BigFraction[] x = Integer.bitCount(mask) != columns
+                    ? null
+                    : Algebra.solve(
+                            IntStream.range(0, design.size())
+                                    .filter(i -> (mask >> i & 1) != 0)
+                                    .mapToObj(this::equation)
+                                    .toArray(BigFraction[][]::new),
+                            columns);
+            best = x == null ? best : Fractions.min(best, lossAt(x));
+        }
+        return best;
+    }
+
+    /** The least largest error is that of the worst circuit (de la Vallee Poussin). */
+    private BigFraction worstCircuit() {
+        BigFraction worst = BigFraction.ZERO;
+        for (BigFraction[] circuit : Algebra.circuits(design)) {
+            BigFraction norm = IntStream.range(0, circuit.length)
+                    .mapToObj(i -> circuit[i].abs().divide(weights.get(i)))
+                    .reduce(BigFraction.ZERO, BigFraction::add);
+            worst = Fractions.max(
+                    worst,
+                    Algebra.dot(circuit, targets.toArray(BigFraction[]::new))
+                            .abs()
+                            .divide(norm));
+        }
+        return worst;
+    }
+
+    private BigFraction bestSubset() {
+        return Algebra.separableSubsets(design).stream()
+                .map(subset -> IntStream.range(0, design.size())
+                        .filter(i -> (subset >> i & 1) != targets.get(i).signum())
+                        .mapToObj(weights::get)
+                        .reduce(BigFraction.ZERO, BigFraction::add))
+                .reduce(Fractions::min)
+                .orElseThrow();
+    }
+
+    /** Iteratively reweighted least squares in doubles, for Huber and logistic loss on tame tables. */
+    private BigFraction iterate() {
+        double[][] a = design.stream()
+                .map(row ->
+                        Arrays.stream(row).mapToDouble(BigFraction::doubleValue).toArray())
+                .toArray(double[][]::new);
+        double[] x = new double[columns];
+        boolean huber = loss.kind() == Loss.Kind.HUBER;
+        double delta = huber ? loss.parameter().orElseThrow().doubleValue() : 0;
+        BigFraction best = lossAt(Algebra.zeros(columns));
+        for (int step = 0; step < (huber ? 3000 : 28) && columns > 0; step++) {
+            double[][] hessian = new double[columns][columns];
+            double[][] gradient = new double[columns][1];
+            for (int i = 0; i < a.length; i++) {
+                double[] row = a[i];
+                double output = IntStream.range(0, columns)
+                        .mapToDouble(j -> row[j] * x[j])
+                        .sum();
+                double p = 1 / (1 + Math.exp(-output));
+                double r = targets.get(i).doubleValue() - (huber ? output : p);
+                double curvature = huber ? Math.min(1, delta / Math.abs(r)) : p * (1 - p) + 1e-13;
+                double weight = weights.get(i).doubleValue();
+                for (int j = 0; j < columns; j++) {
+                    gradient[j][0] += weight * row[j] * (huber ? curvature * r : r);
+                    for (int k = 0; k < columns; k++) {
+                        hessian[j][k] += weight * curvature * row[j] * row[k];
+                    }
+                }
+            }
+            double[] move = solve(hessian, gradient);
+            Arrays.setAll(x, j -> x[j] + move[j]);
+            if (!Arrays.stream(x).allMatch(Double::isFinite)) {
+                break;
+            }
+            boolean still = Arrays.stream(move).allMatch(entry -> Math.abs(entry) < 1e-10);
+            if (!huber || still || step == 2999) {
+                best = Fractions.min(
+                        best,
+                        lossAt(Arrays.stream(x).mapToObj(BigFraction::from).toArray(BigFraction[]::new)));
+            }
+            if (still) {
+                break;
+            }
+        }
+        return best;
+    }
+
+    /** Gaussian elimination of a positive definite system. */
+    private static double[] solve(double[][] matrix, double[][] right) {
+        for (int k = 0; k < matrix.length; k++) {
+            for (int i = 0; i < matrix.length; i++) {
+                double share = i == k ? 0 : matrix[i][k] / matrix[k][k];
+                right[i][0] -= share * right[k][0];
+                for (int j = 0; j < matrix.length; j++) {
+                    matrix[i][j] -= share * matrix[k][j];
+                }
+            }
+        }
+        return IntStream.range(0, matrix.length)
+                .mapToDouble(k -> right[k][0] / matrix[k][k])
+                .toArray();
+    }
+}
