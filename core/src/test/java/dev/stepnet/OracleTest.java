@@ -111,7 +111,8 @@ class OracleTest {
             Case problem = Case.random(random, 9, 2, Loss.logistic(), false, 1 + random.nextInt(2));
             Fit fit = problem.trainer().build().fit(problem.dataset());
             Audit.assertTruthful(problem, fit);
-            assertTrue(fit.isOptimal() || (!problem.regressors().isEmpty() && fit.stoppedBy().orElseThrow() == StopReason.PRECISION));
+            assertTrue(fit.isOptimal()
+                    || (!problem.regressors().isEmpty() && fit.stoppedBy().orElseThrow() == StopReason.PRECISION));
         });
     }
 
