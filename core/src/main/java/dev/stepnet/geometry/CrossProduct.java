@@ -10,23 +10,40 @@ import java.util.stream.IntStream;
 final class CrossProduct {
     static final int MAX_DIMENSION = 10;
 
-    /** For each dimension, the subsets of its columns with 1 to m - 1 members, smallest first. */
-    private static final int[][] SUBSETS = IntStream.rangeClosed(0, MAX_DIMENSION)
-            .mapToObj(CrossProduct::subsets)
-            .toArray(int[][]::new);
+    /**
+     * For each dimension and each order k, the terms of the minors of that order, k for each, in the order of the
+     * expansion along the last row. A term is a subset of the columns, shifted by {@link #COLUMN_BITS}, and the column
+     * that joins it.
+     */
+    private static final int[][][] TERMS = new int[MAX_DIMENSION + 1][][];
+
+    private static final int COLUMN_BITS = 4;
+    private static final int COLUMN_MASK = (1 << COLUMN_BITS) - 1;
+
+    static {
+        for (int m = 1; m <= MAX_DIMENSION; m++) {
+            TERMS[m] = new int[m][];
+            for (int order = 1; order < m; order++) {
+                TERMS[m][order] = terms(m, order);
+            }
+        }
+    }
 
     private CrossProduct() {}
 
-    private static int[] subsets(int dimension) {
-        int[] keyed = new int[Math.max(0, (1 << dimension) - 2)];
-        for (int i = 0; i < keyed.length; i++) {
-            keyed[i] = Integer.bitCount(i + 1) << MAX_DIMENSION | (i + 1);
+    private static int[] terms(int dimension, int order) {
+        int[] terms = new int[order << dimension];
+        int count = 0;
+        for (int subset = 0; subset < 1 << dimension; subset++) {
+            for (int rest = Integer.bitCount(subset) == order ? subset : 0; rest != 0; rest &= rest - 1) {
+                terms[count++] = (subset ^ (rest & -rest)) << COLUMN_BITS | Integer.numberOfTrailingZeros(rest);
+            }
         }
-        Arrays.sort(keyed);
-        for (int i = 0; i < keyed.length; i++) {
-            keyed[i] &= (1 << MAX_DIMENSION) - 1;
-        }
-        return keyed;
+        return Arrays.copyOf(terms, count);
+    }
+
+    private static int subset(int term) {
+        return term >>> COLUMN_BITS | 1 << (term & COLUMN_MASK);
     }
 
     /**
@@ -42,13 +59,18 @@ final class CrossProduct {
         double[] coordinates = points.coordinates;
         double[] minors = new double[1 << m];
         minors[0] = 1;
-        for (int subset : SUBSETS[m]) {
-            int row = rows[Integer.bitCount(subset) - 1] * m;
+        for (int order = 1; order < m; order++) {
+            int[] terms = TERMS[m][order];
+            int row = rows[order - 1] * m;
             double sum = 0;
-            for (int rest = subset; rest != 0; rest &= rest - 1) {
-                sum = coordinates[row + Integer.numberOfTrailingZeros(rest)] * minors[subset ^ (rest & -rest)] - sum;
+            for (int i = 0, left = order; i < terms.length; i++) {
+                sum = coordinates[row + (terms[i] & COLUMN_MASK)] * minors[terms[i] >>> COLUMN_BITS] - sum;
+                if (--left == 0) {
+                    minors[subset(terms[i])] = sum;
+                    sum = 0;
+                    left = order;
+                }
             }
-            minors[subset] = sum;
         }
         double[] cross = new double[m];
         for (int j = 0; j < m; j++) {
@@ -59,21 +81,13 @@ final class CrossProduct {
 
     static long[] wrapped(Points points, int[] rows) {
         int m = points.dimension;
-        long[] entries = new long[m * m];
-        for (int i = 0; i < m - 1; i++) {
-            for (int j = 0; j < m; j++) {
-                entries[i * m + j] = points.columns[j].low(rows[i]);
-            }
-        }
         long[] minors = new long[1 << m];
         minors[0] = 1;
-        for (int subset : SUBSETS[m]) {
-            int row = (Integer.bitCount(subset) - 1) * m;
-            long sum = 0;
-            for (int rest = subset; rest != 0; rest &= rest - 1) {
-                sum = entries[row + Integer.numberOfTrailingZeros(rest)] * minors[subset ^ (rest & -rest)] - sum;
+        for (int order = 1; order < m; order++) {
+            for (int term : TERMS[m][order]) {
+                long entry = points.columns[term & COLUMN_MASK].low(rows[order - 1]);
+                minors[subset(term)] = entry * minors[term >>> COLUMN_BITS] - minors[subset(term)];
             }
-            minors[subset] = sum;
         }
         long[] cross = new long[m];
         for (int j = 0; j < m; j++) {

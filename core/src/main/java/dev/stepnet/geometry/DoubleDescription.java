@@ -6,7 +6,7 @@ import java.util.Arrays;
 /** One step of the double description method: the rays on either side of a new cut. */
 final class DoubleDescription {
     /** A depth-first search holds some dozens of frames, so these keep a thread to a few hundred megabytes. */
-    private static final int MAX_RAYS = 6000;
+    private static final int MAX_RAY_ENTRIES = 140_000;
 
     private static final long MAX_SIGN_WORDS = 4_000_000;
 
@@ -68,7 +68,7 @@ final class DoubleDescription {
     }
 
     private Frame allocate(int count) {
-        if (count > MAX_RAYS || (count > 64 && (long) count * frame.open().length > MAX_SIGN_WORDS)) {
+        if (count > MAX_RAY_ENTRIES / points.dimension || (count > 64 && (long) count * frame.open().length > MAX_SIGN_WORDS)) {
             throw new TooLarge();
         }
         int next = Frame.wordsFor(cuts.length + 1);
@@ -106,7 +106,7 @@ final class DoubleDescription {
                     edges[size++] = second[j];
                 }
             }
-            if (size > 2 * MAX_RAYS) {
+            if (size > 2 * MAX_RAY_ENTRIES / points.dimension) {
                 throw new TooLarge();
             }
         }

@@ -28,6 +28,7 @@ final class Ray {
     private final int[] zeros;
     private final int witness;
     private final int orientation;
+    private final double inverseLength;
     private volatile long @Nullable [] wrapped;
     private volatile BigInteger @Nullable [] exact;
 
@@ -46,6 +47,7 @@ final class Ray {
         this.zeros = zeros;
         this.witness = witness;
         this.orientation = orientation;
+        inverseLength = Math.max(1e-60, Math.min(1e60, 1 / points.whitening.length(approximate)));
     }
 
     /**
@@ -133,6 +135,11 @@ final class Ray {
     /** The product with a point, up to a positive factor for each of the two, and within {@link #error}. */
     double value(int point) {
         return dot(approximate, points, point);
+    }
+
+    /** One over the length of {@link #approximate} once whitened, which only guides choices. */
+    double inverseLength() {
+        return inverseLength;
     }
 
     int signum(int point) {

@@ -45,12 +45,12 @@ final class Whitening {
         return inverseLength[point];
     }
 
-    double length(Ray ray) {
+    double length(double[] ray) {
         double sum = 0;
         for (int j = 0; j < dimension; j++) {
             double entry = 0;
             for (int i = j; i < dimension; i++) {
-                entry += factor[Cholesky.at(i, j)] * ray.approximate[i];
+                entry += factor[Cholesky.at(i, j)] * ray[i];
             }
             sum += entry * entry;
         }

@@ -26,6 +26,12 @@ public final class LocalSearch implements Heuristic {
     private static final int CHAINS = 3;
     private static final int STALE = 6;
 
+    /** A small sample is all that a provable problem needs. After so much work the chains start again on a large one. */
+    private static final int FIRST_SAMPLE = 3_000;
+
+    private static final int LARGE_SAMPLE = 20_000;
+    private static final long FIRST_SAMPLE_WORK = 200_000_000;
+
     /** The most table entries for which a linear program looks for a separating neuron among all rows. */
     private static final long MAX_SEPARATED = 20_000_000;
 
@@ -34,20 +40,27 @@ public final class LocalSearch implements Heuristic {
 
     private final Objective objective;
     private final Shape shape;
-    private final Sample sample;
     private final @Nullable Sketch[] chains = new Sketch[CHAINS];
     private final int[] fruitless = new int[CHAINS];
     private double least = Double.POSITIVE_INFINITY;
     private int trials;
+    private long spent;
+    private Sample sample;
 
     public LocalSearch(Objective objective, Shape shape, Meter meter) {
         this.objective = objective;
         this.shape = shape;
-        sample = new Sample(objective, shape, meter);
+        sample = new Sample(objective, shape, FIRST_SAMPLE, meter);
     }
 
     @Override
-    public Trial next(long work) {
+    public Trial next(long work, Meter meter) {
+        if (spent < FIRST_SAMPLE_WORK && spent + work >= FIRST_SAMPLE_WORK && sample.size < objective.table().rows()) {
+            sample = new Sample(objective, shape, LARGE_SAMPLE, meter);
+            Arrays.fill(chains, null);
+            least = Double.POSITIVE_INFINITY;
+        }
+        spent += work;
         int number = trials++;
         // Half of the trials go to the first chain, so that a wide network is soon grown whole.
         int chain = number % 2 == 0 ? 0 : 1 + number / 2 % (CHAINS - 1);
@@ -55,6 +68,7 @@ public final class LocalSearch implements Heuristic {
     }
 
     private final class Run implements Trial {
+        private final Sample sample = LocalSearch.this.sample;
         private final int number;
         private final int chain;
         private final double toBeat;
@@ -72,12 +86,12 @@ public final class LocalSearch implements Heuristic {
         @Override
         public @Nullable Draft run(Meter meter) {
             Climber climber = new Climber(sample, shape, number, meter);
-            if (number == 0
-                    && sample.loss.classifies()
-                    && (long) objective.table().rows()
-                                    * objective.table().inputs().size()
-                            <= MAX_SEPARATED) {
-                sketch = climber.classifier(separator(meter));
+            if (number == 0 && sample.loss.classifies()) {
+                sketch = climber.classifier(separator(sample, sample.rows, meter));
+                Table table = objective.table();
+                if (sketch.loss() == 0 && sample.size < table.rows() && (long) table.rows() * table.inputs().size() <= MAX_SEPARATED) {
+                    sketch = climber.classifier(separator(sample, Sorting.identity(table.rows()), meter));
+                }
                 if (sketch.loss() == 0) {
                     return sketch.draft(sample, objective);
                 }
@@ -88,7 +102,7 @@ public final class LocalSearch implements Heuristic {
                     current = climber.move(current);
                 } while (meter.used() < work && current.loss() > 0);
                 sketch = current;
-                return current.loss() < toBeat ? refit(current.draft(sample, objective), meter) : null;
+                return current.loss() < toBeat ? refit(current.draft(sample, objective), sample.loss.isFaithful(), meter) : null;
             } catch (Stopped e) {
                 return current.loss() < toBeat ? current.draft(sample, objective) : null;
             }
@@ -97,7 +111,7 @@ public final class LocalSearch implements Heuristic {
         @Override
         public void commit() {
             Sketch held = chains[chain];
-            if (sketch == null) {
+            if (sketch == null || sample.size != LocalSearch.this.sample.size) {
                 return;
             }
             boolean gain = held == null || sketch.loss() < held.loss() * (1 - 1e-9) || sketch.grown() > held.grown();
@@ -114,22 +128,22 @@ public final class LocalSearch implements Heuristic {
     }
 
     /** A neuron that separates the labels if any does, and otherwise one with small violations of the margin. */
-    private double[] separator(Meter meter) {
+    private double[] separator(Sample whitening, int[] among, Meter meter) {
         Table table = objective.table();
-        int[] rows = Arrays.stream(Sorting.identity(table.rows()))
+        int[] rows = Arrays.stream(among)
                 .filter(row -> table.weights().values().signum(row) > 0)
                 .toArray();
         Standardised points = Standardised.of(table.inputs(), rows, meter);
         double[] weights = Margin.widest(points.values(), points.columns(), i -> table.isPositive(rows[i]), meter);
-        return sample.inputs.whiten(points.onScaled(weights));
+        return whitening.inputs.whiten(points.onScaled(weights));
     }
 
-    private Draft refit(Draft draft, Meter meter) {
+    private Draft refit(Draft draft, boolean faithful, Meter meter) {
         Table table = objective.table();
         Loss.Kind kind = objective.loss().kind();
         boolean quick = draft.terms().size() * objective.lawSize() <= 64
                 && (kind == Loss.Kind.SQUARED || table.rows() <= MAX_REFITTED);
-        if (kind == Loss.Kind.ZERO_ONE || (sample.loss.isFaithful() && !quick)) {
+        if (kind == Loss.Kind.ZERO_ONE || (faithful && !quick)) {
             return draft;
         }
         Cells cells = Cells.through(draft.layers(), table.inputs(), Groups.singles(table.rows()), meter);

@@ -11,7 +11,6 @@ import java.util.List;
 
 /** Evenly spaced rows of the table, in doubles, with the inputs and the regressors each whitened. */
 final class Sample {
-    private static final int MAX_ROWS = 20_000;
     private static final int MAX_VALUES = 4_000_000;
 
     /** Columns (1, x) of unit covariance, and the factor that takes weights on them back to the scaled columns. */
@@ -63,6 +62,7 @@ final class Sample {
     }
 
     final int size;
+    final int[] rows;
     final Whitened inputs;
     final Whitened regressors;
     final double[] targets;
@@ -70,13 +70,13 @@ final class Sample {
     final int minRows;
     final Surrogate loss;
 
-    Sample(Objective objective, Shape shape, Meter meter) {
+    Sample(Objective objective, Shape shape, int most, Meter meter) {
         Table table = objective.table();
         int values = table.inputs().size()
                 + objective.lawSize()
                 + shape.widths().stream().mapToInt(Integer::intValue).sum();
-        size = Math.min(table.rows(), Math.max(1000, Math.min(MAX_ROWS, MAX_VALUES / values)));
-        int[] rows = new int[size];
+        size = Math.min(table.rows(), Math.max(1000, Math.min(most, MAX_VALUES / values)));
+        rows = new int[size];
         Arrays.setAll(rows, i -> (int) ((2L * i + 1) * table.rows() / (2L * size)));
         inputs = Whitened.of(table.inputs(), rows, meter);
         regressors = Whitened.of(table.regressors(), rows, meter);

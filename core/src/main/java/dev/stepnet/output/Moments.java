@@ -1,5 +1,6 @@
 package dev.stepnet.output;
 
+import java.util.stream.IntStream;
 import dev.stepnet.exact.Cholesky;
 import dev.stepnet.exact.Rounding;
 import dev.stepnet.table.Groups;
@@ -19,6 +20,7 @@ public final class Moments {
     private final Groups points;
     private final int order;
     private final int stride;
+    private final int mostRows;
     private final double @Nullable [] kept;
 
     public Moments(Objective objective, Groups points, Meter meter) {
@@ -32,6 +34,7 @@ public final class Moments {
             addRows(point, all, point * stride);
         }
         kept = all;
+        mostRows = IntStream.range(0, points.count()).map(points::size).max().orElseThrow();
     }
 
     /** The doubles in one set of moments. */
@@ -43,8 +46,9 @@ public final class Moments {
         return order - 1;
     }
 
-    public int rows(int point) {
-        return points.size(point);
+    /** The most rows at one point. */
+    public int mostRows() {
+        return mostRows;
     }
 
     private void addRows(int point, double[] into, int offset) {

@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
  * many, the newest goes first instead: a depth-first order adds only so many tasks as the tree is deep.
  */
 final class Frontier {
-    private static final int MAX_TASKS = Integer.getInteger("maxtasks", 20_000);
+    private static final int MAX_TASKS = 20_000;
     private static final long MAX_BYTES = 128L << 20;
 
     /**

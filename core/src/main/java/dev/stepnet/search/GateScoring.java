@@ -1,5 +1,6 @@
 package dev.stepnet.search;
 
+import java.util.Arrays;
 import dev.stepnet.geometry.Cone;
 import dev.stepnet.network.Affine;
 import dev.stepnet.output.Draft;
@@ -16,6 +17,10 @@ import org.apache.commons.numbers.fraction.BigFraction;
  * too if its label is the minority's; conflict pairs add what the open points must lose.
  */
 final class GateScoring implements Scoring {
+    /** Pairs are sought at least once in so many levels, and whenever their last yield times this hope would prune. */
+    private static final int MAX_AGE = 4;
+    private static final double HOPE = 1.15;
+
     private final LabelWeights weights;
     private final Groups points;
 
@@ -50,12 +55,12 @@ final class GateScoring implements Scoring {
 
     @Override
     public Bound initial(Head head) {
-        return new Errors(unavoidable, unavoidable, Pairs.NONE);
+        return new Errors(unavoidable, Arrays.stream(surplus).map(Math::abs).sum(), unavoidable, 0, 0);
     }
 
     /** What a point loses beyond its minority, under a label that may be undecided. */
     private long regret(int point, int label) {
-        return label == Head.UNDECIDED ? 0 : Math.max(0, label == 0 ? surplus[point] : -surplus[point]);
+        return label == Head.UNDECIDED ? 0 : (Math.abs(surplus[point]) + (1 - 2L * label) * surplus[point]) >> 1;
     }
 
     @Override
@@ -82,16 +87,31 @@ final class GateScoring implements Scoring {
         return new Answer(loss, new Answer.Found(Draft.ofGate(gate, leaf.head().lastWidth), loss), true);
     }
 
+    /** Labels are a coin toss to the processor, so tests of them avoid branches. */
+    private static int isZero(int value) {
+        return ((value | -value) >>> 31) ^ 1;
+    }
+
     /** The errors of the decided points, and the pairs among the open ones. */
     private final class Errors implements Bound {
         private final long decidedErrors;
-        private final long lower;
-        private final Pairs pairs;
 
-        Errors(long decidedErrors, long lower, Pairs pairs) {
+        /** The most that the open points can add. */
+        private final long stakes;
+
+        private final long lower;
+
+        /** The share of the stakes that was proved lost when pairs were last sought, and how many levels ago. */
+        private final double yield;
+
+        private final int age;
+
+        Errors(long decidedErrors, long stakes, long lower, double yield, int age) {
             this.decidedErrors = decidedErrors;
+            this.stakes = stakes;
             this.lower = lower;
-            this.pairs = pairs;
+            this.yield = yield;
+            this.age = age;
         }
 
         @Override
@@ -100,48 +120,41 @@ final class GateScoring implements Scoring {
         }
 
         @Override
-        public long bytes() {
-            return 64 + pairs.bytes();
-        }
-
-        @Override
         public Bound refine(Position child, long[] decided, int count, double cutoff, Workspace workspace) {
             Head head = child.head();
-            long[] capacity = workspace.capacities(surplus.length);
             long errors = decidedErrors;
+            long left = stakes;
             for (int i = 0; i < count; i++) {
                 int point = Position.point(decided[i]);
                 errors += regret(point, head.label(Position.state(decided[i])));
-                capacity[point] = 0;
+                left -= Math.abs(surplus[point]);
             }
-            long enough = (long) Math.ceil(cutoff);
-            if (errors >= enough) {
-                return new Errors(errors, errors, Pairs.NONE);
+            workspace.meter.spend(3L * count);
+            long needed = (long) Math.ceil(cutoff) - errors;
+            // Pairs are the costly part, so they are not sought while they are unlikely to close the gap.
+            if (needed <= 0 || (age < MAX_AGE && HOPE * yield * left + 2 < needed)) {
+                return new Errors(errors, left, errors, yield, age + 1);
             }
-            long total = errors;
+            long[] capacity = workspace.capacities(surplus.length);
+            long lost = 0;
             for (long entry : child.open()) {
                 int point = Position.point(entry);
                 int label = head.label(Position.state(entry));
-                total += regret(point, label);
+                lost += regret(point, label);
                 capacity[point] = label == Head.UNDECIDED ? Math.abs(surplus[point]) : 0;
             }
-            workspace.meter.spend(3L * (count + child.open().length));
-            Pairs.Builder found = pairs.inherit(capacity);
-            for (int j = 0; j < head.width && total + found.total() < enough; j++) {
+            double expected = (double) lost;
+            for (int j = 0; j < head.width && lost < needed; j++) {
                 if (child.cones()[j].hasRays()) {
+                    workspace.meter.spend(6L * child.open().length);
                     int[] wishes = workspace.wishes(child.open().length);
                     int size = wishes(child, j, capacity, wishes);
-                    workspace.conflicts.pack(
-                            child.cones()[j],
-                            wishes,
-                            size,
-                            capacity,
-                            enough - total - found.total(),
-                            found,
-                            workspace.meter);
+                    long paired = workspace.conflicts.pack(child.cones()[j], wishes, size, capacity, needed - lost, head.width == 1, workspace.meter);
+                    lost += paired;
+                    expected += paired / workspace.conflicts.coverage();
                 }
             }
-            return new Errors(errors, total + found.total(), found.build());
+            return new Errors(errors, left, errors + lost, expected / (left + 1.0), 0);
         }
 
         /** Lists the points that get the wrong label unless one neuron takes one side of them, with that side. */
@@ -152,12 +165,11 @@ final class GateScoring implements Scoring {
                 int point = Position.point(entry);
                 int state = Position.state(entry);
                 if (capacity[point] > 0 && (head.needed(state) >> neuron & 1) != 0) {
-                    int wrong = surplus[point] > 0 ? 0 : 1;
-                    if (head.label(Head.settle(state, neuron, false)) == wrong) {
-                        into[size++] = Cone.cut(point, true);
-                    } else if (head.label(Head.settle(state, neuron, true)) == wrong) {
-                        into[size++] = Cone.cut(point, false);
-                    }
+                    int wrong = (int) ((surplus[point] - 1) >>> 63);
+                    int mustFire = isZero(head.label(Head.settle(state, neuron, false)) ^ wrong);
+                    int mustRest = isZero(head.label(Head.settle(state, neuron, true)) ^ wrong);
+                    into[size] = Cone.cut(point, false) | mustFire;
+                    size += mustFire | mustRest;
                 }
             }
             return size;

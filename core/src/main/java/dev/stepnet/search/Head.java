@@ -56,6 +56,8 @@ final class Head {
     private final int[] needed;
     private final int[][] reach;
     private final int[] labels;
+    private final int[] numbers;
+    private final int[] states;
 
     /** The head of a first layer that is also the last, or whose upper layers are left open. */
     static Head plain(int width, boolean isOpen, boolean complementable) {
@@ -87,15 +89,19 @@ final class Head {
         for (int pattern = 0; pattern < keys.length; pattern++) {
             patternOfCell[cellOf[pattern]] = upper.patterns[pattern];
         }
-        int states = keys.length * keys.length;
-        cells = new int[states];
-        needed = new int[states];
-        reach = new int[states][];
-        labels = new int[states];
-        for (int known = keys.length - 1; known >= 0; known--) {
-            for (int fire = known, more = 1; more != 0; more = fire, fire = (fire - 1) & known) {
-                tabulate(known, fire, cellOf, positive);
-            }
+        int size = keys.length * keys.length;
+        cells = new int[size];
+        needed = new int[size];
+        reach = new int[size][];
+        labels = new int[size];
+        numbers = new int[size];
+        states = IntStream.range(0, size)
+                .map(at -> (at >> width) << KNOWN | (at & (keys.length - 1)))
+                .filter(state -> (state & 0xffff & ~(state >>> KNOWN)) == 0)
+                .toArray();
+        for (int number = 0; number < states.length; number++) {
+            numbers[index(states[number])] = number;
+            tabulate(states[number] >>> KNOWN, states[number] & 0xffff, cellOf, positive);
         }
     }
 
@@ -124,6 +130,19 @@ final class Head {
 
     private int index(int state) {
         return (state >>> KNOWN) << width | (state & 0xffff);
+    }
+
+    /** For a tabulated head, the states are numbered from 0 to one below this. */
+    int stateCount() {
+        return states.length;
+    }
+
+    int number(int state) {
+        return numbers[index(state)];
+    }
+
+    int state(int number) {
+        return states[number];
     }
 
     boolean isTabulated() {

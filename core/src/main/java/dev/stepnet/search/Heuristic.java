@@ -16,5 +16,5 @@ public interface Heuristic {
         void commit();
     }
 
-    Trial next(long work);
+    Trial next(long work, Meter meter);
 }

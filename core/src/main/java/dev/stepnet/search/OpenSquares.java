@@ -2,24 +2,77 @@ package dev.stepnet.search;
 
 import dev.stepnet.exact.Cholesky;
 import dev.stepnet.exact.Rounding;
+import dev.stepnet.geometry.Cone;
 import dev.stepnet.output.Moments;
 import dev.stepnet.output.Moments.Bowl;
 import java.util.Arrays;
-import org.jspecify.annotations.Nullable;
 
 /**
- * What the open points must add to a squared loss.
+ * What the open points of one position must add to a squared loss.
  *
  * <p>Moving a cell's law by d from the best one for the decided rows costs those rows d.M d, M being their Gram matrix.
  * Open rows that join the cell, with errors e under the best law and leverages z.M^-1 z that sum to at most h, therefore
- * cost at least sum e^2 / (1 + h) together with the move. So each open point adds the least such share over the cells
- * that it may reach.
+ * cost at least sum e^2 / (1 + h) together with the move. That gives each open point a price in each cell, and it adds
+ * at least its least price. Where one neuron chooses between two cells, conflict pairs add some of the differences.
  */
 final class OpenSquares {
     /** Covers the share of the curvature that {@link #isSteep} allows rounding to take, and errors in leverages. */
     private static final double INFLATION = 1.02;
 
-    private OpenSquares() {}
+    /** Pairs are sought if this share of the differences of price would close the gap. */
+    private static final double HOPE = 0.1;
+
+    private final Position position;
+    private final Head head;
+    private final Workspace workspace;
+    private final double[] points;
+    private final int stride;
+    private final int size;
+    private final int rows;
+
+    /** For each cell, the Gram matrix of the open rows that may reach it. */
+    private final double[] reachable;
+
+    /** For each cell, the vector whose product with a point's moments is its price there. */
+    private final double[] prices;
+
+    /** Starts with every price at 0. The head must be tabulated, and {@code points} holds each point's moments. */
+    OpenSquares(Moments moments, double[] points, int rows, Position position, Workspace workspace) {
+        this.position = position;
+        this.workspace = workspace;
+        this.points = points;
+        this.rows = rows;
+        head = position.head();
+        stride = moments.stride();
+        size = moments.lawSize();
+        reachable = new double[head.cellCount() * stride];
+        prices = new double[head.cellCount() * stride];
+        gatherReachable();
+    }
+
+    /** Sums the points by state first, as there are far fewer states than points. */
+    private void gatherReachable() {
+        int gram = Cholesky.size(size);
+        double[] byState = new double[head.stateCount() * gram];
+        for (long entry : position.open()) {
+            int from = Position.point(entry) * stride;
+            int into = head.number(Position.state(entry)) * gram;
+            byState[into] += points[from];
+            for (int k = 1; k < gram; k++) {
+                byState[into + k] += points[from + k];
+            }
+        }
+        for (int number = 0; number < head.stateCount(); number++) {
+            if (byState[number * gram] > 0) {
+                for (int cell : head.reach(head.state(number))) {
+                    for (int k = 0; k < gram; k++) {
+                        reachable[cell * stride + k] += byState[number * gram + k];
+                    }
+                }
+            }
+        }
+        workspace.meter.spend((2L + gram) * (position.open().length + head.stateCount()));
+    }
 
     /** Whether the margin for rounding is a negligible part of the bowl's curvature in every direction. */
     static boolean isSteep(double[] gram, int offset, Bowl bowl, double[] inverse) {
@@ -27,89 +80,96 @@ final class OpenSquares {
     }
 
     /**
-     * The bound, or 0 where it does not apply.
+     * Prices a cell.
      *
-     * @param bowls each occupied cell's own, where it has one
-     * @param laws for those cells, the laws at the bottom of the bowl that the result is added to
+     * @param own the bowl of the cell's decided rows alone, whose moments are in {@code sums} at {@code offset}
+     * @param law the cell's law at the bottom of the bowl that the result is added to
      */
-    static double least(
-            Moments moments,
-            Position position,
-            Occupancy occupancy,
-            double[] sums,
-            @Nullable Bowl[] bowls,
-            double[][] laws,
-            Workspace workspace) {
-        Head head = position.head();
-        double[] all = moments.ofPoints();
-        if (!head.isTabulated() || all == null || position.open().length == 0 || Boolean.getBoolean("noopen")) {
-            return 0;
+    void price(int cell, double[] sums, int offset, Bowl own, double[] law) {
+        double[] inverse = Cholesky.inverse(own.factor(), size);
+        if (!isSteep(sums, offset, own, inverse)) {
+            return;
         }
-        int stride = moments.stride();
-        int size = moments.lawSize();
-        int gramSize = Cholesky.size(size);
-        double[] reachable = new double[head.cellCount() * gramSize];
-        int rows = 0;
-        for (long entry : position.open()) {
-            int start = Position.point(entry) * stride;
-            rows += moments.rows(Position.point(entry));
-            for (int cell : head.reach(Position.state(entry))) {
-                for (int k = 0; k < gramSize; k++) {
-                    reachable[cell * gramSize + k] += all[start + k];
-                }
-            }
-        }
-        double[] costs = new double[head.cellCount() * stride];
-        for (int slot = 0; slot < bowls.length; slot++) {
-            Bowl bowl = bowls[slot];
-            if (bowl != null) {
-                double[] inverse = Cholesky.inverse(bowl.factor(), size);
-                int cell = occupancy.cells()[slot];
-                double leverage = trace(inverse, reachable, cell * gramSize, size);
-                if (isSteep(sums, slot * stride, bowl, inverse)) {
-                    cost(laws[slot], 1 / (1 + INFLATION * leverage), rows, costs, cell * stride);
-                }
-            }
-        }
-        double total = 0;
-        for (long entry : position.open()) {
-            int start = Position.point(entry) * stride;
-            double least = Double.POSITIVE_INFINITY;
-            for (int cell : head.reach(Position.state(entry))) {
-                double cost = 0;
-                for (int k = 0; k < stride; k++) {
-                    cost += costs[cell * stride + k] * all[start + k];
-                }
-                least = cost < least ? cost : least;
-            }
-            total += least > 0 ? least : 0;
-        }
-        workspace.meter.spend((10L + 3L * stride) * position.open().length + 100L * stride);
-        return Rounding.down(total, position.open().length);
-    }
-
-    private static double trace(double[] a, double[] b, int offset, int order) {
-        double sum = 0;
-        for (int i = 0, at = 0; i < order; i++) {
+        double leverage = 0;
+        for (int i = 0, at = 0; i < size; i++) {
             for (int j = 0; j <= i; j++, at++) {
-                sum += (i == j ? 1 : 2) * a[at] * b[offset + at];
+                leverage += (i == j ? 1 : 2) * inverse[at] * reachable[cell * stride + at];
             }
         }
-        return sum;
-    }
-
-    /** The vector whose product with a point's moments is, from below, the share of its squared errors under a law. */
-    private static void cost(double[] law, double share, int rows, double[] into, int offset) {
-        double[] residual = Arrays.copyOf(law, law.length + 1);
-        residual[law.length] = -1;
+        double share = 1 / (1 + INFLATION * leverage);
+        double[] residual = Arrays.copyOf(law, size + 1);
+        residual[size] = -1;
         double norm = 0;
-        for (int i = 0, at = offset; i < residual.length; i++) {
+        for (int i = 0, at = cell * stride; i <= size; i++) {
             norm += Math.abs(residual[i]);
             for (int j = 0; j <= i; j++) {
-                into[at++] = (i == j ? 1 : 2) * share * residual[i] * residual[j];
+                prices[at++] = (i == j ? 1 : 2) * share * residual[i] * residual[j];
             }
         }
-        // No moment exceeds the point's weight, which is the first.
-        into[offset] -= share * norm * norm * Cholesky.margin(residual.length, rows);
+        // This rounds each price down, since no moment exceeds the point's weight, which is the first.
+        prices[cell * stride] -= share * norm * norm * Cholesky.margin(size + 1, rows);
+        workspace.meter.spend(20L * stride * size);
+    }
+
+    private double price(int cell, int point) {
+        int a = cell * stride;
+        int b = point * stride;
+        double sum = prices[a] * points[b] + prices[a + 1] * points[b + 1] + prices[a + 2] * points[b + 2];
+        for (int k = 3; k < stride; k++) {
+            sum += prices[a + k] * points[b + k];
+        }
+        return (sum + Math.abs(sum)) / 2; // Never below 0.
+    }
+
+    /** The bound. It need not be raised beyond {@code needed}. */
+    double least(double needed) {
+        long[] open = position.open();
+        double[] differences = workspace.differences(open.length);
+        double total = 0;
+        double stakes = 0;
+        int done = 0;
+        for (; done < open.length && total <= 1.000001 * needed; done++) {
+            int point = Position.point(open[done]);
+            int[] cells = head.reach(Position.state(open[done]));
+            double first = price(cells[0], point);
+            double second = price(cells[1], point);
+            double least = Math.min(first, second);
+            for (int k = 2; k < cells.length; k++) {
+                least = Math.min(least, price(cells[k], point));
+            }
+            total += least;
+            differences[done] = cells.length == 2 ? first - second : 0;
+            stakes += Math.abs(differences[done]);
+        }
+        workspace.meter.spend((6L + 2L * stride) * done);
+        total = Rounding.down(total, open.length);
+        boolean hopeful = done == open.length && total < needed && total + HOPE * stakes >= needed;
+        return hopeful ? Rounding.down(total + pairs(differences, stakes, needed - total), 2) : total;
+    }
+
+    private double pairs(double[] differences, double stakes, double needed) {
+        long[] open = position.open();
+        long[] capacity = workspace.capacities(points.length / stride);
+        int[] wishes = workspace.wishes(open.length);
+        double unit = Rounding.scale(1, Math.getExponent(stakes) - 40);
+        long enough = (long) (1.000001 * needed / unit) + 1;
+        long total = 0;
+        for (int j = 0; j < head.width && total < enough; j++) {
+            int count = 0;
+            for (int i = 0; i < open.length; i++) {
+                int state = Position.state(open[i]);
+                long amount = (long) (Math.abs(differences[i]) / unit) - 1;
+                if (amount > 0 && head.needed(state) == 1 << j) {
+                    boolean firstIfFiring = head.cell(Head.settle(state, j, true)) == head.reach(state)[0];
+                    capacity[Position.point(open[i])] = amount;
+                    wishes[count++] = Cone.cut(Position.point(open[i]), firstIfFiring == (differences[i] < 0));
+                }
+            }
+            workspace.meter.spend(3L * open.length);
+            if (position.cones()[j].hasRays()) {
+                total += workspace.conflicts.pack(position.cones()[j], wishes, count, capacity, enough - total, false, workspace.meter);
+            }
+        }
+        return total * unit;
     }
 }

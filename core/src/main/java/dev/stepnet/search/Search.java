@@ -80,6 +80,7 @@ public final class Search {
         this.cutoff = cutoff;
         incumbent = start.incumbent();
         known = start.lower();
+        nodes = start.nodes();
         effort = new Effort(objective.table().rows());
     }
 
@@ -99,7 +100,7 @@ public final class Search {
             }
             return Ending.EXHAUSTED;
         } catch (Stopped e) {
-            floor = BigFraction.ZERO;
+            floor = tree == null ? BigFraction.ZERO : floor;
             return Ending.DEADLINE;
         }
     }
@@ -144,7 +145,7 @@ public final class Search {
         Cutoff current = cutoff;
         if (trial) {
             long work = effort.trialWork();
-            Heuristic.Trial next = heuristic.next(work);
+            Heuristic.Trial next = heuristic.next(work, workers.meter());
             effort.tried(work);
             running.add(new Job(
                     workers.submit(() -> attempt(next, workers.meter())), Double.POSITIVE_INFINITY, next, work));

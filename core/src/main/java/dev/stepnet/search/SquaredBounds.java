@@ -1,5 +1,6 @@
 package dev.stepnet.search;
 
+import java.util.stream.IntStream;
 import dev.stepnet.exact.Cholesky;
 import dev.stepnet.exact.Rounding;
 import dev.stepnet.output.Block;
@@ -27,7 +28,7 @@ final class SquaredBounds {
     private final Objective objective;
     private final Groups points;
     private final Moments moments;
-    private final Map<List<BitSet>, int[][]> ties = new ConcurrentHashMap<>();
+    private final Map<List<BitSet>, Ties> known = new ConcurrentHashMap<>();
 
     SquaredBounds(Objective objective, Groups points, Moments moments) {
         this.objective = objective;
@@ -36,41 +37,47 @@ final class SquaredBounds {
     }
 
     Bound initial() {
-        return new Sums(Occupancy.EMPTY, new double[0], new int[0][], 0, Estimate.exactly(0));
+        return new Sums(Occupancy.EMPTY, new double[0], Ties.of(new int[0][]), Estimate.exactly(0));
     }
 
-    /** For each occupied cell, the free laws that it sums. */
-    private int[][] uses(Head head, int[] cells, Meter meter) {
+    private Ties ties(Head head, int[] cells, Meter meter) {
         if (head.isOpen) {
             int[][] own = new int[cells.length][];
             Arrays.setAll(own, slot -> new int[] {slot});
-            return own;
+            return Ties.of(own);
         }
-        if (ties.size() > MAX_CACHED) {
-            ties.clear();
+        if (known.size() > MAX_CACHED) {
+            known.clear();
         }
         meter.spend(200L * cells.length);
-        return ties.computeIfAbsent(
+        return known.computeIfAbsent(
                 Arrays.stream(cells).mapToObj(head::pattern).toList(),
-                patterns -> Block.uses(head.lastWidth, patterns, objective.hasBase(), meter.uncounted()));
+                patterns -> Ties.of(Block.uses(head.lastWidth, patterns, objective.hasBase(), meter.uncounted())));
+    }
+
+    /**
+     * How the laws of some occupied cells hang together.
+     *
+     * @param uses for each cell, the free laws that it sums
+     * @param tiedLaws the number of free laws if the cells' laws are tied, and otherwise 0
+     */
+    private record Ties(int[][] uses, int tiedLaws) {
+        static Ties of(int[][] uses) {
+            return new Ties(uses, Block.areIndependent(uses) ? 0 : Block.laws(uses));
+        }
     }
 
     /** The moments of the occupied cells. */
     private final class Sums implements Bound {
         private final Occupancy occupancy;
         private final double[] sums;
-        private final int[][] uses;
-
-        /** The number of free laws if the cells' laws are tied, and otherwise 0. */
-        private final int tiedLaws;
-
+        private final Ties ties;
         private final Estimate estimate;
 
-        Sums(Occupancy occupancy, double[] sums, int[][] uses, int tiedLaws, Estimate estimate) {
+        Sums(Occupancy occupancy, double[] sums, Ties ties, Estimate estimate) {
             this.occupancy = occupancy;
             this.sums = sums;
-            this.uses = uses;
-            this.tiedLaws = tiedLaws;
+            this.ties = ties;
             this.estimate = estimate;
         }
 
@@ -91,25 +98,62 @@ final class SquaredBounds {
             Occupancy next = occupancy.plus(head, points, decided, count);
             double[] more = Arrays.copyOf(sums, next.cells().length * stride);
             for (int i = 0; i < count; i++) {
-                moments.add(
-                        Position.point(decided[i]), more, stride * next.slot(head.cell(Position.state(decided[i]))));
+                moments.add(Position.point(decided[i]), more, stride * next.slot(head.cell(Position.state(decided[i]))));
             }
             workspace.meter.spend((5L + stride) * (count + 10L * next.cells().length));
-            boolean same = next.cells().length == uses.length;
-            int[][] nextUses = same ? uses : uses(head, next.cells(), workspace.meter);
-            int laws = same ? tiedLaws : Block.areIndependent(nextUses) ? 0 : Block.laws(nextUses);
-            Sums unbounded = new Sums(next, more, nextUses, laws, Estimate.exactly(0));
-            return cutoff <= 0
-                    ? unbounded
-                    : new Sums(next, more, nextUses, laws, unbounded.bound(child, cutoff, workspace));
+            Ties nextTies = next.cells().length == ties.uses.length ? ties : ties(head, next.cells(), workspace.meter);
+            Estimate bound = cutoff <= 0 ? Estimate.exactly(0) : new Bounding(child, next, more, nextTies, workspace).upTo(cutoff);
+            return new Sums(next, more, nextTies, bound);
+        }
+    }
+
+    /** The work of bounding one position. */
+    private final class Bounding {
+        private final Position position;
+        private final Occupancy occupancy;
+        private final double[] sums;
+        private final int[][] uses;
+        private final int tiedLaws;
+        private final Workspace workspace;
+
+        /** Each cell's own bowl, where it has one of full rank. */
+        private final @Nullable Bowl[] bowls;
+
+        private @Nullable Cells cells;
+
+        Bounding(Position position, Occupancy occupancy, double[] sums, Ties ties, Workspace workspace) {
+            this.position = position;
+            this.occupancy = occupancy;
+            this.sums = sums;
+            this.uses = ties.uses;
+            this.tiedLaws = ties.tiedLaws;
+            this.workspace = workspace;
+            bowls = new Bowl[uses.length];
         }
 
-        private Estimate bound(Position position, double cutoff, Workspace workspace) {
-            int size = moments.lawSize();
+        Estimate upTo(double cutoff) {
+            Estimate free = free();
+            if (free.lower() >= cutoff) {
+                return free;
+            }
+            if (tiedLaws == 0) {
+                return withOpen(free, null, cutoff);
+            }
+            int columns = tiedLaws * moments.lawSize();
+            workspace.meter.spend(100 + (long) columns * columns * (columns / 2 + uses.length));
+            double[] gram = Moments.tie(sums, moments.lawSize(), uses, tiedLaws);
+            Bowl full = Bowl.of(gram, 0, columns, roundings());
+            Bowl bowl = full != null ? full : reduced(gram, new Block(tiedLaws, IntStream.range(0, uses.length).mapToObj(this::rows).toArray(int[][]::new), uses));
+            if (bowl != null && bowl.lower() >= cutoff) {
+                return new Estimate(bowl.lower(), bowl.upper());
+            }
+            boolean steep = full != null && OpenSquares.isSteep(gram, 0, full, Cholesky.inverse(full.factor(), columns));
+            Estimate open = full != null && steep ? withOpen(new Estimate(full.lower(), full.upper()), full, cutoff) : withOpen(free, null, cutoff);
+            return bowl == null ? new Estimate(open.lower(), Double.POSITIVE_INFINITY) : new Estimate(Math.max(bowl.lower(), open.lower()), bowl.upper());
+        }
+
+        private Estimate free() {
             int stride = moments.stride();
-            @Nullable Bowl[] bowls = new Bowl[uses.length];
-            double[][] laws = new double[uses.length][];
-            Cells cells = null;
             double lower = 0;
             double upper = 0;
             for (int slot = 0; slot < uses.length; slot++) {
@@ -117,80 +161,63 @@ final class SquaredBounds {
                 Bowl bowl;
                 if (uses[slot].length == 0) {
                     bowl = Bowl.of(sums, (slot + 1) * stride - 1, 0, rows);
-                } else if (rows < size) {
+                } else if (rows < moments.lawSize()) {
                     continue; // So few rows can as a rule be fitted exactly, and leaving rows out keeps a bound true.
                 } else {
-                    bowl = Bowl.of(sums, slot * stride, size, rows);
-                    bowls[slot] = bowl;
-                    laws[slot] = bowl == null ? new double[0] : bowl.coefficients();
-                }
-                if (bowl == null) {
-                    cells = cells == null ? position.cells(points, workspace.meter) : cells;
-                    Block block = new Block(1, new int[][] {rowsOf(position, cells, slot)}, new int[][] {{0}});
-                    bowl = reduced(
-                            Arrays.copyOfRange(sums, slot * stride, (slot + 1) * stride), block, workspace.meter);
+                    bowls[slot] = Bowl.of(sums, slot * stride, moments.lawSize(), rows);
+                    bowl = bowls[slot] != null ? bowls[slot] : reduced(Arrays.copyOfRange(sums, slot * stride, (slot + 1) * stride), new Block(1, new int[][] {rows(slot)}, new int[][] {{0}}));
                 }
                 lower += bowl == null ? 0 : bowl.lower();
                 upper += bowl == null ? Double.POSITIVE_INFINITY : bowl.upper();
             }
-            Estimate free = new Estimate(Rounding.down(lower, uses.length), upper);
-            if (free.lower() >= cutoff) {
-                return free;
-            }
-            double open = OpenSquares.least(moments, position, occupancy, sums, bowls, laws, workspace);
-            Estimate better = new Estimate(Rounding.down(free.lower() + open, 1), upper);
-            return tiedLaws == 0 || better.lower() >= cutoff
-                    ? better
-                    : tied(position, better, bowls, cutoff, workspace);
+            return new Estimate(Rounding.down(lower, uses.length), upper);
         }
 
-        private Estimate tied(
-                Position position, Estimate free, @Nullable Bowl[] bowls, double cutoff, Workspace workspace) {
-            int size = moments.lawSize();
-            int columns = tiedLaws * size;
-            workspace.meter.spend(100 + (long) columns * columns * (columns + 2L * uses.length));
-            double[] gram = Moments.tie(sums, size, uses, tiedLaws);
-            Bowl bowl =
-                    Bowl.of(gram, 0, columns, Arrays.stream(occupancy.rows()).sum() + uses.length);
-            boolean steep = bowl != null
-                    && bowl.lower() < cutoff
-                    && OpenSquares.isSteep(gram, 0, bowl, Cholesky.inverse(bowl.factor(), columns));
-            if (bowl == null) {
-                Cells cells = position.cells(points, workspace.meter);
-                int[][] rows = new int[uses.length][];
-                Arrays.setAll(rows, slot -> rowsOf(position, cells, slot));
-                bowl = reduced(gram, new Block(tiedLaws, rows, uses), workspace.meter);
+        /** Adds the open points to the bound of the tied bowl, or of the cells' own if there is none. */
+        private Estimate withOpen(Estimate decided, @Nullable Bowl tied, double cutoff) {
+            double[] ofPoints = moments.ofPoints();
+            if (ofPoints == null || !position.head().isTabulated() || position.open().length == 0) {
+                return decided;
             }
-            if (bowl == null) {
-                return new Estimate(free.lower(), Double.POSITIVE_INFINITY);
-            }
-            double open = 0;
-            if (steep) {
-                double[][] laws = new double[uses.length][size];
-                for (int slot = 0; slot < uses.length; slot++) {
-                    for (int law : uses[slot]) {
-                        for (int j = 0; j < size; j++) {
-                            laws[slot][j] += bowl.coefficients()[law * size + j];
-                        }
-                    }
+            OpenSquares open = new OpenSquares(moments, ofPoints, moments.mostRows(), position, workspace);
+            for (int slot = 0; slot < uses.length; slot++) {
+                Bowl own = bowls[slot];
+                if (own != null) {
+                    open.price(occupancy.cells()[slot], sums, slot * moments.stride(), own, tied == null ? own.coefficients() : law(tied, slot));
                 }
-                open = OpenSquares.least(moments, position, occupancy, sums, bowls, laws, workspace);
             }
-            return new Estimate(Math.max(free.lower(), Rounding.down(bowl.lower() + open, 1)), bowl.upper());
+            return new Estimate(Rounding.down(decided.lower() + open.least(cutoff - decided.lower()), 1), decided.upper());
         }
 
-        private int[] rowsOf(Position position, Cells cells, int slot) {
-            int[] rows = cells.rows()[
-                    cells.patterns().indexOf(position.head().pattern(occupancy.cells()[slot]))];
-            return Block.weighted(objective, rows);
+        private double[] law(Bowl tied, int slot) {
+            double[] law = new double[moments.lawSize()];
+            for (int used : uses[slot]) {
+                for (int j = 0; j < law.length; j++) {
+                    law[j] += tied.coefficients()[used * law.length + j];
+                }
+            }
+            return law;
+        }
+
+        private int roundings() {
+            int sum = uses.length;
+            for (int rows : occupancy.rows()) {
+                sum += rows;
+            }
+            return sum;
+        }
+
+        private int[] rows(int slot) {
+            if (cells == null) {
+                cells = position.cells(points, workspace.meter);
+            }
+            return Block.weighted(objective, cells.rows()[cells.patterns().indexOf(position.head().pattern(occupancy.cells()[slot]))]);
         }
 
         /** The bowl on exactly independent columns, for a design that doubles find singular. */
-        private @Nullable Bowl reduced(double[] gram, Block block, Meter meter) {
-            int[] kept = block.independentColumns(objective, meter);
-            double[] selected = Moments.select(gram, block.laws() * moments.lawSize(), kept);
-            return Bowl.of(
-                    selected, 0, kept.length, Arrays.stream(occupancy.rows()).sum() + uses.length);
+        private @Nullable Bowl reduced(double[] gram, Block block) {
+            int[] kept = block.independentColumns(objective, workspace.meter);
+            return Bowl.of(Moments.select(gram, block.laws() * moments.lawSize(), kept), 0, kept.length, roundings());
         }
     }
 }

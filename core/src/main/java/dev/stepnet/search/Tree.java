@@ -10,7 +10,7 @@ import java.util.stream.IntStream;
 /** The branching of one search: its roots, and the children of a node. Together these cover every network. */
 final class Tree {
     /** With fewer points than this left to decide, a cut is chosen among just those. */
-    private static final int FEW = Integer.getInteger("few", 8);
+    private static final int FEW = 8;
 
     final Space space;
     final Shape shape;
@@ -90,10 +90,14 @@ final class Tree {
         }
         meter.spend(2L * position.open().length);
         int[] counts = new int[head.width];
-        for (long entry : position.open()) {
-            for (int needed = head.needed(Position.state(entry)); needed != 0; needed &= needed - 1) {
-                counts[Integer.numberOfTrailingZeros(needed)]++;
+        for (int first = 0; first < head.width; first += 2) {
+            long both = 0;
+            for (long entry : position.open()) {
+                long needed = head.needed(Position.state(entry)) >> first;
+                both += (needed & 1) | (needed & 2) << 31;
             }
+            counts[Math.min(first + 1, head.width - 1)] = (int) (both >>> 32);
+            counts[first] = (int) both;
         }
         int best = 0;
         for (int j = 1; j < counts.length; j++) {
@@ -137,22 +141,13 @@ final class Tree {
         Cone[] cones = parent.position().cones().clone();
         long[] from = parent.position().open();
         long[] open = workspace.open(from.length);
-        System.arraycopy(from, 0, open, 0, from.length);
+        long[] decided = workspace.decided(from.length);
+        int left = from.length;
         for (int k = 0; k < twins.length; k++) {
             cones[twins[k]] = halves.side(k >= twins.length - firing);
-            settle(open, from.length, twins[k], cones[twins[k]].newlySettled());
+            left = settle(head, twins[k], cones[twins[k]].newlySettled(), k == 0 ? from : open, left, open, decided, from.length - left);
         }
-        long[] decided = workspace.decided(from.length);
-        int left = 0;
-        int count = 0;
-        for (int i = 0; i < from.length; i++) {
-            long entry = open[i];
-            int undecided = head.cell(Position.state(entry)) >>> 31;
-            open[left] = entry;
-            decided[count] = entry;
-            left += undecided;
-            count += 1 - undecided;
-        }
+        int count = from.length - left;
         workspace.meter.spend(200 + 4L * from.length);
         Position position = new Position(head, cones, Arrays.copyOf(open, left));
         Node.Step path = new Node.Step(twins[0], halves.point(), firing, parent.depth() + 1, parent.path());
@@ -174,20 +169,30 @@ final class Tree {
                 0);
     }
 
-    /** Merges a neuron's newly settled points into the open entries; both are in ascending order. */
-    private static void settle(long[] open, int size, int neuron, int[] cuts) {
-        int i = 0;
-        for (int cut : cuts) {
-            int point = Cone.point(cut);
-            while (i < size && Position.point(open[i]) < point) {
-                i++;
+    /**
+     * Merges a neuron's newly settled points into some entries, both in ascending order, and deals the entries out to
+     * the open and the decided. Returns the number of open ones. The loop has no branch that depends on the data.
+     */
+    private static int settle(Head head, int neuron, int[] cuts, long[] from, int size, long[] open, long[] decided, int decidedBefore) {
+        int left = 0;
+        int count = decidedBefore;
+        int next = 0;
+        int last = cuts.length - 1;
+        for (int i = 0; i < size; i++) {
+            int point = Position.point(from[i]);
+            while (next < last && Cone.point(cuts[next]) < point) {
+                next++;
             }
-            if (i == size) {
-                return;
-            }
-            if (Position.point(open[i]) == point) {
-                open[i] |= Position.entry(0, Head.settle(0, neuron, Cone.fires(cut)));
-            }
+            int cut = cuts[next];
+            int hit = ((Cone.point(cut) ^ point) - 1) >>> 31;
+            long entry = from[i] | Position.entry(0, (hit << Head.KNOWN | (hit & cut)) << neuron);
+            next += hit & ((next - last) >>> 31);
+            int undecided = head.cell(Position.state(entry)) >>> 31;
+            open[left] = entry;
+            decided[count] = entry;
+            left += undecided;
+            count += 1 - undecided;
         }
+        return left;
     }
 }

@@ -14,6 +14,7 @@ final class Workspace {
 
     private final long[][] longs = new long[3][0];
     private int[] wishes = new int[0];
+    private double[] differences = new double[0];
 
     void reset(Meter next) {
         meter = next;
@@ -38,6 +39,13 @@ final class Workspace {
 
     long[] capacities(int size) {
         return longs(2, size);
+    }
+
+    double[] differences(int size) {
+        if (differences.length < size) {
+            differences = new double[size];
+        }
+        return differences;
     }
 
     int[] wishes(int size) {
