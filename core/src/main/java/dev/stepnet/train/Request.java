@@ -8,6 +8,7 @@ import java.util.List;
  *
  * @param widths the hidden layers, of which there may be none
  * @param labels a classifier's two labels, or none
+ * @param searchOnly whether to use the general search even where a special method applies, so as to compare the two
  */
 public record Request(
         List<String> inputs,
@@ -18,4 +19,19 @@ public record Request(
         List<String> labels,
         int minRows,
         double gap,
-        int threads) {}
+        int threads,
+        boolean searchOnly) {
+    /** A request for the fastest method that applies. */
+    public Request(
+            List<String> inputs,
+            List<String> regressors,
+            List<Integer> widths,
+            boolean hasBase,
+            Loss loss,
+            List<String> labels,
+            int minRows,
+            double gap,
+            int threads) {
+        this(inputs, regressors, widths, hasBase, loss, labels, minRows, gap, threads, false);
+    }
+}

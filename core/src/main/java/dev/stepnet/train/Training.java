@@ -15,6 +15,7 @@ import dev.stepnet.search.Ending;
 import dev.stepnet.search.Search;
 import dev.stepnet.search.Shape;
 import dev.stepnet.search.Standing;
+import dev.stepnet.segment.Segmentation;
 import dev.stepnet.table.Groups;
 import dev.stepnet.table.Table;
 import dev.stepnet.work.Deadline;
@@ -136,6 +137,15 @@ public final class Training {
             Table table = objective.table();
             Groups points = Groups.by(table.inputs(), table.rows(), meter);
             Shape shape = asked.on(points.count());
+            if (!request.searchOnly() && Segmentation.applies(objective, shape)) {
+                Segmentation program =
+                        new Segmentation(objective, shape, points, start, cutoff(objective, start), deadline, listener);
+                Ending ending = program.run(request.threads());
+                start = program.standing();
+                if (ending != Ending.TOO_LARGE) {
+                    return polish(new Result(objective, start, ending));
+                }
+            }
             Search search = new Search(objective, shape, start, cutoff(objective, start), deadline, listener);
             Ending ending = search.run(points, new LocalSearch(objective, shape, meter), request.threads());
             return polish(new Result(objective, search.standing(), ending));
