@@ -1,0 +1,37 @@
+package dev.stepnet.bench;
+
+import java.util.List;
+import java.util.Locale;
+
+/** A question about speed. Its cases are in the file of its name. */
+enum Suite {
+    NEURON("One neuron"),
+    SERIES("One input"),
+    PROTOTYPE("One thread, against the floating-point prototype"),
+    THREADS("One thread and two"),
+    SCALE("Many rows"),
+    ANYTIME("Many inputs, wide and deep layers"),
+    PRIZE("The hardest tables");
+
+    private final String title;
+
+    Suite(String title) {
+        this.title = title;
+    }
+
+    String title() {
+        return title;
+    }
+
+    String word() {
+        return name().toLowerCase(Locale.ROOT);
+    }
+
+    List<Peer> peers() {
+        return switch (this) {
+            case NEURON -> List.of(Peer.HIGHS, Peer.DDALPHA);
+            case SERIES -> List.of(Peer.RUPTURES, Peer.STRUCCHANGE);
+            default -> List.of();
+        };
+    }
+}
