@@ -14,6 +14,7 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeoutException;
+import java.util.function.DoubleSupplier;
 import java.util.stream.Stream;
 
 /**
@@ -23,6 +24,7 @@ import java.util.stream.Stream;
 final class Child implements AutoCloseable {
     private static final int START_UP_SECONDS = 120;
     private static final int EXIT_SECONDS = 20;
+    private static final double POLL_SECONDS = 0.25;
 
     private static boolean shuttingDown;
 
@@ -40,6 +42,12 @@ final class Child implements AutoCloseable {
 
     /** Runs a solver, and kills it with all its descendants if it has not answered this long after its start. */
     static Measurement measure(ProcessBuilder command, double seconds) throws IOException, InterruptedException {
+        return measure(command, () -> seconds);
+    }
+
+    /** The same, with an allowance that may shrink while the solver runs. */
+    static Measurement measure(ProcessBuilder command, DoubleSupplier seconds)
+            throws IOException, InterruptedException {
         try (Child child = new Child(command)) {
             return child.measure(seconds);
         }
@@ -74,7 +82,7 @@ final class Child implements AutoCloseable {
         tree.forEach(ProcessHandle::destroyForcibly);
     }
 
-    private Measurement measure(double seconds) throws IOException, InterruptedException {
+    private Measurement measure(DoubleSupplier seconds) throws IOException, InterruptedException {
         try {
             await(started, START_UP_SECONDS);
         } catch (TimeoutException e) {
@@ -83,7 +91,7 @@ final class Child implements AutoCloseable {
         long start = System.nanoTime();
         double cpuAtStart = cpuSeconds();
         try {
-            Optional<String> answer = await(answered, seconds);
+            Optional<String> answer = awaitAnswer(start, seconds);
             if (answer.isEmpty()) {
                 String note = complaint.isEmpty() ? "ended without a result" : complaint;
                 return new Measurement(Status.FAILED, Map.of(Figure.SECONDS, (System.nanoTime() - start) / 1e9), note);
@@ -94,9 +102,23 @@ final class Child implements AutoCloseable {
             return result;
         } catch (TimeoutException e) {
             return Measurement.of(Status.CAPPED)
-                    .with(Figure.SECONDS, seconds)
+                    .with(Figure.SECONDS, seconds.getAsDouble())
                     .with(Figure.CPU, cpuSeconds() - cpuAtStart)
                     .with(Figure.PEAK_MB, Machine.peakMb(process.pid()));
+        }
+    }
+
+    private Optional<String> awaitAnswer(long start, DoubleSupplier seconds)
+            throws InterruptedException, TimeoutException {
+        while (true) {
+            double left = seconds.getAsDouble() - (System.nanoTime() - start) / 1e9;
+            try {
+                return await(answered, Math.min(left, POLL_SECONDS));
+            } catch (TimeoutException e) {
+                if (left <= POLL_SECONDS) {
+                    throw e;
+                }
+            }
         }
     }
 

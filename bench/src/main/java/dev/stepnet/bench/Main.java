@@ -44,6 +44,9 @@ public final class Main implements Callable<Integer> {
     @Option(names = "--parallel-peers", description = "Run a table's two peers side by side.")
     boolean parallelPeers;
 
+    @Option(names = "--race", description = "Stop a peer once it is slower than the other's proof.")
+    boolean race;
+
     @Option(
             names = "--cap",
             paramLabel = "SECONDS",
@@ -99,7 +102,8 @@ public final class Main implements Callable<Integer> {
                 : chosen.keySet().stream()
                         .flatMap(suite -> suite.peers().stream())
                         .toList();
-        Peers peers = new Peers(wanted, home.resolve("peers"), tables, cap == null ? PEER_CAP : cap, parallelPeers);
+        Peers peers =
+                new Peers(wanted, home.resolve("peers"), tables, cap == null ? PEER_CAP : cap, parallelPeers, race);
         report.line("- Peers: " + peers.describe());
 
         Runner runner = new Runner(stepnet, peers, report);

@@ -47,6 +47,14 @@ class ChildTest {
     }
 
     @Test
+    void theAllowanceCanShrinkDuringARun() throws Exception {
+        Path signal = folder.resolve("signal");
+        Measurement run = Child.measure(
+                shell("echo start; sleep 0.3; touch signal; sleep 20"), () -> Files.exists(signal) ? 0.1 : 60);
+        assertEquals(Status.CAPPED, run.status());
+    }
+
+    @Test
     void aCrashIsReportedWithItsCause() throws Exception {
         Measurement run = Child.measure(shell("echo start; echo no memory >&2; echo '  at frame'; exit 1"), 10);
         assertEquals(Status.FAILED, run.status());
