@@ -9,7 +9,9 @@ import com.tngtech.archunit.core.importer.ImportOption;
 import org.junit.jupiter.api.Test;
 
 class ArchitectureTest {
-    private static final JavaClasses CORE = new ClassFileImporter().withImportOption(new ImportOption.DoNotIncludeTests()).importPackages("dev.stepnet");
+    private static final JavaClasses CORE = new ClassFileImporter()
+            .withImportOption(new ImportOption.DoNotIncludeTests())
+            .importPackages("dev.stepnet");
 
     @Test
     void packagesFormNoCycle() {
@@ -18,7 +20,11 @@ class ArchitectureTest {
 
     @Test
     void theCoreTouchesNoFileAndNoConsole() {
-        noClasses().should().dependOnClassesThat().resideInAnyPackage("java.io..", "java.nio..").check(CORE);
+        noClasses()
+                .should()
+                .dependOnClassesThat()
+                .resideInAnyPackage("java.io..", "java.nio..")
+                .check(CORE);
     }
 
     /** These differ in their last bits between JDKs and processors, and a finished run must not. */
@@ -27,6 +33,9 @@ class ArchitectureTest {
         for (String name : new String[] {"exp", "log", "log1p", "log10"}) {
             noClasses().should().callMethod(Math.class, name, double.class).check(CORE);
         }
-        noClasses().should().callMethod(Math.class, "pow", double.class, double.class).check(CORE);
+        noClasses()
+                .should()
+                .callMethod(Math.class, "pow", double.class, double.class)
+                .check(CORE);
     }
 }

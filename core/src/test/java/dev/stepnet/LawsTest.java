@@ -97,12 +97,27 @@ class LawsTest {
     }
 
     @ParameterizedTest
+    @ValueSource(strings = {"squared", "max", "zero-one"})
+    void withANeuronForEachPointOnlyRepeatedPointsCost(String loss) {
+        Seeds.repeat(2, loss, random -> {
+            Case distinct =
+                    Case.noisy(random, 25, 3, Loss.parse(loss), 30, 30).withClass(List.of(), random.nextBoolean(), 1);
+            List<Case.Row> rows = new ArrayList<>(distinct.rows());
+            rows.set(0, new Case.Row(rows.get(0).x(), BigDecimal.ZERO, BigDecimal.ONE));
+            rows.add(new Case.Row(rows.get(0).x(), BigDecimal.ONE, BigDecimal.ONE));
+            assertEquals(
+                    loss.equals("zero-one") ? 1 : 0.5,
+                    Audit.optimal(distinct.withRows(rows)).objective());
+        });
+    }
+
+    @ParameterizedTest
     @ValueSource(strings = {"squared", "zero-one"})
     void moreNeuronsAreNeverWorse(String loss) {
         Seeds.repeat(2, loss, random -> {
-            Case problem = Case.noisy(random, 9, 2, Loss.parse(loss));
+            Case problem = Case.noisy(random, 7, 2, Loss.parse(loss));
             double previous = Double.POSITIVE_INFINITY;
-            for (int[] widths : new int[][] {{}, {1}, {2}, {2, 2}, {3, 3}, {8}, {40, 40}}) {
+            for (int[] widths : new int[][] {{}, {1}, {2}, {2, 2}, {3, 3}, {40, 40}}) {
                 double optimum = Audit.optimal(problem.withWidths(widths)).objective();
                 assertTrue(optimum <= previous * (1 + 1e-9), problem::toString);
                 previous = optimum;

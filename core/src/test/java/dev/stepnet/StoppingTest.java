@@ -1,7 +1,6 @@
 package dev.stepnet;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
-import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.stepnet.loss.Loss;
@@ -30,7 +29,10 @@ class StoppingTest {
             Fit whole = Audit.optimal(problem);
             for (long polls = 0; polls < 5000; polls = 3 * polls + 1) {
                 AtomicLong left = new AtomicLong(polls);
-                Fit fit = problem.trainer().stopWhen(() -> left.getAndDecrement() <= 0).build().fit(problem.dataset());
+                Fit fit = problem.trainer()
+                        .stopWhen(() -> left.getAndDecrement() <= 0)
+                        .build()
+                        .fit(problem.dataset());
                 Audit.assertTruthful(problem, fit);
                 assertTrue(fit.exactLowerBound().compareTo(whole.exactObjective()) <= 0);
                 assertEquals(StopReason.INTERRUPTED, fit.stoppedBy().orElse(StopReason.INTERRUPTED));
@@ -49,7 +51,10 @@ class StoppingTest {
     @Test
     void interruptingTheThreadIsAStopAndStaysSet() {
         Case problem = Case.noisy(new Random(2), 500, 6, Loss.zeroOne(), 3);
-        Fit fit = problem.trainer().onProgress(progress -> Thread.currentThread().interrupt()).build().fit(problem.dataset());
+        Fit fit = problem.trainer()
+                .onProgress(progress -> Thread.currentThread().interrupt())
+                .build()
+                .fit(problem.dataset());
         assertTrue(Thread.interrupted());
         assertEquals(StopReason.INTERRUPTED, fit.stoppedBy().orElseThrow());
     }
@@ -69,7 +74,8 @@ class StoppingTest {
         Case problem = Case.noisy(new Random(4), 200, 3, Loss.zeroOne(), 1);
         List<Progress> reports = new ArrayList<>();
         Fit fit = problem.trainer().onProgress(reports::add).build().fit(problem.dataset());
-        assertTrue(reports.stream().allMatch(report -> report.lowerBound() <= fit.objective() && report.objective() >= fit.objective()));
+        assertTrue(reports.stream()
+                .allMatch(report -> report.lowerBound() <= fit.objective() && report.objective() >= fit.objective()));
         assertEquals(fit.objective(), reports.get(reports.size() - 1).objective());
     }
 
@@ -77,7 +83,16 @@ class StoppingTest {
     void aSeparableTableIsRecognisedInAnyDimension() {
         Case noisy = Case.noisy(new Random(5), 400, 60, Loss.zeroOne(), 1);
         Case problem = noisy.withRows(noisy.rows().stream()
-                .map(row -> new Case.Row(row.x(), BigDecimal.valueOf(row.x().stream().reduce(BigDecimal.ZERO, BigDecimal::add).signum() > 0 ? 1 : 0), row.weight()))
+                .map(row -> new Case.Row(
+                        row.x(),
+                        BigDecimal.valueOf(
+                                row.x().stream()
+                                                        .reduce(BigDecimal.ZERO, BigDecimal::add)
+                                                        .signum()
+                                                > 0
+                                        ? 1
+                                        : 0),
+                        row.weight()))
                 .toList());
         assertEquals(0, Audit.optimal(problem).objective());
     }
@@ -86,7 +101,8 @@ class StoppingTest {
     @ValueSource(strings = {"squared", "zero-one"})
     void beyondAnyProofAWideDeepNetworkStillLearns(String loss) {
         Case problem = Case.noisy(new Random(6), 600, 40, Loss.parse(loss), 20, 4);
-        double constant = Audit.optimal(problem.withWidths().withClass(List.of(), true, 1)).objective();
+        double constant = Audit.optimal(problem.withWidths().withClass(List.of(), true, 1))
+                .objective();
         AtomicBoolean learned = new AtomicBoolean();
         Fit fit = problem.trainer()
                 .onProgress(progress -> learned.compareAndSet(false, progress.objective() < 0.6 * constant))

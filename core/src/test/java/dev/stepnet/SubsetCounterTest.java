@@ -19,7 +19,11 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 class SubsetCounterTest {
     private static List<Column> cube(int bits) {
-        return IntStream.range(0, bits).mapToObj(j -> Column.of(IntStream.range(0, 1 << bits).mapToDouble(i -> i >> j & 1).toArray())).toList();
+        return IntStream.range(0, bits)
+                .mapToObj(j -> Column.of(IntStream.range(0, 1 << bits)
+                        .mapToDouble(i -> i >> j & 1)
+                        .toArray()))
+                .toList();
     }
 
     @ParameterizedTest
@@ -32,17 +36,31 @@ class SubsetCounterTest {
 
     @Test
     void pointsOnTheMomentCurveReachCoversCount() {
-        List<Column> curve = IntStream.rangeClosed(1, 3).mapToObj(power -> Column.of(IntStream.range(0, 30).mapToDouble(t -> Math.pow(t, power)).toArray())).toList();
-        assertEquals(BigInteger.valueOf(2 * (1 + 29 + 406 + 3654)), SubsetCounter.builder().build().count(curve).atLeast());
+        List<Column> curve = IntStream.rangeClosed(1, 3)
+                .mapToObj(power -> Column.of(IntStream.range(0, 30)
+                        .mapToDouble(t -> Math.pow(t, power))
+                        .toArray()))
+                .toList();
+        assertEquals(
+                BigInteger.valueOf(2 * (1 + 29 + 406 + 3654)),
+                SubsetCounter.builder().build().count(curve).atLeast());
     }
 
     @Test
     void agreesWithTheOracleOnDegenerateTables() {
         Seeds.repeat(60, "count", random -> {
             Case table = Case.random(random, 1 + random.nextInt(8), 1 + random.nextInt(4), Loss.squared(), false);
-            List<Column> columns = table.inputs().stream().map(j -> table.column(row -> row.x().get(j))).toList();
-            int expected = Algebra.separableSubsets(table.rows().stream().map(row -> Oracle.vector(row, table.inputs())).toList()).size();
-            assertEquals(BigInteger.valueOf(expected), SubsetCounter.builder().build().count(columns).atLeast(), table::toString);
+            List<Column> columns = table.inputs().stream()
+                    .map(j -> table.column(row -> row.x().get(j)))
+                    .toList();
+            int expected = Algebra.separableSubsets(table.rows().stream()
+                            .map(row -> Oracle.vector(row, table.inputs()))
+                            .toList())
+                    .size();
+            assertEquals(
+                    BigInteger.valueOf(expected),
+                    SubsetCounter.builder().build().count(columns).atLeast(),
+                    table::toString);
         });
     }
 
@@ -51,6 +69,7 @@ class SubsetCounterTest {
         SubsetCount count = SubsetCounter.builder().stopWhen(() -> true).build().count(cube(6));
         assertFalse(count.isExact());
         assertEquals(StopReason.INTERRUPTED, count.stoppedBy().orElseThrow());
-        assertTrue(count.atLeast().longValueExact() <= 15_028_134 && count.atMost().longValueExact() >= 15_028_134);
+        assertTrue(
+                count.atLeast().longValueExact() <= 15_028_134 && count.atMost().longValueExact() >= 15_028_134);
     }
 }

@@ -50,15 +50,27 @@ class TrainerTest {
 
     @Test
     void aThresholdIsMidwayAndShortAndUselessNeuronsAreLeftOut() {
-        Dataset data = Dataset.builder().column("year", 1897, 1898, 1899, 1900).target(5, 5, 2.5, 2.5).build();
+        Dataset data = Dataset.builder()
+                .column("year", 1897, 1898, 1899, 1900)
+                .target(5, 5, 2.5, 2.5)
+                .build();
         Fit fit = Trainer.builder().layers(3).build().fit(data);
-        assertEquals(List.of(List.of(Affine.of(Map.of(0, BigFraction.ONE), BigFraction.of(-3797, 2)))), fit.network().layers());
-        assertEquals(List.of(5.0, 2.5), fit.regions().stream().map(region -> region.law().bias().doubleValue()).toList());
+        assertEquals(
+                List.of(List.of(Affine.of(Map.of(0, BigFraction.ONE), BigFraction.of(-3797, 2)))),
+                fit.network().layers());
+        assertEquals(
+                List.of(5.0, 2.5),
+                fit.regions().stream()
+                        .map(region -> region.law().bias().doubleValue())
+                        .toList());
     }
 
     @Test
     void anExactFitKeepsItsFractions() {
-        Dataset data = Dataset.builder().column("x", 0, 3, 6, 7, 14, 21).target(0, 1, 2, 11, 12, 13).build();
+        Dataset data = Dataset.builder()
+                .column("x", 0, 3, 6, 7, 14, 21)
+                .target(0, 1, 2, 11, 12, 13)
+                .build();
         Fit fit = Trainer.builder().shortcut().build().fit(data);
         assertTrue(fit.isOptimal());
         assertEquals(BigFraction.ZERO, fit.exactObjective());
@@ -70,7 +82,9 @@ class TrainerTest {
         Column column = Column.of(0.1, 0.1 + 0.2, 2e23, 4.9e-324);
         assertEquals(
                 List.of("0.1", "0.30000000000000004", "2E+23", "5E-324"),
-                List.of(0, 1, 2, 3).stream().map(row -> column.get(row).toString()).toList());
+                List.of(0, 1, 2, 3).stream()
+                        .map(row -> column.get(row).toString())
+                        .toList());
     }
 
     @Test
@@ -90,14 +104,20 @@ class TrainerTest {
     void badInputIsRefusedWithItsCause() {
         assertRefused("width", () -> Trainer.builder().layers(2, 0));
         assertRefused("gap", () -> Trainer.builder().gap(Double.NaN));
-        assertRefused("'c'", () -> Trainer.builder().inputs(List.of("c")).build().fit(XOR));
+        assertRefused(
+                "'c'", () -> Trainer.builder().inputs(List.of("c")).build().fit(XOR));
         assertRefused("have 4", () -> Trainer.builder().minRows(5).build().fit(XOR));
-        assertRefused("not labels", () -> Trainer.builder().loss(Loss.squared()).build().fit(XOR));
-        assertRefused("at least 0", () -> Trainer.builder().loss(own(-5)).build().fit(XOR));
+        assertRefused(
+                "not labels",
+                () -> Trainer.builder().loss(Loss.squared()).build().fit(XOR));
+        assertRefused(
+                "at least 0", () -> Trainer.builder().loss(own(-5)).build().fit(XOR));
         assertRefused("row 2", () -> Column.of(1, Double.NaN));
         assertRefused("exponent", () -> Column.of(List.of(new BigDecimal("1e999999999"))));
         assertRefused("negative", () -> Dataset.builder().weights(1, -1));
-        assertRefused("has 1 rows", () -> Dataset.builder().column("x", 1).target(1, 2).build());
+        assertRefused(
+                "has 1 rows",
+                () -> Dataset.builder().column("x", 1).target(1, 2).build());
         assertRefused("between 0 and 1", () -> Loss.parse("quantile:1"));
     }
 }

@@ -16,7 +16,7 @@ final class Stepnet {
 
     private final Tables tables;
     private final double cap;
-    private final List<String> options = new ArrayList<>();
+    private final List<String> options = new ArrayList<>(List.of("-XX:FreqInlineSize=60", "-XX:InlineSmallCode=600"));
     private final Path archive;
     private boolean faulty;
 

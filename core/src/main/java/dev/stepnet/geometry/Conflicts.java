@@ -38,7 +38,6 @@ public final class Conflicts {
 
     private static final int NONE = -1;
 
-
     private final Profiles profiles = new Profiles();
     private final Sieve sieve = new Sieve(profiles);
 
@@ -63,7 +62,8 @@ public final class Conflicts {
      * @param allOrNothing whether to give up once {@code needed} looks out of reach
      * @return the sum of the pairs' amounts
      */
-    public long pack(Cone cone, int[] wishes, int count, long[] capacity, long needed, boolean allOrNothing, Meter meter) {
+    public long pack(
+            Cone cone, int[] wishes, int count, long[] capacity, long needed, boolean allOrNothing, Meter meter) {
         coverage = 1;
         if (count < 2) {
             return 0;
@@ -140,7 +140,9 @@ public final class Conflicts {
         for (int i = 0; i < size; i++) {
             int point = Cone.point(roles[i]);
             inverseSpreads[i] = 1 / outline.spread(point);
-            buckets[i] = (roles[i] & 1) * BUCKETS + Sieve.level(sign(roles[i]) * outline.mean(point) * inverseSpreads[i] * BUCKETS_PER_SPREAD, BUCKETS);
+            buckets[i] = (roles[i] & 1) * BUCKETS
+                    + Sieve.level(
+                            sign(roles[i]) * outline.mean(point) * inverseSpreads[i] * BUCKETS_PER_SPREAD, BUCKETS);
             ends[buckets[i] + 1]++;
         }
         for (int bucket = 1; bucket < ends.length; bucket++) {

@@ -1,7 +1,6 @@
 package dev.stepnet.geometry;
 
 import java.util.Arrays;
-import java.util.stream.IntStream;
 
 /**
  * The vector orthogonal to m - 1 points in m dimensions, by Laplace expansion over subsets of the columns. It has no

@@ -68,7 +68,8 @@ final class DoubleDescription {
     }
 
     private Frame allocate(int count) {
-        if (count > MAX_RAY_ENTRIES / points.dimension || (count > 64 && (long) count * frame.open().length > MAX_SIGN_WORDS)) {
+        if (count > MAX_RAY_ENTRIES / points.dimension
+                || (count > 64 && (long) count * frame.open().length > MAX_SIGN_WORDS)) {
             throw new TooLarge();
         }
         int next = Frame.wordsFor(cuts.length + 1);

@@ -125,8 +125,22 @@ final class Ray {
     private static double dot(double[] vector, Points points, int point) {
         double[] coordinates = points.coordinates;
         int start = point * vector.length;
-        double sum = 0;
-        for (int j = 0; j < vector.length; j++) {
+        // Unrolled by hand, because the JIT's loops cost more to enter than these few products.
+        int m = vector.length;
+        double sum = vector[0] * coordinates[start];
+        if (m < 3) {
+            return m == 1 ? sum : sum + vector[1] * coordinates[start + 1];
+        }
+        sum += vector[1] * coordinates[start + 1] + vector[2] * coordinates[start + 2];
+        if (m < 5) {
+            return m == 3 ? sum : sum + vector[3] * coordinates[start + 3];
+        }
+        sum += vector[3] * coordinates[start + 3] + vector[4] * coordinates[start + 4];
+        if (m < 7) {
+            return m == 5 ? sum : sum + vector[5] * coordinates[start + 5];
+        }
+        sum += vector[5] * coordinates[start + 5] + vector[6] * coordinates[start + 6];
+        for (int j = 7; j < m; j++) {
             sum += vector[j] * coordinates[start + j];
         }
         return sum;

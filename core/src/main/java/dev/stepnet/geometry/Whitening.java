@@ -35,7 +35,7 @@ final class Whitening {
         }
     }
 
-    private double[] white(int point) {
+    double[] white(int point) {
         double[] white = Arrays.copyOfRange(coordinates, point * dimension, (point + 1) * dimension);
         Cholesky.forward(factor, dimension, white);
         return white;
@@ -115,7 +115,7 @@ final class Whitening {
         }
     }
 
-    private static double dot(double[] a, double[] b) {
+    static double dot(double[] a, double[] b) {
         double sum = 0;
         for (int j = 0; j < a.length; j++) {
             sum += a[j] * b[j];

@@ -55,7 +55,9 @@ public final class LocalSearch implements Heuristic {
 
     @Override
     public Trial next(long work, Meter meter) {
-        if (spent < FIRST_SAMPLE_WORK && spent + work >= FIRST_SAMPLE_WORK && sample.size < objective.table().rows()) {
+        if (spent < FIRST_SAMPLE_WORK
+                && spent + work >= FIRST_SAMPLE_WORK
+                && sample.size < objective.table().rows()) {
             sample = new Sample(objective, shape, LARGE_SAMPLE, meter);
             Arrays.fill(chains, null);
             least = Double.POSITIVE_INFINITY;
@@ -89,7 +91,9 @@ public final class LocalSearch implements Heuristic {
             if (number == 0 && sample.loss.classifies()) {
                 sketch = climber.classifier(separator(sample, sample.rows, meter));
                 Table table = objective.table();
-                if (sketch.loss() == 0 && sample.size < table.rows() && (long) table.rows() * table.inputs().size() <= MAX_SEPARATED) {
+                if (sketch.loss() == 0
+                        && sample.size < table.rows()
+                        && (long) table.rows() * table.inputs().size() <= MAX_SEPARATED) {
                     sketch = climber.classifier(separator(sample, Sorting.identity(table.rows()), meter));
                 }
                 if (sketch.loss() == 0) {
@@ -102,7 +106,9 @@ public final class LocalSearch implements Heuristic {
                     current = climber.move(current);
                 } while (meter.used() < work && current.loss() > 0);
                 sketch = current;
-                return current.loss() < toBeat ? refit(current.draft(sample, objective), sample.loss.isFaithful(), meter) : null;
+                return current.loss() < toBeat
+                        ? refit(current.draft(sample, objective), sample.loss.isFaithful(), meter)
+                        : null;
             } catch (Stopped e) {
                 return current.loss() < toBeat ? current.draft(sample, objective) : null;
             }

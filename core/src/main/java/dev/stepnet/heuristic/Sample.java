@@ -73,7 +73,7 @@ final class Sample {
     Sample(Objective objective, Shape shape, int most, Meter meter) {
         Table table = objective.table();
         int values = table.inputs().size()
-                + objective.lawSize()
+                + objective.lawSize() * (1 + shape.width(shape.depth() - 1))
                 + shape.widths().stream().mapToInt(Integer::intValue).sum();
         size = Math.min(table.rows(), Math.max(1000, Math.min(most, MAX_VALUES / values)));
         rows = new int[size];

@@ -11,6 +11,9 @@ import java.util.stream.IntStream;
 
 /** A sketch that is being changed, with what it computes on each row of the sample. */
 final class Workbench {
+    private static final int MAX_JOINT = 260;
+    private static final int MAX_MOMENTS = 2_000_000;
+
     final double[][][] layers;
     final double[][] laws;
 
@@ -181,48 +184,72 @@ final class Workbench {
     }
 
     private void leastSquares(Regions regions, boolean cold) {
-        int size = regressors.length;
-        int stride = Cholesky.size(size + 1);
-        double[] moments = new double[stride * regions.sizes.length];
-        double[] vector = new double[size + 1];
-        double[] step = new double[2];
-        for (int i = 0; i < outputs.length; i++) {
-            meter.spend(10 + 2L * stride);
-            step[0] = 1;
-            step[1] = sample.targets[i];
-            if (!cold) {
-                sample.loss.linearise(sample.targets[i], outputs[i], step);
-            }
-            for (int j = 0; j < size; j++) {
-                vector[j] = regressors[j][i];
-            }
-            vector[size] = step[1];
-            Cholesky.addOuter(moments, stride * regions.ofRow[i], vector, 0, size + 1, step[0] * sample.weights[i]);
-        }
         double[][] last = fired[layers.length - 1];
         int[] used = IntStream.range(hasBase ? 0 : 1, laws.length)
                 .filter(k -> Arrays.stream(regions.examples).anyMatch(row -> last[k][row] != 0))
                 .toArray();
-        int[][] uses = Arrays.stream(regions.examples)
-                .mapToObj(row -> IntStream.range(0, used.length)
-                        .filter(k -> last[used[k]][row] != 0)
-                        .toArray())
-                .toArray(int[][]::new);
-        int columns = used.length * size;
-        meter.spend(3000 + (long) columns * columns * (columns / 4 + uses.length));
-        double[] gram = Moments.tie(moments, size, uses, used.length);
-        double[] right = Arrays.copyOfRange(gram, Cholesky.size(columns), Cholesky.size(columns) + columns);
-        for (int j = 0; j < columns; j++) {
-            gram[Cholesky.at(j, j)] += 1e-10 * gram[0] + 1e-100;
-        }
-        double[] solution = Cholesky.solveWithRidge(gram, right);
-        if (Arrays.stream(solution).allMatch(entry -> Math.abs(entry) < 1e30)) {
+        int size = regressors.length;
+        if (used.length * size <= MAX_JOINT && (long) Cholesky.size(size + 1) * regions.sizes.length <= MAX_MOMENTS) {
+            int[][] uses = Arrays.stream(regions.examples)
+                    .mapToObj(row -> IntStream.range(0, used.length)
+                            .filter(k -> last[used[k]][row] != 0)
+                            .toArray())
+                    .toArray(int[][]::new);
+            double[] solution =
+                    solve(moments(regions.ofRow, uses.length, new double[outputs.length], cold), uses, used.length);
             Arrays.fill(laws, new double[size]);
             for (int k = 0; k < used.length; k++) {
                 laws[used[k]] = Arrays.copyOfRange(solution, k * size, (k + 1) * size);
             }
             propagate(layers.length);
+            return;
         }
+        // Too many coefficients to solve together: each law in turn is fitted to what the others leave.
+        for (int law : used) {
+            int[] fires = Arrays.stream(last[law]).mapToInt(on -> (int) on - 1).toArray();
+            double[] change = solve(moments(fires, 1, outputs, cold), new int[][] {{0}}, 1);
+            double[] added = combine(regressors, change);
+            Arrays.setAll(outputs, i -> outputs[i] + last[law][i] * added[i]);
+            Annealer.addScaled(change, laws[law], 1, false);
+            laws[law] = change;
+        }
+    }
+
+    /** The moments of each group of rows, a group of -1 being none, for the working targets less what is given. */
+    private double[] moments(int[] groups, int count, double[] given, boolean cold) {
+        int size = regressors.length;
+        int stride = Cholesky.size(size + 1);
+        double[] moments = new double[stride * count];
+        double[] vector = new double[size + 1];
+        double[] step = new double[2];
+        for (int i = 0; i < outputs.length; i++) {
+            if (groups[i] >= 0) {
+                meter.spend(10 + 2L * stride);
+                step[0] = 1;
+                step[1] = sample.targets[i];
+                if (!cold) {
+                    sample.loss.linearise(sample.targets[i], outputs[i], step);
+                }
+                for (int j = 0; j < size; j++) {
+                    vector[j] = regressors[j][i];
+                }
+                vector[size] = step[1] - given[i];
+                Cholesky.addOuter(moments, stride * groups[i], vector, 0, size + 1, step[0] * sample.weights[i]);
+            }
+        }
+        return moments;
+    }
+
+    private double[] solve(double[] moments, int[][] uses, int count) {
+        int columns = count * regressors.length;
+        meter.spend(3000 + (long) columns * columns * (columns / 4 + uses.length));
+        double[] gram = Moments.tie(moments, regressors.length, uses, count);
+        double[] right = Arrays.copyOfRange(gram, Cholesky.size(columns), Cholesky.size(columns) + columns);
+        for (int j = 0; j < columns; j++) {
+            gram[Cholesky.at(j, j)] += 1e-10 * gram[0] + 1e-100;
+        }
+        double[] solution = Cholesky.solveWithRidge(gram, right);
+        return Arrays.stream(solution).allMatch(entry -> Math.abs(entry) < 1e30) ? solution : new double[columns];
     }
 
     /** Under zero-one loss the output is one more neuron, on the products of the last layer and the regressors. */

@@ -1,11 +1,11 @@
 package dev.stepnet.output;
 
-import java.util.stream.IntStream;
 import dev.stepnet.exact.Cholesky;
 import dev.stepnet.exact.Rounding;
 import dev.stepnet.table.Groups;
 import dev.stepnet.work.Meter;
 import java.util.Arrays;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**

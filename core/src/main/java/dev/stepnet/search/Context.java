@@ -29,7 +29,7 @@ final class Context {
     /** The search for a shape on some points, given by features with one row for each. */
     Tree tree(List<Feature> features, Groups points, Shape asked, Meter meter) {
         Shape shape = asked.on(points.count());
-        if (shape.width(0) > Head.MAX_WIDTH) {
+        if (!shape.isSearchable()) {
             throw new TooLarge();
         }
         Space space = Space.affine(features, points, meter);

@@ -8,6 +8,10 @@ final class Effort {
     private static final long LEAST_JOB = 1_000_000;
     private static final long LARGEST_TASK = 20_000_000;
     private static final long LARGEST_TRIAL = 200_000_000;
+
+    /** A search that ends within this much work needs no trial but the first. */
+    private static final long EASY = 10_000_000;
+
     private static final int MAX_WINDOW = 256;
 
     /** With no proof in reach, the heuristic gives up after this much work without a gain, or thrice all before. */
@@ -38,7 +42,8 @@ final class Effort {
     /** The heuristic goes on while it keeps gaining, and otherwise gets a share that grows with the gap. */
     boolean wantsTrial(double gap, boolean provable) {
         double share = provable ? Math.max(0.02, gap * gap * Math.min(1, proofWork / 2e9)) : 10;
-        return trialWork <= Math.max(1.5 * trialWorkAtGain, share * proofWork);
+        boolean due = trialWork == 0 || proofWork >= EASY || !provable;
+        return due && trialWork <= Math.max(1.5 * trialWorkAtGain, share * proofWork);
     }
 
     boolean hasPatience() {

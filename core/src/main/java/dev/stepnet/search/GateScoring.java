@@ -1,6 +1,5 @@
 package dev.stepnet.search;
 
-import java.util.Arrays;
 import dev.stepnet.geometry.Cone;
 import dev.stepnet.network.Affine;
 import dev.stepnet.output.Draft;
@@ -9,6 +8,7 @@ import dev.stepnet.output.Objective;
 import dev.stepnet.table.Groups;
 import dev.stepnet.work.Meter;
 import java.math.BigInteger;
+import java.util.Arrays;
 import java.util.Objects;
 import org.apache.commons.numbers.fraction.BigFraction;
 
@@ -19,6 +19,7 @@ import org.apache.commons.numbers.fraction.BigFraction;
 final class GateScoring implements Scoring {
     /** Pairs are sought at least once in so many levels, and whenever their last yield times this hope would prune. */
     private static final int MAX_AGE = 4;
+
     private static final double HOPE = 1.15;
 
     private final LabelWeights weights;
@@ -149,7 +150,8 @@ final class GateScoring implements Scoring {
                     workspace.meter.spend(6L * child.open().length);
                     int[] wishes = workspace.wishes(child.open().length);
                     int size = wishes(child, j, capacity, wishes);
-                    long paired = workspace.conflicts.pack(child.cones()[j], wishes, size, capacity, needed - lost, head.width == 1, workspace.meter);
+                    long paired = workspace.conflicts.pack(
+                            child.cones()[j], wishes, size, capacity, needed - lost, head.width == 1, workspace.meter);
                     lost += paired;
                     expected += paired / workspace.conflicts.coverage();
                 }

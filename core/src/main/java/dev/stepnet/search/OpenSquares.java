@@ -30,18 +30,25 @@ final class OpenSquares {
     private final int size;
     private final int rows;
 
+    /** Above 1, only every so many points are looked at, and nothing is proved. */
+    private final int step;
+
     /** For each cell, the Gram matrix of the open rows that may reach it. */
     private final double[] reachable;
 
     /** For each cell, the vector whose product with a point's moments is its price there. */
     private final double[] prices;
 
+    /** The sum of the differences of price, over the points that have just two. */
+    private double stakes;
+
     /** Starts with every price at 0. The head must be tabulated, and {@code points} holds each point's moments. */
-    OpenSquares(Moments moments, double[] points, int rows, Position position, Workspace workspace) {
+    OpenSquares(Moments moments, double[] points, Position position, int step, Workspace workspace) {
         this.position = position;
+        this.step = step;
         this.workspace = workspace;
         this.points = points;
-        this.rows = rows;
+        rows = moments.mostRows();
         head = position.head();
         stride = moments.stride();
         size = moments.lawSize();
@@ -54,7 +61,8 @@ final class OpenSquares {
     private void gatherReachable() {
         int gram = Cholesky.size(size);
         double[] byState = new double[head.stateCount() * gram];
-        for (long entry : position.open()) {
+        for (int i = 0; i < position.open().length; i += step) {
+            long entry = position.open()[i];
             int from = Position.point(entry) * stride;
             int into = head.number(Position.state(entry)) * gram;
             byState[into] += points[from];
@@ -66,12 +74,12 @@ final class OpenSquares {
             if (byState[number * gram] > 0) {
                 for (int cell : head.reach(head.state(number))) {
                     for (int k = 0; k < gram; k++) {
-                        reachable[cell * stride + k] += byState[number * gram + k];
+                        reachable[cell * stride + k] += step * byState[number * gram + k];
                     }
                 }
             }
         }
-        workspace.meter.spend((2L + gram) * (position.open().length + head.stateCount()));
+        workspace.meter.spend((2L + gram) * (position.open().length / step + head.stateCount()));
     }
 
     /** Whether the margin for rounding is a negligible part of the bowl's curvature in every direction. */
@@ -121,16 +129,32 @@ final class OpenSquares {
         return (sum + Math.abs(sum)) / 2; // Never below 0.
     }
 
-    /** The bound. It need not be raised beyond {@code needed}. */
+    /** A generous guess at what {@link #least} would give. */
+    double guess() {
+        return step
+                * (leastPrices(Double.POSITIVE_INFINITY) * (1 + 2 / Math.sqrt((double) position.open().length / step))
+                        + HOPE * stakes);
+    }
+
+    /** The bound, for a step of 1. It need not be raised beyond {@code needed}. */
     double least(double needed) {
+        double total = Rounding.down(leastPrices(1.000001 * needed), position.open().length);
+        boolean hopeful = total < needed && total + HOPE * stakes >= needed;
+        return hopeful
+                ? Rounding.down(total + pairs(workspace.differences(position.open().length), needed - total), 2)
+                : total;
+    }
+
+    /** Sums the least prices. If they stay within {@code enough}, it also notes their differences and the stakes. */
+    private double leastPrices(double enough) {
         long[] open = position.open();
         double[] differences = workspace.differences(open.length);
         double total = 0;
-        double stakes = 0;
-        int done = 0;
-        for (; done < open.length && total <= 1.000001 * needed; done++) {
-            int point = Position.point(open[done]);
-            int[] cells = head.reach(Position.state(open[done]));
+        double sum = 0;
+        int i = 0;
+        for (; i < open.length && total <= enough; i += step) {
+            int point = Position.point(open[i]);
+            int[] cells = head.reach(Position.state(open[i]));
             double first = price(cells[0], point);
             double second = price(cells[1], point);
             double least = Math.min(first, second);
@@ -138,16 +162,15 @@ final class OpenSquares {
                 least = Math.min(least, price(cells[k], point));
             }
             total += least;
-            differences[done] = cells.length == 2 ? first - second : 0;
-            stakes += Math.abs(differences[done]);
+            differences[i] = cells.length == 2 ? first - second : 0;
+            sum += Math.abs(differences[i]);
         }
-        workspace.meter.spend((6L + 2L * stride) * done);
-        total = Rounding.down(total, open.length);
-        boolean hopeful = done == open.length && total < needed && total + HOPE * stakes >= needed;
-        return hopeful ? Rounding.down(total + pairs(differences, stakes, needed - total), 2) : total;
+        workspace.meter.spend((6L + 2L * stride) * i / step);
+        stakes = i < open.length ? 0 : sum;
+        return total;
     }
 
-    private double pairs(double[] differences, double stakes, double needed) {
+    private double pairs(double[] differences, double needed) {
         long[] open = position.open();
         long[] capacity = workspace.capacities(points.length / stride);
         int[] wishes = workspace.wishes(open.length);
@@ -167,7 +190,8 @@ final class OpenSquares {
             }
             workspace.meter.spend(3L * open.length);
             if (position.cones()[j].hasRays()) {
-                total += workspace.conflicts.pack(position.cones()[j], wishes, count, capacity, enough - total, false, workspace.meter);
+                total += workspace.conflicts.pack(
+                        position.cones()[j], wishes, count, capacity, enough - total, false, workspace.meter);
             }
         }
         return total * unit;

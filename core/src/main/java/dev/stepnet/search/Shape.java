@@ -17,6 +17,11 @@ public record Shape(List<Integer> widths, boolean hasBase, boolean isGated, int 
         return widths.get(layer);
     }
 
+    /** Whether the first layer is narrow enough for the exact search. */
+    public boolean isSearchable() {
+        return width(0) <= Head.MAX_WIDTH;
+    }
+
     /** The shape of what reads the first layer. */
     Shape above() {
         return new Shape(widths.subList(1, depth()), hasBase, isGated, minRows);

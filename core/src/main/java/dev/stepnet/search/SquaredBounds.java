@@ -1,6 +1,5 @@
 package dev.stepnet.search;
 
-import java.util.stream.IntStream;
 import dev.stepnet.exact.Cholesky;
 import dev.stepnet.exact.Rounding;
 import dev.stepnet.output.Block;
@@ -16,6 +15,7 @@ import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,6 +24,11 @@ import org.jspecify.annotations.Nullable;
  */
 final class SquaredBounds {
     private static final int MAX_CACHED = 100_000;
+
+    /** Tied laws with more coefficients than this are too slow to factor at every node. */
+    private static final int MAX_TIED = 300;
+
+    private static final int SAMPLE = 64;
 
     private final Objective objective;
     private final Groups points;
@@ -98,11 +103,14 @@ final class SquaredBounds {
             Occupancy next = occupancy.plus(head, points, decided, count);
             double[] more = Arrays.copyOf(sums, next.cells().length * stride);
             for (int i = 0; i < count; i++) {
-                moments.add(Position.point(decided[i]), more, stride * next.slot(head.cell(Position.state(decided[i]))));
+                moments.add(
+                        Position.point(decided[i]), more, stride * next.slot(head.cell(Position.state(decided[i]))));
             }
             workspace.meter.spend((5L + stride) * (count + 10L * next.cells().length));
             Ties nextTies = next.cells().length == ties.uses.length ? ties : ties(head, next.cells(), workspace.meter);
-            Estimate bound = cutoff <= 0 ? Estimate.exactly(0) : new Bounding(child, next, more, nextTies, workspace).upTo(cutoff);
+            Estimate bound = cutoff <= 0
+                    ? Estimate.exactly(0)
+                    : new Bounding(child, next, more, nextTies, workspace).upTo(cutoff);
             return new Sums(next, more, nextTies, bound);
         }
     }
@@ -136,20 +144,34 @@ final class SquaredBounds {
             if (free.lower() >= cutoff) {
                 return free;
             }
-            if (tiedLaws == 0) {
+            if (tiedLaws == 0 || tiedLaws * moments.lawSize() > MAX_TIED) {
                 return withOpen(free, null, cutoff);
             }
             int columns = tiedLaws * moments.lawSize();
             workspace.meter.spend(100 + (long) columns * columns * (columns / 2 + uses.length));
             double[] gram = Moments.tie(sums, moments.lawSize(), uses, tiedLaws);
             Bowl full = Bowl.of(gram, 0, columns, roundings());
-            Bowl bowl = full != null ? full : reduced(gram, new Block(tiedLaws, IntStream.range(0, uses.length).mapToObj(this::rows).toArray(int[][]::new), uses));
+            Bowl bowl = full != null
+                    ? full
+                    : reduced(
+                            gram,
+                            new Block(
+                                    tiedLaws,
+                                    IntStream.range(0, uses.length)
+                                            .mapToObj(this::rows)
+                                            .toArray(int[][]::new),
+                                    uses));
             if (bowl != null && bowl.lower() >= cutoff) {
                 return new Estimate(bowl.lower(), bowl.upper());
             }
-            boolean steep = full != null && OpenSquares.isSteep(gram, 0, full, Cholesky.inverse(full.factor(), columns));
-            Estimate open = full != null && steep ? withOpen(new Estimate(full.lower(), full.upper()), full, cutoff) : withOpen(free, null, cutoff);
-            return bowl == null ? new Estimate(open.lower(), Double.POSITIVE_INFINITY) : new Estimate(Math.max(bowl.lower(), open.lower()), bowl.upper());
+            boolean steep =
+                    full != null && OpenSquares.isSteep(gram, 0, full, Cholesky.inverse(full.factor(), columns));
+            Estimate open = full != null && steep
+                    ? withOpen(new Estimate(full.lower(), full.upper()), full, cutoff)
+                    : withOpen(free, null, cutoff);
+            return bowl == null
+                    ? new Estimate(open.lower(), Double.POSITIVE_INFINITY)
+                    : new Estimate(Math.max(bowl.lower(), open.lower()), bowl.upper());
         }
 
         private Estimate free() {
@@ -165,7 +187,11 @@ final class SquaredBounds {
                     continue; // So few rows can as a rule be fitted exactly, and leaving rows out keeps a bound true.
                 } else {
                     bowls[slot] = Bowl.of(sums, slot * stride, moments.lawSize(), rows);
-                    bowl = bowls[slot] != null ? bowls[slot] : reduced(Arrays.copyOfRange(sums, slot * stride, (slot + 1) * stride), new Block(1, new int[][] {rows(slot)}, new int[][] {{0}}));
+                    bowl = bowls[slot] != null
+                            ? bowls[slot]
+                            : reduced(
+                                    Arrays.copyOfRange(sums, slot * stride, (slot + 1) * stride),
+                                    new Block(1, new int[][] {rows(slot)}, new int[][] {{0}}));
                 }
                 lower += bowl == null ? 0 : bowl.lower();
                 upper += bowl == null ? Double.POSITIVE_INFINITY : bowl.upper();
@@ -179,14 +205,30 @@ final class SquaredBounds {
             if (ofPoints == null || !position.head().isTabulated() || position.open().length == 0) {
                 return decided;
             }
-            OpenSquares open = new OpenSquares(moments, ofPoints, moments.mostRows(), position, workspace);
+            double needed = cutoff - decided.lower();
+            int step = position.open().length / Math.max(SAMPLE, position.open().length / 32);
+            // Pricing every point is the costly part, so a sample first tells whether it could prune.
+            if (step >= 4 && priced(ofPoints, tied, step).guess() < needed) {
+                return decided;
+            }
+            return new Estimate(
+                    Rounding.down(decided.lower() + priced(ofPoints, tied, 1).least(needed), 1), decided.upper());
+        }
+
+        private OpenSquares priced(double[] ofPoints, @Nullable Bowl tied, int step) {
+            OpenSquares open = new OpenSquares(moments, ofPoints, position, step, workspace);
             for (int slot = 0; slot < uses.length; slot++) {
                 Bowl own = bowls[slot];
                 if (own != null) {
-                    open.price(occupancy.cells()[slot], sums, slot * moments.stride(), own, tied == null ? own.coefficients() : law(tied, slot));
+                    open.price(
+                            occupancy.cells()[slot],
+                            sums,
+                            slot * moments.stride(),
+                            own,
+                            tied == null ? own.coefficients() : law(tied, slot));
                 }
             }
-            return new Estimate(Rounding.down(decided.lower() + open.least(cutoff - decided.lower()), 1), decided.upper());
+            return open;
         }
 
         private double[] law(Bowl tied, int slot) {
@@ -211,7 +253,11 @@ final class SquaredBounds {
             if (cells == null) {
                 cells = position.cells(points, workspace.meter);
             }
-            return Block.weighted(objective, cells.rows()[cells.patterns().indexOf(position.head().pattern(occupancy.cells()[slot]))]);
+            return Block.weighted(
+                    objective,
+                    cells.rows()[
+                            cells.patterns()
+                                    .indexOf(position.head().pattern(occupancy.cells()[slot]))]);
         }
 
         /** The bowl on exactly independent columns, for a design that doubles find singular. */

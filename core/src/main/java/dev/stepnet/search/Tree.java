@@ -145,7 +145,15 @@ final class Tree {
         int left = from.length;
         for (int k = 0; k < twins.length; k++) {
             cones[twins[k]] = halves.side(k >= twins.length - firing);
-            left = settle(head, twins[k], cones[twins[k]].newlySettled(), k == 0 ? from : open, left, open, decided, from.length - left);
+            left = settle(
+                    head,
+                    twins[k],
+                    cones[twins[k]].newlySettled(),
+                    k == 0 ? from : open,
+                    left,
+                    open,
+                    decided,
+                    from.length - left);
         }
         int count = from.length - left;
         workspace.meter.spend(200 + 4L * from.length);
@@ -173,7 +181,8 @@ final class Tree {
      * Merges a neuron's newly settled points into some entries, both in ascending order, and deals the entries out to
      * the open and the decided. Returns the number of open ones. The loop has no branch that depends on the data.
      */
-    private static int settle(Head head, int neuron, int[] cuts, long[] from, int size, long[] open, long[] decided, int decidedBefore) {
+    private static int settle(
+            Head head, int neuron, int[] cuts, long[] from, int size, long[] open, long[] decided, int decidedBefore) {
         int left = 0;
         int count = decidedBefore;
         int next = 0;

@@ -47,7 +47,11 @@ public record Table(
             meter.spend(30L * rows());
         }
         Feature[] all = Stream.concat(keys.stream(), Stream.of(target, weights)).toArray(Feature[]::new);
-        int[] order = Sorting.order(rows(), (a, b) -> Feature.compareRows(all, a, b), meter);
+        int[] order = Sorting.order(
+                rows(),
+                row -> (long) Math.floor(all[0].scaled(row) * (1L << (Sorting.KEY_BITS - 1))),
+                (a, b) -> Feature.compareRows(all, a, b),
+                meter);
         keys.replaceAll(feature -> {
             meter.spend(10L * rows());
             return feature.select(order).centred();

@@ -146,6 +146,10 @@ public final class Training {
                     return polish(new Result(objective, start, ending));
                 }
             }
+            if (!shape.isSearchable() && Staircase.applies(objective, shape, points)) {
+                return polish(
+                        new Result(objective, Staircase.solve(objective, shape, points, meter), Ending.EXHAUSTED));
+            }
             Search search = new Search(objective, shape, start, cutoff(objective, start), deadline, listener);
             Ending ending = search.run(points, new LocalSearch(objective, shape, meter), request.threads());
             return polish(new Result(objective, search.standing(), ending));

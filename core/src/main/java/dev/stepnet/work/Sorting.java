@@ -2,9 +2,16 @@ package dev.stepnet.work;
 
 import java.util.Arrays;
 import java.util.function.IntBinaryOperator;
+import java.util.function.IntToLongFunction;
 
 /** Sorting and selection of indices without boxing, which can be stopped half way. */
 public final class Sorting {
+    /** A sort of packed keys cannot be stopped, so it is kept to a size that takes a fraction of a second. */
+    private static final int INDEX_BITS = 21;
+
+    private static final int MAX_PACKED = 1 << INDEX_BITS;
+    public static final int KEY_BITS = Long.SIZE - 1 - INDEX_BITS;
+
     private Sorting() {}
 
     public static int[] identity(int size) {
@@ -17,6 +24,29 @@ public final class Sorting {
     public static int[] order(int size, IntBinaryOperator compare, Meter meter) {
         int[] order = identity(size);
         mergeSort(order.clone(), order, 0, size, compare, meter);
+        return order;
+    }
+
+    /**
+     * The same, much faster, given keys of at most {@link #KEY_BITS} bits and a sign that never contradict the order.
+     */
+    public static int[] order(int size, IntToLongFunction key, IntBinaryOperator compare, Meter meter) {
+        if (size > MAX_PACKED) {
+            return order(size, compare, meter);
+        }
+        long[] packed = new long[size];
+        Arrays.setAll(packed, i -> key.applyAsLong(i) << INDEX_BITS | i);
+        Arrays.sort(packed);
+        meter.spend(50L * size);
+        int[] order = new int[size];
+        Arrays.setAll(order, i -> (int) (packed[i] & (MAX_PACKED - 1)));
+        int[] spare = order.clone();
+        for (int low = 0, high = 1; high <= size; high++) {
+            if (high == size || packed[high] >> INDEX_BITS != packed[low] >> INDEX_BITS) {
+                mergeSort(spare, order, low, high, compare, meter);
+                low = high;
+            }
+        }
         return order;
     }
 

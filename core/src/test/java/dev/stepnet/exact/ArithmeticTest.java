@@ -29,10 +29,12 @@ class ArithmeticTest {
     @Test
     void directedRoundingBracketsAFractionTightly() {
         Seeds.repeat(500, "round", random -> {
-            BigFraction value = BigFraction.of(random.nextLong(), random.nextLong() | 1).multiply(Fractions.powerOfTwo(random.nextInt(2000) - 1100));
+            BigFraction value = BigFraction.of(random.nextLong(), random.nextLong() | 1)
+                    .multiply(Fractions.powerOfTwo(random.nextInt(2000) - 1100));
             double down = Fractions.roundDown(value);
             double up = Fractions.roundUp(value);
-            assertTrue(value.subtract(BigFraction.from(down)).signum() >= 0 && value.subtract(BigFraction.from(up)).signum() <= 0);
+            assertTrue(value.subtract(BigFraction.from(down)).signum() >= 0
+                    && value.subtract(BigFraction.from(up)).signum() <= 0);
             assertTrue(up <= Math.nextUp(down));
         });
     }
@@ -50,7 +52,10 @@ class ArithmeticTest {
 
     @Test
     void textIsADecimalWhereThereIsOne() {
-        List<BigFraction> values = List.of(BigFraction.of(1, -8), BigFraction.of(2, -6), BigFraction.of(1200), BigFraction.ZERO);
-        assertEquals(List.of("-0.125", "-1/3", "1200", "0"), values.stream().map(Fractions::text).toList());
+        List<BigFraction> values =
+                List.of(BigFraction.of(1, -8), BigFraction.of(2, -6), BigFraction.of(1200), BigFraction.ZERO);
+        assertEquals(
+                List.of("-0.125", "-1/3", "1200", "0"),
+                values.stream().map(Fractions::text).toList());
     }
 }

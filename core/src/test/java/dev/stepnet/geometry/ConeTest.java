@@ -15,7 +15,6 @@ import java.util.Random;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.commons.numbers.fraction.BigFraction;
-import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -25,9 +24,15 @@ class ConeTest {
         BigInteger[][] map = new BigInteger[inputs][inputs];
         Arrays.stream(map).forEach(row -> Arrays.setAll(row, j -> new BigInteger(bits, random)));
         return Stream.generate(() -> {
-                    BigInteger[] grid = random.ints(inputs, -1, 2).mapToObj(BigInteger::valueOf).toArray(BigInteger[]::new);
+                    BigInteger[] grid = random.ints(inputs, -1, 2)
+                            .mapToObj(BigInteger::valueOf)
+                            .toArray(BigInteger[]::new);
                     BigInteger nudge = BigInteger.valueOf(random.nextInt(4) == 0 ? 1 : 0);
-                    return Stream.concat(Stream.of(BigInteger.ONE), Arrays.stream(map).map(row -> Integers.dot(row, grid).add(nudge))).toList();
+                    return Stream.concat(
+                                    Stream.of(BigInteger.ONE),
+                                    Arrays.stream(map)
+                                            .map(row -> Integers.dot(row, grid).add(nudge)))
+                            .toList();
                 })
                 .limit(size)
                 .distinct()
@@ -35,7 +40,9 @@ class ConeTest {
     }
 
     private static Cone whole(List<List<BigInteger>> rows) {
-        List<Integers> columns = IntStream.range(0, rows.get(0).size()).mapToObj(j -> Integers.of(rows.size(), i -> rows.get(i).get(j))).toList();
+        List<Integers> columns = IntStream.range(0, rows.get(0).size())
+                .mapToObj(j -> Integers.of(rows.size(), i -> rows.get(i).get(j)))
+                .toList();
         return Cone.whole(new Points(columns, Meter.unlimited()), Meter.unlimited());
     }
 
@@ -50,11 +57,21 @@ class ConeTest {
                 int[] sides = new int[rows.size()];
                 leaf.markSettled(sides, 1, -1);
                 BigInteger[] neuron = leaf.neuron(Meter.unlimited());
-                IntStream.range(0, sides.length).forEach(i -> assertEquals(sides[i], Integers.dot(neuron, rows.get(i).toArray(BigInteger[]::new)).signum()));
-                found.add(IntStream.range(0, sides.length).map(i -> sides[i] > 0 ? 1 << i : 0).sum());
+                IntStream.range(0, sides.length)
+                        .forEach(i -> assertEquals(
+                                sides[i],
+                                Integers.dot(neuron, rows.get(i).toArray(BigInteger[]::new))
+                                        .signum()));
+                found.add(IntStream.range(0, sides.length)
+                        .map(i -> sides[i] > 0 ? 1 << i : 0)
+                        .sum());
             });
             found.sort(null);
-            assertEquals(Algebra.separableSubsets(rows.stream().map(row -> row.stream().map(BigFraction::of).toArray(BigFraction[]::new)).toList()), found);
+            assertEquals(
+                    Algebra.separableSubsets(rows.stream()
+                            .map(row -> row.stream().map(BigFraction::of).toArray(BigFraction[]::new))
+                            .toList()),
+                    found);
         });
     }
 
@@ -67,7 +84,10 @@ class ConeTest {
                 cone = cone.halves(Meter.unlimited()).side(random.nextBoolean());
                 for (Ray ray : cone.hasRays() ? cone.frame.rays() : new Ray[0]) {
                     for (int point = 0; point < cone.points().size; point++) {
-                        assertEquals(Integers.dot(ray.exact(), cone.points().exact(point)).signum(), ray.signum(point));
+                        assertEquals(
+                                Integers.dot(ray.exact(), cone.points().exact(point))
+                                        .signum(),
+                                ray.signum(point));
                     }
                 }
             }
@@ -97,7 +117,8 @@ class ConeTest {
         });
         int[] settled = new int[size];
         cone.markSettled(settled, 1, 1);
-        int[] open = IntStream.range(0, size).filter(point -> settled[point] == 0).toArray();
+        int[] open =
+                IntStream.range(0, size).filter(point -> settled[point] == 0).toArray();
         Profiles profiles = new Profiles();
         profiles.start(cone.points(), cone.frame);
         profiles.reserve(2);

@@ -31,7 +31,11 @@ class SimplexTest {
     private static double reference(Hinges lp) {
         System.setProperty("shut.up.ojAlgo", "true");
         ExpressionsBasedModel model = new ExpressionsBasedModel();
-        IntStream.range(0, lp.rows()).forEach(i -> model.addVariable().lower(lp.low()[i]).upper(lp.high()[i]).weight(lp.b()[i]));
+        IntStream.range(0, lp.rows())
+                .forEach(i -> model.addVariable()
+                        .lower(lp.low()[i])
+                        .upper(lp.high()[i])
+                        .weight(lp.b()[i]));
         for (int j = 0; j < lp.columns(); j++) {
             Expression balance = model.addExpression().level(0);
             for (int i = 0; i < lp.rows(); i++) {
@@ -50,7 +54,9 @@ class SimplexTest {
     private static double exactly(Hinges lp, Hinges start) {
         return ExactSimplex.solve(
                         i -> new ExactSimplex.Row(
-                                Arrays.stream(lp.a(), i * lp.columns(), (i + 1) * lp.columns()).mapToObj(SimplexTest::big).toArray(BigInteger[]::new),
+                                Arrays.stream(lp.a(), i * lp.columns(), (i + 1) * lp.columns())
+                                        .mapToObj(SimplexTest::big)
+                                        .toArray(BigInteger[]::new),
                                 big(lp.b()[i]),
                                 big(lp.low()[i]),
                                 big(lp.high()[i])),
@@ -67,7 +73,8 @@ class SimplexTest {
             double optimum = reference(lp);
             double[] x = Simplex.solve(lp, Meter.unlimited()).x();
             double value = IntStream.range(0, lp.rows())
-                    .mapToDouble(i -> Math.max(lp.low()[i] * (lp.b()[i] - lp.dot(i, x)), lp.high()[i] * (lp.b()[i] - lp.dot(i, x))))
+                    .mapToDouble(i -> Math.max(
+                            lp.low()[i] * (lp.b()[i] - lp.dot(i, x)), lp.high()[i] * (lp.b()[i] - lp.dot(i, x))))
                     .sum();
             assertEquals(optimum, value, 1e-6);
             assertEquals(optimum, exactly(lp, lp), 1e-6);
@@ -78,7 +85,12 @@ class SimplexTest {
     void theExactMethodRecoversFromAnyStart() {
         Seeds.repeat(80, "start", random -> {
             Hinges lp = program(random);
-            Hinges unrelated = new Hinges(lp.columns(), random.doubles(lp.a().length).toArray(), random.doubles(lp.rows()).toArray(), lp.low(), lp.high());
+            Hinges unrelated = new Hinges(
+                    lp.columns(),
+                    random.doubles(lp.a().length).toArray(),
+                    random.doubles(lp.rows()).toArray(),
+                    lp.low(),
+                    lp.high());
             assertEquals(reference(lp), exactly(lp, unrelated), 1e-6);
         });
     }

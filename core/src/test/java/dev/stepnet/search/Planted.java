@@ -21,10 +21,14 @@ record Planted(Case problem, Tree tree, Workspace workspace) {
         Table table = Table.withoutColumns(data, inputs, regressors).canonical(data, inputs, regressors, meter);
         boolean gated = problem.loss().kind() == Loss.Kind.ZERO_ONE && regressors.isEmpty();
         boolean hasBase = gated || problem.hasBase();
-        Objective objective = new Objective(table, problem.loss(), problem.loss().needsLabels() ? List.of("0", "1") : List.of(), hasBase);
+        Objective objective = new Objective(
+                table, problem.loss(), problem.loss().needsLabels() ? List.of("0", "1") : List.of(), hasBase);
         Groups points = Groups.by(table.inputs(), table.rows(), meter);
         Shape shape = new Shape(Arrays.stream(problem.widths()).boxed().toList(), hasBase, gated, problem.minRows());
-        return new Planted(problem, new Context(objective).tree(points.atPoints(table.inputs()), points, shape, meter), new Workspace());
+        return new Planted(
+                problem,
+                new Context(objective).tree(points.atPoints(table.inputs()), points, shape, meter),
+                new Workspace());
     }
 
     Meter meter() {
@@ -37,9 +41,13 @@ record Planted(Case problem, Tree tree, Workspace workspace) {
 
     /** The loss of the best output for a leaf. */
     BigFraction solve(Node leaf) {
-        BigFraction loss = tree.scoring.solve(leaf.position(), never(), Long.MAX_VALUE, workspace).best().loss();
+        BigFraction loss = tree.scoring
+                .solve(leaf.position(), never(), Long.MAX_VALUE, workspace)
+                .best()
+                .loss();
         // These two are summed in doubles.
-        boolean rounded = problem.loss().kind() == Loss.Kind.LOGISTIC || problem.loss().kind() == Loss.Kind.HUBER;
+        boolean rounded =
+                problem.loss().kind() == Loss.Kind.LOGISTIC || problem.loss().kind() == Loss.Kind.HUBER;
         return rounded ? loss.multiply(BigFraction.from(1 + 1e-14)) : loss;
     }
 

@@ -49,8 +49,10 @@ class PruningTest {
                 if (below.get(i) != null) {
                     // A cutoff just above the best loss asks every rule for all that it can give.
                     double cutoff = Math.nextUp(Fractions.roundUp(below.get(i).divide(tree.scoring.unit())));
-                    for (double aim : new double[] {cutoff, (cutoff + plain.get(i).lower()) / 2}) {
-                        Node child = tree.children(node, aim, search.workspace()).get(i);
+                    for (double aim :
+                            new double[] {cutoff, (cutoff + plain.get(i).lower()) / 2}) {
+                        Node child =
+                                tree.children(node, aim, search.workspace()).get(i);
                         check(search, child, below.get(i));
                         paired += child.lower() > plain.get(i).lower() ? 1 : 0;
                     }
@@ -67,10 +69,15 @@ class PruningTest {
 
     private void check(Planted search, Node node, BigFraction least) {
         assertFalse(Double.isInfinite(node.lower()), "a node with a feasible leaf was found unfillable");
-        BigFraction bound = BigFraction.from(node.lower()).multiply(search.tree().scoring.unit());
-        assertTrue(bound.compareTo(least) <= 0, () -> "the bound " + bound.doubleValue() + " discards " + least.doubleValue() + " in " + search.problem());
+        BigFraction bound =
+                BigFraction.from(node.lower()).multiply(search.tree().scoring.unit());
+        assertTrue(
+                bound.compareTo(least) <= 0,
+                () -> "the bound " + bound.doubleValue() + " discards " + least.doubleValue() + " in "
+                        + search.problem());
         positive += bound.signum() > 0 ? 1 : 0;
-        if (beyondDecided < 50 && bound.compareTo(search.tree().scoring.exactLower(node.position(), search.meter())) > 0) {
+        if (beyondDecided < 50
+                && bound.compareTo(search.tree().scoring.exactLower(node.position(), search.meter())) > 0) {
             beyondDecided++;
         }
     }
@@ -91,7 +98,11 @@ class PruningTest {
     @ParameterizedTest
     @ValueSource(strings = {"squared", "absolute", "max", "quantile:0.1", "huber:0.3", "logistic", "zero-one"})
     void theDecidedRowsBoundEveryLoss(String loss) {
-        Seeds.repeat(8, loss, random -> walk(Case.random(random, 7, 2, Loss.parse(loss), loss.equals("logistic"), 1 + random.nextInt(2))));
+        Seeds.repeat(
+                8,
+                loss,
+                random -> walk(
+                        Case.random(random, 7, 2, Loss.parse(loss), loss.equals("logistic"), 1 + random.nextInt(2))));
         assertTrue(positive > 0);
     }
 
@@ -99,8 +110,10 @@ class PruningTest {
     void conflictPairsOfOneNeuron() {
         Seeds.repeat(4, "pairs", random -> {
             walk(Case.noisy(random, 45, 2, Loss.zeroOne(), 1));
-            walk(weighted(Case.noisy(random, 14, 4, Loss.zeroOne(), 1), random, "1", "2", "7", "0.3333333333333333333"));
-            walk(Case.random(random, 30, 3, Loss.zeroOne(), false, 1).withClass(List.of(), true, 1 + random.nextInt(4)));
+            walk(weighted(
+                    Case.noisy(random, 14, 4, Loss.zeroOne(), 1), random, "1", "2", "7", "0.3333333333333333333"));
+            walk(Case.random(random, 30, 3, Loss.zeroOne(), false, 1)
+                    .withClass(List.of(), true, 1 + random.nextInt(4)));
         });
         assertTrue(beyondDecided > 0);
     }
@@ -140,21 +153,30 @@ class PruningTest {
     @ParameterizedTest
     @ValueSource(strings = {"squared", "zero-one"})
     void aRegionThatCannotFillIsNeverFeasible(String loss) {
-        Seeds.repeat(3, loss, random -> walk(Case.noisy(random, 8, 2, Loss.parse(loss), 2).withClass(List.of(), true, 2 + random.nextInt(3))));
+        Seeds.repeat(
+                3,
+                loss,
+                random -> walk(Case.noisy(random, 8, 2, Loss.parse(loss), 2)
+                        .withClass(List.of(), true, 2 + random.nextInt(3))));
         assertTrue(unfillable > 0);
     }
 
     @Test
     void aTaskReplaysToTheSamePosition() {
         Seeds.repeat(10, "replay", random -> {
-            Planted search = Planted.of(Case.noisy(random, 60, 2, random.nextBoolean() ? Loss.squared() : Loss.zeroOne(), 3));
+            Planted search =
+                    Planted.of(Case.noisy(random, 60, 2, random.nextBoolean() ? Loss.squared() : Loss.zeroOne(), 3));
             Tree tree = search.tree();
             Node node = tree.root(random.nextInt(tree.heads.size()), search.workspace());
             while (node.position().open().length > 0) {
                 node = Case.pick(random, tree.children(node, 1e9, search.workspace()));
                 Node again = tree.replay(node.task(), search.workspace());
-                assertEquals(Arrays.toString(node.position().open()), Arrays.toString(again.position().open()));
-                assertEquals(tree.scoring.exactLower(node.position(), search.meter()), tree.scoring.exactLower(again.position(), search.meter()));
+                assertEquals(
+                        Arrays.toString(node.position().open()),
+                        Arrays.toString(again.position().open()));
+                assertEquals(
+                        tree.scoring.exactLower(node.position(), search.meter()),
+                        tree.scoring.exactLower(again.position(), search.meter()));
                 assertEquals(node.lower(), again.lower());
             }
         });

@@ -4,14 +4,12 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.stepnet.loss.Loss;
-import dev.stepnet.table.Cells;
 import dev.stepnet.testing.Algebra;
 import dev.stepnet.testing.Case;
 import dev.stepnet.testing.Oracle;
 import dev.stepnet.testing.Seeds;
 import dev.stepnet.work.Meter;
 import java.math.BigDecimal;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.apache.commons.numbers.fraction.BigFraction;
@@ -25,15 +23,21 @@ class SymmetryTest {
     private static int leaves(Planted search, Node node) {
         return node.position().open().length == 0
                 ? 1
-                : search.tree().children(node, 0, search.workspace()).stream().mapToInt(child -> leaves(search, child)).sum();
+                : search.tree().children(node, 0, search.workspace()).stream()
+                        .mapToInt(child -> leaves(search, child))
+                        .sum();
     }
 
     @Test
     void aLayerHasOneLeafForEachMultisetOfSubsets() {
         Seeds.repeat(10, "leaves", random -> {
             int width = 1 + random.nextInt(3);
-            Case problem = Case.noisy(random, 6, 2, Loss.squared(), width).withClass(List.of(), random.nextBoolean(), 1);
-            int subsets = Algebra.separableSubsets(problem.rows().stream().map(row -> Oracle.vector(row, problem.inputs())).toList()).size();
+            Case problem =
+                    Case.noisy(random, 6, 2, Loss.squared(), width).withClass(List.of(), random.nextBoolean(), 1);
+            int subsets = Algebra.separableSubsets(problem.rows().stream()
+                            .map(row -> Oracle.vector(row, problem.inputs()))
+                            .toList())
+                    .size();
             int choices = problem.hasBase() ? subsets / 2 : subsets;
             long multisets = 1;
             for (int k = 0; k < width; k++) {
@@ -48,13 +52,18 @@ class SymmetryTest {
     @ParameterizedTest
     @CsvSource({"1, 1", "2, 3", "3, 8", "4, 25"})
     void gatesAreTheKnownClassesOfThresholdFunctions(int width, int classes) {
-        assertEquals(classes, Heads.of(new Shape(List.of(width), true, true, 1), Meter.unlimited()).size());
+        assertEquals(
+                classes,
+                Heads.of(new Shape(List.of(width), true, true, 1), Meter.unlimited())
+                        .size());
     }
 
     @ParameterizedTest
     @ValueSource(strings = {"squared", "zero-one"})
     void theSearchAloneFindsTheOraclesOptimum(String loss) {
-        List<int[]> shapes = List.of(new int[] {2}, new int[] {3}, new int[] {2, 1}, new int[] {3, 1}, new int[] {2, 2}, new int[] {2, 2, 1});
+        List<int[]> shapes = List.of(
+                new int[] {2}, new int[] {3}, new int[] {2, 1}, new int[] {3, 1}, new int[] {2, 2}, new int[] {2, 2, 1
+                });
         Seeds.repeat(40, loss, random -> {
             int[] widths = Case.pick(random, shapes);
             Case problem = Case.random(random, 6, widths[0] == 3 ? 1 : 2, Loss.parse(loss), false, widths);
@@ -71,10 +80,12 @@ class SymmetryTest {
     @CsvSource({"4, 0", "5, 0", "5, 1"})
     void wideLayersChangeTheLabelOnceForEachNeuron(int width, int above) {
         List<Case.Row> rows = IntStream.range(0, 7)
-                .mapToObj(i -> new Case.Row(List.of(BigDecimal.valueOf(i)), BigDecimal.valueOf(i % 2), BigDecimal.valueOf(2 + i)))
+                .mapToObj(i -> new Case.Row(
+                        List.of(BigDecimal.valueOf(i)), BigDecimal.valueOf(i % 2), BigDecimal.valueOf(2 + i)))
                 .toList();
         int[] widths = above == 0 ? new int[] {width} : new int[] {width, above};
-        Answer answer = Planted.of(new Case(rows, List.of(0), List.of(), widths, true, Loss.zeroOne(), 1)).search();
+        Answer answer = Planted.of(new Case(rows, List.of(0), List.of(), widths, true, Loss.zeroOne(), 1))
+                .search();
         assertEquals(BigFraction.of(width == 5 ? 2 : 3), answer.lower());
         assertEquals(answer.lower(), answer.best().loss());
     }
