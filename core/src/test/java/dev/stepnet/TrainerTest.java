@@ -79,7 +79,7 @@ class TrainerTest {
 
     @Test
     void aDoubleIsReadAsItsShortestDecimal() {
-        Column column = Column.of(0.1, 0.1 + 0.2, 2e23, 4.9e-324);
+        Column column = Column.of(0.1, 0.1 + 0.2, Double.parseDouble("2e23"), Double.MIN_VALUE);
         assertEquals(
                 List.of("0.1", "0.30000000000000004", "2E+23", "5E-324"),
                 List.of(0, 1, 2, 3).stream()

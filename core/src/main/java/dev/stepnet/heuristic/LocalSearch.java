@@ -15,6 +15,7 @@ import dev.stepnet.work.Meter;
 import dev.stepnet.work.Sorting;
 import dev.stepnet.work.Stopped;
 import java.util.Arrays;
+import java.util.List;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -51,6 +52,16 @@ public final class LocalSearch implements Heuristic {
         this.objective = objective;
         this.shape = shape;
         sample = new Sample(objective, shape, FIRST_SAMPLE, meter);
+    }
+
+    /** About the best network without neurons, far sooner than an exact solve on many regressors. */
+    public static Draft lawAlone(Objective objective, Meter meter) {
+        Shape shape = new Shape(List.of(1), true, false, 1);
+        Sample sample = new Sample(objective, shape, LARGE_SAMPLE, meter);
+        return Draft.withoutNeurons(new Climber(sample, shape, 0, meter)
+                .constant()
+                .draft(sample, objective)
+                .base());
     }
 
     @Override
@@ -102,9 +113,9 @@ public final class LocalSearch implements Heuristic {
             }
             Sketch current = sketch == null ? climber.constant() : sketch;
             try {
-                do {
+                while (meter.used() < work && current.loss() > 0) {
                     current = climber.move(current);
-                } while (meter.used() < work && current.loss() > 0);
+                }
                 sketch = current;
                 return current.loss() < toBeat
                         ? refit(current.draft(sample, objective), sample.loss.isFaithful(), meter)

@@ -10,6 +10,8 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
 import org.apache.commons.numbers.fraction.BigFraction;
 
 /**
@@ -35,30 +37,39 @@ record Sketch(double[][][] layers, double[][] laws, int grown, double loss) {
                 Arrays.stream(layers).map(double[][]::clone).toArray(double[][][]::new), laws.clone(), grown, loss);
     }
 
+    /** The network in the data's units, without the neurons that are not in use. */
     Draft draft(Sample sample, Objective objective) {
         List<List<Affine>> hidden = new ArrayList<>();
-        hidden.add(Arrays.stream(layers[0])
-                .map(neuron -> Feature.affine(objective.table().inputs(), sample.inputs.unwhiten(neuron)))
-                .toList());
-        for (int depth = 1; depth < layers.length; depth++) {
-            hidden.add(Arrays.stream(layers[depth]).map(Sketch::upper).toList());
+        int[] below = {};
+        for (double[][] layer : layers) {
+            int[] read = below;
+            below = IntStream.range(0, layer.length)
+                    .filter(j -> j == 0 || Annealer.length(layer[j]) > 0)
+                    .toArray();
+            hidden.add(Arrays.stream(below)
+                    .mapToObj(j -> read.length == 0
+                            ? Feature.affine(objective.table().inputs(), sample.inputs.unwhiten(layer[j]))
+                            : upper(layer[j], read))
+                    .toList());
         }
         BigFraction unit =
                 sample.loss.classifies() ? BigFraction.ONE : objective.target().scaledUnit();
-        List<Affine> parts = Arrays.stream(laws)
-                .map(law -> Feature.affine(objective.table().regressors(), sample.regressors.unwhiten(law))
-                        .times(unit))
-                .toList();
+        IntFunction<Affine> law =
+                k -> Feature.affine(objective.table().regressors(), sample.regressors.unwhiten(laws[k]))
+                        .times(unit);
         Affine base = objective.hasBase()
-                ? parts.get(0).plus(Affine.constant(objective.target().offset()))
+                ? law.apply(0).plus(Affine.constant(objective.target().offset()))
                 : Affine.ZERO;
-        return new Draft(hidden, base, parts.subList(1, parts.size()));
+        return new Draft(
+                hidden,
+                base,
+                Arrays.stream(below).mapToObj(j -> law.apply(j + 1)).toList());
     }
 
-    private static Affine upper(double[] neuron) {
+    private static Affine upper(double[] neuron, int[] read) {
         Map<Integer, BigFraction> weights = new HashMap<>();
-        for (int j = 1; j < neuron.length; j++) {
-            weights.put(j - 1, BigFraction.from(neuron[j]));
+        for (int j = 0; j < read.length; j++) {
+            weights.put(j, BigFraction.from(neuron[read[j] + 1]));
         }
         return Affine.of(weights, BigFraction.from(neuron[0]));
     }

@@ -8,6 +8,7 @@ import dev.stepnet.table.LinearForm;
 import dev.stepnet.table.Standardised;
 import dev.stepnet.work.Meter;
 import dev.stepnet.work.Sorting;
+import dev.stepnet.work.Stopped;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.math.MathContext;
@@ -40,13 +41,17 @@ final class Centring {
         this.meter = meter;
     }
 
-    /** An equivalent of a neuron that fires on just these of the features' rows. */
-    static Affine centre(Affine neuron, List<Feature> features, int size, BitSet fires, Meter meter) {
+    /**
+     * An equivalent of a neuron that fires on just these of the features' rows.
+     *
+     * @param optional if this stops, the neuron keeps its own direction
+     */
+    static Affine centre(Affine neuron, List<Feature> features, int size, BitSet fires, Meter meter, Meter optional) {
         if (fires.isEmpty() || fires.cardinality() == size) {
             return Affine.constant(BigFraction.of(fires.isEmpty() ? -1 : 1));
         }
         Centring centring = new Centring(features, size, fires, meter);
-        Affine widest = neuron.weights().size() == 1 ? neuron : centring.widest();
+        Affine widest = neuron.weights().size() == 1 ? neuron : centring.widest(optional);
         Affine found = null;
         for (int digits = 1;
                 found == null && digits <= DIGITS_OF_DOUBLE && !widest.weights().isEmpty();
@@ -61,9 +66,15 @@ final class Centring {
         return found != null ? found : Objects.requireNonNull(centring.withThreshold(own));
     }
 
-    private Affine widest() {
-        Standardised points = Standardised.of(features, Sorting.identity(size), meter);
-        double[] weights = Margin.widest(points.values(), points.columns(), fires::get, meter);
+    private Affine widest(Meter optional) {
+        Standardised points;
+        double[] weights;
+        try {
+            points = Standardised.of(features, Sorting.identity(size), optional);
+            weights = Margin.widest(points.values(), points.columns(), fires::get, optional);
+        } catch (Stopped e) {
+            return Affine.ZERO;
+        }
         double largest =
                 Arrays.stream(weights, 1, weights.length).map(Math::abs).max().orElseThrow();
         Arrays.setAll(weights, j -> Math.abs(weights[j]) > 1e-9 * largest ? weights[j] : 0);

@@ -11,8 +11,10 @@ import dev.stepnet.table.Cells;
 import dev.stepnet.table.Feature;
 import dev.stepnet.table.Groups;
 import dev.stepnet.table.LinearForm;
+import dev.stepnet.work.Deadline;
 import dev.stepnet.work.Meter;
 import dev.stepnet.work.Stopped;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -29,6 +31,9 @@ import org.apache.commons.numbers.fraction.BigFraction;
  * order, and short numbers. Each stage ends in a fresh evaluation, and a stop keeps the last stage that did.
  */
 final class Polish {
+    /** How long after a stop the best network may still be polished. */
+    private static final Duration GRACE = Duration.ofMillis(700);
+
     /** A law whose numbers are no longer than this is left exact. */
     private static final int SHORT_TEXT = 18;
 
@@ -40,16 +45,21 @@ final class Polish {
 
     private final Objective objective;
     private final Meter meter;
+
+    /** Stops sooner, so that a solve that cannot finish leaves time for the cheap steps. */
+    private final Meter optional;
+
     private final boolean zeroOne;
 
-    private Polish(Objective objective, Meter meter) {
+    private Polish(Objective objective, Deadline deadline) {
         this.objective = objective;
-        this.meter = meter;
+        meter = new Meter(() -> deadline.isPassedBy(GRACE));
+        optional = new Meter(() -> deadline.isPassedBy(GRACE.dividedBy(3)));
         zeroOne = objective.loss().kind() == Loss.Kind.ZERO_ONE;
     }
 
-    static Evaluation of(Objective objective, Evaluation best, Meter meter) {
-        Polish polish = new Polish(objective, meter);
+    static Evaluation of(Objective objective, Evaluation best, Deadline deadline) {
+        Polish polish = new Polish(objective, deadline);
         Evaluation current = best;
         try {
             for (UnaryOperator<Evaluation> stage :
@@ -78,7 +88,8 @@ final class Polish {
         if (zeroOne && objective.lawSize() == 1) {
             Affine gate = draft.gate();
             BitSet positive = new LinearForm(gate, features).positiveRows(points.count(), meter);
-            draft = Draft.ofGate(Centring.centre(gate, features, points.count(), positive, meter), features.size())
+            draft = Draft.ofGate(
+                            Centring.centre(gate, features, points.count(), positive, meter, optional), features.size())
                     .above(draft.layers());
         }
         Evaluation tidy = Evaluation.of(objective, Rewiring.withoutUnread(draft), meter);
@@ -98,7 +109,7 @@ final class Polish {
         for (Affine neuron : draft.layers().get(depth)) {
             BitSet fires = new LinearForm(neuron, features).positiveRows(size, meter);
             if (!centred.containsKey(fires)) {
-                Affine tidy = Centring.centre(neuron, features, size, fires, meter);
+                Affine tidy = Centring.centre(neuron, features, size, fires, meter, optional);
                 centred.put(fires, tidy);
                 if (hasFreeTerm) {
                     BitSet others = (BitSet) fires.clone();
@@ -136,10 +147,15 @@ final class Polish {
         if (zeroOne) {
             return from;
         }
-        Draft refitted = new ConvexOutput(objective)
-                .fit(from.regions(), meter)
-                .draft()
-                .above(from.draft().layers());
+        Draft refitted;
+        try {
+            refitted = new ConvexOutput(objective)
+                    .fit(from.regions(), optional)
+                    .draft()
+                    .above(from.draft().layers());
+        } catch (Stopped e) {
+            return from;
+        }
         Draft lean = Rewiring.withoutUnread(refitted);
         Evaluation fitted =
                 lean.terms().size() == refitted.terms().size() && !lean.layers().isEmpty()

@@ -21,16 +21,12 @@ import dev.stepnet.table.Table;
 import dev.stepnet.work.Deadline;
 import dev.stepnet.work.Meter;
 import dev.stepnet.work.Stopped;
-import java.time.Duration;
 import java.util.List;
 import java.util.function.Consumer;
 import org.apache.commons.numbers.fraction.BigFraction;
 
 /** One fit from start to end: prepare the table, choose the method, run it, and polish its network. */
 public final class Training {
-    /** How long after a stop the best network may still be polished. */
-    private static final Duration GRACE = Duration.ofMillis(700);
-
     /** A fit's result, with the objective that it is scored by. */
     public record Result(Objective objective, Standing standing, Ending ending) {}
 
@@ -122,6 +118,12 @@ public final class Training {
             return new Result(objective, new Standing(first, first.loss(), 0), Ending.EXHAUSTED);
         }
         try {
+            if (objective.lawSize() > 1) {
+                Evaluation rough =
+                        Evaluation.of(objective, LocalSearch.lawAlone(objective, meter), first.regions(), meter);
+                start = rough.loss().compareTo(first.loss()) < 0 ? new Standing(rough, BigFraction.ZERO, 0) : start;
+                listener.accept(start);
+            }
             OutputFit fit = new ConvexOutput(objective).fit(first.regions(), meter);
             Evaluation best = Evaluation.of(objective, fit.draft(), first.regions(), meter);
             return new Result(objective, new Standing(best, fit.lower(), 0), Ending.EXHAUSTED);
@@ -171,8 +173,7 @@ public final class Training {
 
     private Result polish(Result result) {
         Standing standing = result.standing();
-        Evaluation polished =
-                Polish.of(result.objective(), standing.incumbent(), new Meter(() -> deadline.isPassedBy(GRACE)));
+        Evaluation polished = Polish.of(result.objective(), standing.incumbent(), deadline);
         return new Result(
                 result.objective(), new Standing(polished, standing.lower(), standing.nodes()), result.ending());
     }
