@@ -82,7 +82,8 @@ public final class Trainer {
                 labels,
                 options.minRows,
                 options.gap,
-                options.threads);
+                options.threads,
+                false);
     }
 
     private static boolean isBinary(Column target) {

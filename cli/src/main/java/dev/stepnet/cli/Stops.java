@@ -5,8 +5,6 @@ import java.util.Locale;
 
 /** Names why a search stopped, and says how to go further. */
 final class Stops {
-    private static final String MEMORY = "more memory, as in STEPNET_JAVA_OPTS=-Xmx16g";
-
     private Stops() {}
 
     static String key(StopReason reason) {
@@ -22,8 +20,7 @@ final class Stops {
             case INTERRUPTED ->
                 "To go further, run the command again and let it finish; --time-limit none lifts the limit.";
             case SIZE ->
-                "The exact search would not fit in memory. To go further, use fewer rows, fewer --inputs, narrower"
-                        + " --layers, or " + MEMORY + ".";
+                "This is too large for the exact search. To go further, use fewer --inputs or narrower --layers.";
             case PRECISION ->
                 "A region's law could not be certified to the last digits. To go further, rescale columns of extreme"
                         + " size, drop nearly collinear --regressors, or use --loss squared or absolute.";
@@ -32,7 +29,7 @@ final class Stops {
 
     static String adviceForCount(StopReason reason) {
         return reason == StopReason.SIZE
-                ? "To go further, use fewer rows, fewer --inputs, or " + MEMORY + "."
+                ? "To go further, use fewer rows or --inputs."
                 : "To go further, let it run longer (--time-limit 1h, or none), or use fewer rows or --inputs.";
     }
 }

@@ -20,18 +20,4 @@ public record Request(
         int minRows,
         double gap,
         int threads,
-        boolean searchOnly) {
-    /** A request for the fastest method that applies. */
-    public Request(
-            List<String> inputs,
-            List<String> regressors,
-            List<Integer> widths,
-            boolean hasBase,
-            Loss loss,
-            List<String> labels,
-            int minRows,
-            double gap,
-            int threads) {
-        this(inputs, regressors, widths, hasBase, loss, labels, minRows, gap, threads, false);
-    }
-}
+        boolean searchOnly) {}
