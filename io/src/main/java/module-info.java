@@ -12,6 +12,8 @@ module dev.stepnet.io {
             dev.stepnet.cli;
     exports dev.stepnet.io.model to
             dev.stepnet.cli;
+    exports dev.stepnet.io.prose to
+            dev.stepnet.cli;
     exports dev.stepnet.io.table to
             dev.stepnet.cli;
     exports dev.stepnet.io.text to

@@ -6,10 +6,12 @@ import dev.stepnet.data.BadInputException;
 import dev.stepnet.data.Column;
 import dev.stepnet.data.Dataset;
 import dev.stepnet.data.Limits;
+import dev.stepnet.exact.Fractions;
 import dev.stepnet.loss.Loss;
 import dev.stepnet.search.Standing;
 import dev.stepnet.train.Request;
 import dev.stepnet.train.Training;
+import dev.stepnet.variation.Penalised;
 import dev.stepnet.work.Deadline;
 import java.math.BigDecimal;
 import java.time.Duration;
@@ -50,7 +52,12 @@ public final class Trainer {
      */
     public Fit fit(Dataset data) {
         Deadline deadline = new Deadline(options.timeLimit, options.stop);
-        return new Fit(Training.run(data, request(data), deadline, new Reporter(deadline)), options.gap, deadline);
+        Request request = request(data);
+        Reporter reporter = new Reporter(deadline);
+        Training.Result result = options.penalty == null
+                ? Training.run(data, request, deadline, reporter)
+                : Penalised.run(data, request, options.penalty, deadline, reporter);
+        return new Fit(result, options.gap, deadline);
     }
 
     private Request request(Dataset data) {
@@ -67,7 +74,14 @@ public final class Trainer {
                 "a region cannot have " + options.minRows + " rows: the data have " + data.rows());
         boolean labelled = !data.labels().isEmpty();
         boolean binary = labelled || isBinary(data.target());
-        Loss loss = options.loss != null ? options.loss : binary ? Loss.zeroOne() : Loss.squared();
+        Loss usualForLabels = options.penalty == null ? Loss.zeroOne() : Loss.logistic();
+        Loss loss = options.loss != null ? options.loss : binary ? usualForLabels : Loss.squared();
+        require(
+                options.penalty == null || loss.kind() == Loss.Kind.SQUARED || loss.kind() == Loss.Kind.LOGISTIC,
+                "a penalty needs squared or logistic loss, not " + loss);
+        require(
+                options.penalty == null || (regressors.isEmpty() && options.minRows == 1 && options.hasBase),
+                "a penalty cannot be combined with shortcuts, a least number of rows, or a base fixed at zero");
         require(binary || !loss.needsLabels(), loss + " loss needs a target of two labels, or of 0 and 1");
         require(
                 !labelled || loss.needsLabels() || loss.kind() == Loss.Kind.CUSTOM,
@@ -122,6 +136,7 @@ public final class Trainer {
         private boolean shortcut;
         private boolean hasBase = true;
         private @Nullable Loss loss;
+        private @Nullable BigFraction penalty;
         private int minRows = 1;
         private @Nullable Duration timeLimit = Duration.ofSeconds(60);
         private double gap;
@@ -147,6 +162,16 @@ public final class Trainer {
                         "a layer's width must be from 1 to " + Limits.width() + ", not " + width);
             }
             this.widths = Arrays.stream(real).boxed().toList();
+            return this;
+        }
+
+        /**
+         * Instead of {@link #layers}: one hidden layer of free width, with this times the sum of the absolute output
+         * weights added to the objective. The loss is squared or, by default for labels, logistic.
+         */
+        public Builder penalty(double lambda) {
+            require(lambda > 0 && Double.isFinite(lambda), "the penalty must be a number above 0");
+            penalty = Fractions.of(Fractions.shortestDecimal(lambda));
             return this;
         }
 
@@ -225,6 +250,7 @@ public final class Trainer {
             copy.shortcut = shortcut;
             copy.hasBase = hasBase;
             copy.loss = loss;
+            copy.penalty = penalty;
             copy.minRows = minRows;
             copy.timeLimit = timeLimit;
             copy.gap = gap;

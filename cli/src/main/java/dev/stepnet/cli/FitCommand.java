@@ -2,17 +2,18 @@ package dev.stepnet.cli;
 
 import dev.stepnet.Fit;
 import dev.stepnet.Trainer;
-import dev.stepnet.cli.text.ModelText;
-import dev.stepnet.cli.text.Numbers;
 import dev.stepnet.data.BadInputException;
 import dev.stepnet.io.model.DataSummary;
 import dev.stepnet.io.model.Model;
 import dev.stepnet.io.model.Training;
+import dev.stepnet.io.prose.ModelText;
+import dev.stepnet.io.prose.Numbers;
 import dev.stepnet.io.table.Table;
 import dev.stepnet.io.text.Json;
 import dev.stepnet.io.text.Words;
 import java.math.BigDecimal;
 import java.nio.file.Path;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -29,6 +30,7 @@ import picocli.CommandLine.Parameters;
 final class FitCommand implements Runnable {
     private final Terminal terminal;
     private final Interrupts interrupts;
+    private final Consumer<Trainer.Builder> engine;
 
     @Parameters(paramLabel = "DATA", description = "A CSV file with a header, or - for standard input.")
     Path data = Path.of("-");
@@ -55,11 +57,19 @@ final class FitCommand implements Runnable {
     Path out;
 
     @Mixin
+    final CheckpointOptions checkpoint = new CheckpointOptions();
+
+    @Mixin
+    final TableOptions tables;
+
+    @Mixin
     final OutputOptions output;
 
-    FitCommand(Terminal terminal, Interrupts interrupts) {
+    FitCommand(Terminal terminal, Interrupts interrupts, Consumer<Trainer.Builder> engine) {
         this.terminal = terminal;
         this.interrupts = interrupts;
+        this.engine = engine;
+        this.tables = new TableOptions(terminal);
         this.output = new OutputOptions(terminal);
     }
 
@@ -73,7 +83,8 @@ final class FitCommand implements Runnable {
         if (modelTakesOutput && output.json) {
             throw new BadInputException("--json and --out - both need standard output; give --out a file");
         }
-        Table table = Table.read(terminal.source(data), problem.roles(), terminal::notice);
+        checkpoint.check(terminal);
+        Table table = tables.read(data, problem.roles());
         Training.Options options = problem.resolve(table);
         Training.Data summary = DataSummary.of(table.data(), options.target(), options.regressors());
 
@@ -81,11 +92,13 @@ final class FitCommand implements Runnable {
         trainer.threads(budget.threads())
                 .stopWhen(interrupts::requested)
                 .onProgress(now -> log.report(now.objective(), now.lowerBound(), now.nodes()));
+        checkpoint.attach(trainer, options, summary, terminal);
+        engine.accept(trainer);
         budget.remaining().ifPresentOrElse(trainer::timeLimit, trainer::noTimeLimit);
         interrupts.searchBegins();
         Fit fit = Fits.configure(trainer, options).build().fit(table.data());
 
-        Model model = Fits.model(fit, options, summary);
+        Model model = Fits.model(fit, table.codings(), options, summary);
         try {
             if (destination != null) {
                 destination.write(writer -> writer.write(model.toJson()));

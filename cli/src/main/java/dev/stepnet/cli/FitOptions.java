@@ -89,7 +89,7 @@ final class FitOptions {
                 target.strip(),
                 table.inputs(),
                 widths,
-                shortcut && regressors == null ? table.inputs() : roles.regressors(),
+                shortcut && regressors == null ? table.inputs() : table.regressors(),
                 noBase,
                 roles.loss() == null ? usual : roles.loss(),
                 roles.weights(),

@@ -2,9 +2,10 @@ package dev.stepnet.cli;
 
 import dev.stepnet.Fit;
 import dev.stepnet.Trainer;
-import dev.stepnet.cli.text.Numbers;
+import dev.stepnet.io.model.Codings;
 import dev.stepnet.io.model.Model;
 import dev.stepnet.io.model.Training;
+import dev.stepnet.io.prose.Numbers;
 import dev.stepnet.io.text.Decimals;
 import dev.stepnet.loss.Loss;
 import java.math.BigDecimal;
@@ -28,7 +29,7 @@ final class Fits {
         return options.noBase() ? trainer.noBase() : trainer;
     }
 
-    static Model model(Fit fit, Training.Options options, Training.Data data) {
+    static Model model(Fit fit, Codings codings, Training.Options options, Training.Data data) {
         boolean withinTolerance = fit.isOptimal() && fit.loss().kind() != Loss.Kind.ZERO_ONE;
         Training.Outcome outcome = new Training.Outcome(
                 decimal(fit.exactObjective()),
@@ -36,6 +37,7 @@ final class Fits {
                 fit.stoppedBy().map(Stops::key).orElse(null));
         return new Model(
                 fit.network(),
+                codings,
                 new Training(
                         options,
                         data,

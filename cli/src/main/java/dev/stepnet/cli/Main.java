@@ -2,6 +2,7 @@ package dev.stepnet.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.stepnet.Trainer;
 import dev.stepnet.data.BadInputException;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
@@ -9,8 +10,12 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.PrintWriter;
 import java.io.StringWriter;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExecutionException;
@@ -52,22 +57,27 @@ public final class Main {
     private Main() {}
 
     public static void main(String[] args) {
+        launch(trainer -> {}, args);
+    }
+
+    /** Runs a command and exits. {@code engine} has the last word on where the search of {@code fit} runs. */
+    public static void launch(Consumer<Trainer.Builder> engine, String... args) {
         Terminal terminal = new Terminal(
                 System.in, new FileOutputStream(FileDescriptor.out), new FileOutputStream(FileDescriptor.err));
         Interrupts interrupts = new Interrupts();
         interrupts.install(terminal);
         int status = INTERNAL_ERROR;
         try {
-            status = run(terminal, interrupts, args);
+            status = run(terminal, interrupts, engine, args);
         } finally {
             interrupts.finished(status);
         }
         System.exit(status);
     }
 
-    static int run(Terminal terminal, Interrupts interrupts, String... args) {
+    static int run(Terminal terminal, Interrupts interrupts, Consumer<Trainer.Builder> engine, String... args) {
         try {
-            return execute(parser(terminal, interrupts), terminal, args);
+            return execute(parser(commands(terminal, interrupts, engine), args), terminal, args);
         } catch (ParameterException e) {
             terminal.error(usageMessage(e));
             return BAD_INPUT;
@@ -76,13 +86,31 @@ public final class Main {
         }
     }
 
-    private static CommandLine parser(Terminal terminal, Interrupts interrupts) {
-        return new CommandLine(new Main())
-                .addSubcommand(new FitCommand(terminal, interrupts))
-                .addSubcommand(new PredictCommand(terminal))
-                .addSubcommand(new ShowCommand(terminal))
-                .addSubcommand(new CountCommand(terminal, interrupts))
-                .setExpandAtFiles(false)
+    private static Map<String, Supplier<Object>> commands(
+            Terminal terminal, Interrupts interrupts, Consumer<Trainer.Builder> engine) {
+        Map<String, Supplier<Object>> commands = new LinkedHashMap<>();
+        commands.put("fit", () -> new FitCommand(terminal, interrupts, engine));
+        commands.put("select", () -> new SelectCommand(terminal, interrupts));
+        commands.put("predict", () -> new PredictCommand(terminal));
+        commands.put("show", () -> new ShowCommand(terminal));
+        commands.put("report", () -> new ReportCommand(terminal, interrupts));
+        commands.put("export", () -> new ExportCommand(terminal, interrupts));
+        commands.put("compile", () -> new CompileCommand(terminal, interrupts));
+        commands.put("construct", () -> new ConstructCommand(terminal, interrupts));
+        commands.put("analyze", () -> new AnalyzeCommand(terminal, interrupts));
+        commands.put("equal", () -> new EqualCommand(terminal, interrupts));
+        commands.put("variation", () -> new VariationCommand(terminal, interrupts));
+        commands.put("hadamard", () -> new HadamardCommand(terminal, interrupts));
+        commands.put("count", () -> new CountCommand(terminal, interrupts));
+        return commands;
+    }
+
+    /** Reading a command's annotations takes time, so the others are left out when one is named. */
+    private static CommandLine parser(Map<String, Supplier<Object>> commands, String... args) {
+        Supplier<Object> named = args.length == 0 ? null : commands.get(args[0]);
+        CommandLine parser = new CommandLine(new Main());
+        (named == null ? commands.values() : List.of(named)).forEach(command -> parser.addSubcommand(command.get()));
+        return parser.setExpandAtFiles(false)
                 .setColorScheme(CommandLine.Help.defaultColorScheme(CommandLine.Help.Ansi.OFF));
     }
 

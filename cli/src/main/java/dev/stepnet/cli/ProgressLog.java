@@ -1,7 +1,7 @@
 package dev.stepnet.cli;
 
-import dev.stepnet.cli.text.Numbers;
 import dev.stepnet.exact.Fractions;
+import dev.stepnet.io.prose.Numbers;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.math.RoundingMode;

@@ -1,9 +1,9 @@
 package dev.stepnet.cli;
 
-import dev.stepnet.cli.text.Numbers;
-import dev.stepnet.cli.text.RegionTable;
 import dev.stepnet.io.model.Model;
 import dev.stepnet.io.model.Training;
+import dev.stepnet.io.prose.Numbers;
+import dev.stepnet.io.prose.RegionTable;
 import dev.stepnet.io.text.Json;
 import dev.stepnet.network.Network;
 import java.math.BigDecimal;

@@ -1,7 +1,7 @@
 package dev.stepnet.cli;
 
-import dev.stepnet.cli.text.ModelText;
 import dev.stepnet.io.model.Model;
+import dev.stepnet.io.prose.ModelText;
 import dev.stepnet.io.text.Json;
 import java.nio.file.Path;
 import java.util.Map;

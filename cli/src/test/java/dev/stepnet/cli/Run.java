@@ -25,8 +25,11 @@ record Run(int status, String out, String err) {
         String[] args = Stream.concat(
                         Arrays.stream(command.split(" ")), Arrays.stream(more).map(String::valueOf))
                 .toArray(String[]::new);
-        int status =
-                Main.run(new Terminal(new ByteArrayInputStream(input.getBytes(UTF_8)), out, err), interrupts, args);
+        int status = Main.run(
+                new Terminal(new ByteArrayInputStream(input.getBytes(UTF_8)), out, err),
+                interrupts,
+                trainer -> {},
+                args);
         return new Run(status, out.toString(UTF_8), err.toString(UTF_8));
     }
 

@@ -12,10 +12,15 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** What a model file holds: a network and, if it was trained, how. */
-public record Model(Network network, @Nullable Training training) {
+public record Model(
+        Network network, Codings codings, @Nullable Training training) {
     private static final String FORMAT = "stepnet-model";
     private static final int VERSION = 1;
     private static final int MAX_MEBIBYTES = 64;
+
+    public Model(Network network, @Nullable Training training) {
+        this(network, Codings.NONE, training);
+    }
 
     public static Model read(Source source) {
         byte[] bytes = bytes(source);

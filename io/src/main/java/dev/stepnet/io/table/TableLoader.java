@@ -4,6 +4,7 @@ import dev.stepnet.data.BadInputException;
 import dev.stepnet.data.Column;
 import dev.stepnet.data.Dataset;
 import dev.stepnet.data.Limits;
+import dev.stepnet.io.model.Codings;
 import dev.stepnet.io.text.Decimals;
 import dev.stepnet.io.text.Words;
 import java.util.ArrayList;
@@ -75,7 +76,7 @@ final class TableLoader {
         if (weights != null) {
             data.weights(weights.without(dropped));
         }
-        return new Table(data.build(), inputs);
+        return new Table(data.build(), inputs, roles.regressors(), Codings.NONE);
     }
 
     List<Column> inputColumns() {

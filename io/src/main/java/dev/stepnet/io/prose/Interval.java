@@ -1,4 +1,4 @@
-package dev.stepnet.cli.text;
+package dev.stepnet.io.prose;
 
 import dev.stepnet.network.Affine;
 import org.apache.commons.numbers.fraction.BigFraction;

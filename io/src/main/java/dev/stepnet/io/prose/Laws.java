@@ -1,4 +1,4 @@
-package dev.stepnet.cli.text;
+package dev.stepnet.io.prose;
 
 import dev.stepnet.exact.Fractions;
 import dev.stepnet.io.model.Model;

@@ -1,4 +1,4 @@
-package dev.stepnet.cli.text;
+package dev.stepnet.io.prose;
 
 import dev.stepnet.io.text.Decimals;
 import java.math.BigDecimal;

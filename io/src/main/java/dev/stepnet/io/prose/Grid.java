@@ -1,4 +1,4 @@
-package dev.stepnet.cli.text;
+package dev.stepnet.io.prose;
 
 import java.util.ArrayList;
 import java.util.List;

@@ -1,4 +1,4 @@
-package dev.stepnet.cli.text;
+package dev.stepnet.io.prose;
 
 import dev.stepnet.io.model.Training;
 import dev.stepnet.io.text.Words;
