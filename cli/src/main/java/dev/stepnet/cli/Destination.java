@@ -37,10 +37,14 @@ record Destination(Terminal terminal, Path path) {
     }
 
     void write(OutputFile.Content content) {
+        writeBytes(OutputFile.Bytes.ofUtf8(content));
+    }
+
+    void writeBytes(OutputFile.Bytes content) {
         if (isStandardOutput()) {
-            terminal.write(content);
+            terminal.writeBytes(content);
         } else {
-            OutputFile.write(path, content);
+            OutputFile.writeBytes(path, content);
         }
     }
 }

@@ -6,13 +6,10 @@ import dev.stepnet.io.file.FileErrors;
 import dev.stepnet.io.file.OutputFile;
 import dev.stepnet.io.file.Source;
 import dev.stepnet.io.text.Words;
-import java.io.BufferedWriter;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
-import java.io.OutputStreamWriter;
 import java.io.PrintStream;
-import java.io.Writer;
 import java.nio.file.Path;
 
 /** The three standard streams, in UTF-8 whatever the locale. */
@@ -54,10 +51,12 @@ final class Terminal {
     }
 
     void write(OutputFile.Content result) {
+        writeBytes(OutputFile.Bytes.ofUtf8(result));
+    }
+
+    void writeBytes(OutputFile.Bytes result) {
         try {
-            Writer writer = new BufferedWriter(new OutputStreamWriter(out, UTF_8), 1 << 16);
-            result.writeTo(writer);
-            writer.flush();
+            result.flushTo(out);
         } catch (IOException e) {
             if (String.valueOf(e.getMessage()).contains("Broken pipe")) {
                 throw new ReaderLeft(e);

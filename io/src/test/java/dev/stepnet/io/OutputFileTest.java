@@ -1,5 +1,6 @@
 package dev.stepnet.io;
 
+import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
@@ -36,6 +37,13 @@ class OutputFileTest {
         try (Stream<Path> files = Files.list(folder)) {
             assertEquals(List.of(file), files.toList());
         }
+    }
+
+    @Test
+    void writesBytesThatAreNotText() throws IOException {
+        byte[] bytes = {0, -1, -64, 10, 13};
+        OutputFile.writeBytes(folder.resolve("m"), out -> out.write(bytes));
+        assertArrayEquals(bytes, Files.readAllBytes(folder.resolve("m")));
     }
 
     @Test

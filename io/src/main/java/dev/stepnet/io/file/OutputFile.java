@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.nio.file.StandardOpenOption.APPEND;
 import static java.nio.file.StandardOpenOption.WRITE;
 
+import java.io.BufferedOutputStream;
 import java.io.BufferedWriter;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -19,13 +20,34 @@ import java.nio.file.attribute.PosixFileAttributeView;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.stream.Stream;
 
-/** Writes a UTF-8 file whole or not at all. */
+/** Writes a file whole or not at all. */
 public final class OutputFile {
     private static final int MAX_LINKS = 40;
+    private static final int BUFFER = 1 << 16;
 
     /** Writes the text of a file. */
     public interface Content {
         void writeTo(Writer out) throws IOException;
+    }
+
+    /** Writes the bytes of a file to a stream, which it leaves open. */
+    public interface Bytes {
+        void writeTo(OutputStream out) throws IOException;
+
+        static Bytes ofUtf8(Content content) {
+            return out -> {
+                Writer writer = new BufferedWriter(new OutputStreamWriter(out, UTF_8), BUFFER);
+                content.writeTo(writer);
+                writer.flush();
+            };
+        }
+
+        /** Writes through a buffer, and flushes it. */
+        default void flushTo(OutputStream out) throws IOException {
+            OutputStream buffered = new BufferedOutputStream(out, BUFFER);
+            writeTo(buffered);
+            buffered.flush();
+        }
     }
 
     private OutputFile() {}
@@ -43,11 +65,15 @@ public final class OutputFile {
     }
 
     public static void write(Path path, Content content) {
+        writeBytes(path, Bytes.ofUtf8(content));
+    }
+
+    public static void writeBytes(Path path, Bytes content) {
         try {
             check(path);
             if (isDevice(path)) {
                 try (OutputStream out = Files.newOutputStream(path, WRITE, APPEND)) {
-                    encode(content, out);
+                    content.flushTo(out);
                 }
             } else {
                 replace(followLinks(path), content);
@@ -85,7 +111,7 @@ public final class OutputFile {
         return target;
     }
 
-    private static void replace(Path target, Content content) throws IOException {
+    private static void replace(Path target, Bytes content) throws IOException {
         Path draft = createBeside(target);
         try {
             draft.toFile().deleteOnExit(); // Ctrl-C skips the finally block.
@@ -93,7 +119,7 @@ public final class OutputFile {
                 Files.setPosixFilePermissions(draft, Files.getPosixFilePermissions(target));
             }
             try (FileChannel channel = FileChannel.open(draft, WRITE)) {
-                encode(content, Channels.newOutputStream(channel));
+                content.flushTo(Channels.newOutputStream(channel));
                 channel.force(false);
             }
             Files.move(draft, target, StandardCopyOption.ATOMIC_MOVE);
@@ -106,11 +132,5 @@ public final class OutputFile {
     private static Path createBeside(Path target) throws IOException {
         String unique = Long.toHexString(ThreadLocalRandom.current().nextLong());
         return Files.createFile(target.resolveSibling(".stepnet-" + unique + ".tmp"));
-    }
-
-    private static void encode(Content content, OutputStream out) throws IOException {
-        Writer writer = new BufferedWriter(new OutputStreamWriter(out, UTF_8));
-        content.writeTo(writer);
-        writer.flush();
     }
 }
