@@ -1,0 +1,83 @@
+package dev.stepnet.cli;
+
+import dev.stepnet.data.BadInputException;
+import dev.stepnet.io.model.Model;
+import dev.stepnet.io.text.Json;
+import dev.stepnet.io.text.Words;
+import dev.stepnet.network.Network;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+/** Saves and describes a network that was built rather than trained. */
+final class BuiltModel {
+    private final Terminal terminal;
+    private @Nullable Destination destination;
+
+    @Option(
+            names = "--out",
+            paramLabel = "MODEL",
+            description = "Save the network here; - is standard output. Default: only print its size.")
+    @Nullable
+    Path out;
+
+    @Mixin
+    final OutputOptions output;
+
+    BuiltModel(Terminal terminal) {
+        this.terminal = terminal;
+        this.output = new OutputOptions(terminal);
+    }
+
+    /** To be called before the work starts. */
+    void check(Path... inputs) {
+        destination = out == null ? null : Destination.checked(terminal, out, inputs);
+        if (destination != null && destination.isStandardOutput() && output.json) {
+            throw new BadInputException("--json and --out - both need standard output; give --out a file");
+        }
+    }
+
+    void deliver(Model model, Map<String, Object> json, String text) {
+        if (destination != null) {
+            String file = model.toJson();
+            destination.write(writer -> writer.write(file));
+            if (destination.isStandardOutput()) {
+                text.lines().forEach(terminal::notice);
+                return;
+            }
+        }
+        terminal.print(output.json ? Json.indented(json) : text);
+        terminal.notice(
+                out == null ? "Nothing was saved; add --out MODEL for that." : "Saved the model to " + out + ".");
+    }
+
+    static Map<String, Object> sizes(Network network) {
+        Map<String, Object> json = new LinkedHashMap<>();
+        json.put("inputs", new Json.OneLine(network.inputs()));
+        json.put("widths", new Json.OneLine(widths(network)));
+        json.put("neurons", neurons(network));
+        return json;
+    }
+
+    /** "5 neurons in 2 hidden layers (4 + 1)". */
+    static String shape(Network network) {
+        List<String> widths = widths(network).stream().map(String::valueOf).toList();
+        if (widths.isEmpty()) {
+            return "no hidden layer";
+        }
+        return Words.count(neurons(network), "neuron") + " in " + Words.count(widths.size(), "hidden layer")
+                + (widths.size() == 1 ? "" : " (" + String.join(" + ", widths) + ")");
+    }
+
+    private static List<Integer> widths(Network network) {
+        return network.layers().stream().map(List::size).toList();
+    }
+
+    private static int neurons(Network network) {
+        return network.layers().stream().mapToInt(List::size).sum();
+    }
+}
