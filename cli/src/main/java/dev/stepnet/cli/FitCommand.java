@@ -8,6 +8,7 @@ import dev.stepnet.io.model.Model;
 import dev.stepnet.io.model.Training;
 import dev.stepnet.io.prose.ModelText;
 import dev.stepnet.io.prose.Numbers;
+import dev.stepnet.io.table.Roles;
 import dev.stepnet.io.table.Table;
 import dev.stepnet.io.text.Json;
 import dev.stepnet.io.text.Words;
@@ -37,6 +38,22 @@ final class FitCommand implements Runnable {
 
     @Mixin
     final FitOptions problem = new FitOptions();
+
+    @Option(
+            names = "--layers",
+            paramLabel = "3,2",
+            order = 10,
+            description = "Most neurons in each hidden layer; 0 for none. Default: 1.")
+    @Nullable
+    String layers;
+
+    @Option(
+            names = "--penalty",
+            paramLabel = "LAMBDA",
+            order = 11,
+            description = "Instead of --layers: one layer of free width, paying LAMBDA x the sum of its steps' sizes.")
+    @Nullable
+    String penalty;
 
     @Option(
             names = "--time-limit",
@@ -83,9 +100,11 @@ final class FitCommand implements Runnable {
         if (modelTakesOutput && output.json) {
             throw new BadInputException("--json and --out - both need standard output; give --out a file");
         }
+        Shape shape = Shape.parse(layers, penalty);
+        Roles roles = problem.roles(shape);
         checkpoint.check(terminal);
-        Table table = tables.read(data, problem.roles());
-        Training.Options options = problem.resolve(table);
+        Table table = tables.read(data, roles);
+        Training.Options options = problem.resolve(table, shape);
         Training.Data summary = DataSummary.of(table.data(), options.target(), options.regressors());
 
         ProgressLog log = new ProgressLog(terminal::notice, budget::elapsed);

@@ -10,7 +10,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
-/** The options that say what to fit: the columns, the class of networks and the loss. */
+/** The options that say what to fit: the columns, the laws and the loss. */
 final class FitOptions {
     @Option(names = "--target", required = true, paramLabel = "COLUMN", description = "The column to predict.")
     String target = "";
@@ -21,12 +21,6 @@ final class FitOptions {
             description = "Columns that the first layer reads. Default: every other numeric column, less the weights.")
     @Nullable
     List<String> inputs;
-
-    @Option(
-            names = "--layers",
-            paramLabel = "3,2",
-            description = "Most neurons in each hidden layer; 0 for none. Default: 1.")
-    String layers = "1";
 
     @Option(names = "--shortcut", description = "Fit a linear law in each region instead of a constant.")
     boolean shortcut;
@@ -64,35 +58,49 @@ final class FitOptions {
     String minRows = "1";
 
     /** Checks every option, so that a mistyped one is refused before a long read, and says which columns to read. */
-    Roles roles() {
-        OptionValues.layers(layers);
+    Roles roles(Shape shape) {
         MinRows.parse(minRows);
+        Loss named = loss == null ? null : OptionValues.of("--loss", () -> LossText.parse(String.valueOf(loss)));
+        if (shape.penalty() != null) {
+            requireSuitsPenalty(named);
+        }
         return new Roles(
                 target.strip(),
                 inputs == null ? null : OptionValues.names(inputs),
                 regressors == null ? List.of() : OptionValues.names(regressors),
                 weights == null ? null : weights.strip(),
                 positive,
-                loss == null ? null : OptionValues.of("--loss", () -> LossText.parse(String.valueOf(loss))));
+                named);
+    }
+
+    private void requireSuitsPenalty(@Nullable Loss named) {
+        if (shortcut || regressors != null || noBase || !minRows.equals("1")) {
+            throw new BadInputException("a penalty fits constant steps on a free base, of any number of rows;"
+                    + " leave out --shortcut, --regressors, --min-rows and --no-base");
+        }
+        if (named != null && named.kind() != Loss.Kind.SQUARED && named.kind() != Loss.Kind.LOGISTIC) {
+            throw new BadInputException("a penalty needs --loss squared or --loss logistic, not " + named);
+        }
     }
 
     /** Fills in the defaults that depend on the table. */
-    Training.Options resolve(Table table) {
-        Roles roles = roles();
-        List<Integer> widths = OptionValues.layers(layers);
-        if (table.inputs().isEmpty() && !widths.isEmpty()) {
+    Training.Options resolve(Table table, Shape shape) {
+        Roles roles = roles(shape);
+        if (table.inputs().isEmpty() && shape.hasNeurons()) {
             throw new BadInputException("there is no input: a neuron needs a numeric column besides the target;"
                     + " name one with --inputs, or fit without neurons with --layers 0");
         }
-        Loss usual = table.data().labels().isEmpty() ? Loss.squared() : Loss.zeroOne();
+        Loss forLabels = shape.penalty() == null ? Loss.zeroOne() : Loss.logistic();
+        Loss usual = table.data().labels().isEmpty() ? Loss.squared() : forLabels;
         return new Training.Options(
                 target.strip(),
                 table.inputs(),
-                widths,
+                shape.layers(),
                 shortcut && regressors == null ? table.inputs() : table.regressors(),
                 noBase,
                 roles.loss() == null ? usual : roles.loss(),
                 roles.weights(),
-                MinRows.parse(minRows).of(table.data().rows()));
+                MinRows.parse(minRows).of(table.data().rows()),
+                shape.penalty());
     }
 }

@@ -2,6 +2,7 @@ package dev.stepnet.cli;
 
 import dev.stepnet.Fit;
 import dev.stepnet.Trainer;
+import dev.stepnet.io.model.BreakGaps;
 import dev.stepnet.io.model.Codings;
 import dev.stepnet.io.model.Model;
 import dev.stepnet.io.model.Training;
@@ -19,10 +20,12 @@ final class Fits {
     private Fits() {}
 
     static Trainer.Builder configure(Trainer.Builder trainer, Training.Options options) {
-        trainer.inputs(options.inputs())
-                .layers(options.layers().stream().mapToInt(Integer::intValue).toArray())
-                .loss(options.loss())
-                .minRows(options.minRows());
+        trainer.inputs(options.inputs()).loss(options.loss()).minRows(options.minRows());
+        if (options.penalty() == null) {
+            trainer.layers(options.layers().stream().mapToInt(Integer::intValue).toArray());
+        } else {
+            trainer.penalty(options.penalty().doubleValue());
+        }
         if (!options.regressors().isEmpty()) {
             trainer.regressors(options.regressors());
         }
@@ -45,7 +48,8 @@ final class Fits {
                         fit.regions().stream()
                                 .map(region -> new Training.Region(
                                         region.pattern(), region.rows(), decimal(region.exactLoss())))
-                                .toList()));
+                                .toList(),
+                        BreakGaps.NONE));
     }
 
     /** The JSON keys that describe this run rather than its model. */

@@ -53,6 +53,9 @@ final class ResultJson {
         json.put("rows", training.data().rows());
         json.put("target", training.options().target());
         json.put("loss", training.options().loss().toString());
+        if (training.options().penalty() != null) {
+            json.put("penalty", training.options().penalty());
+        }
         return json;
     }
 

@@ -8,12 +8,20 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** How a model was made. Nothing here depends on the clock, the machine or the order of the rows. */
-public record Training(Options options, Data data, Outcome outcome, List<Region> regions) {
+public record Training(Options options, Data data, Outcome outcome, List<Region> regions, BreakGaps breaks) {
+    /** The objective without its penalty. */
+    public BigDecimal loss() {
+        return options.penalty() == null
+                ? outcome.objective()
+                : regions.stream().map(Region::loss).reduce(BigDecimal.ZERO, BigDecimal::add);
+    }
+
     /**
      * The class of networks that was searched, and the loss.
      *
      * @param layers the widths asked for, which the network may not need
      * @param regressors empty for a plain network
+     * @param penalty the price of the output weights of one layer of free width; {@code layers} is then empty
      */
     public record Options(
             String target,
@@ -23,7 +31,8 @@ public record Training(Options options, Data data, Outcome outcome, List<Region>
             boolean noBase,
             Loss loss,
             @Nullable String weights,
-            int minRows) {}
+            int minRows,
+            @Nullable BigDecimal penalty) {}
 
     /** The training rows, with the ranges of the regressors and of a numeric target. */
     public record Data(int rows, String hash, Map<String, Range> ranges) {}

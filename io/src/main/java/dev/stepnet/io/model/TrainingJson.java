@@ -32,6 +32,7 @@ final class TrainingJson {
                 training.regions().stream()
                         .map(region -> write(region, network.terms().size()))
                         .toList());
+        json.putAll(BreakGapsJson.write(training.breaks()));
         return json;
     }
 
@@ -47,19 +48,24 @@ final class TrainingJson {
             json.put("weights", options.weights());
         }
         json.put("min_rows", options.minRows());
+        if (options.penalty() != null) {
+            json.put("penalty", Decimals.plain(options.penalty()));
+        }
         return json;
     }
 
     private static Object write(Training.Data data) {
         Map<String, Object> ranges = new LinkedHashMap<>();
-        data.ranges()
-                .forEach((name, range) ->
-                        ranges.put(name, List.of(Decimals.plain(range.least()), Decimals.plain(range.greatest()))));
+        data.ranges().forEach((name, range) -> ranges.put(name, write(range)));
         Map<String, Object> json = new LinkedHashMap<>();
         json.put("rows", data.rows());
         json.put("hash", data.hash());
         json.put("ranges", new Json.OneLine(ranges));
         return json;
+    }
+
+    static List<String> write(Training.Range range) {
+        return List.of(Decimals.plain(range.least()), Decimals.plain(range.greatest()));
     }
 
     private static Object write(Training.Region region, int width) {
@@ -79,7 +85,8 @@ final class TrainingJson {
                 outcome(node),
                 node.get("regions").items().stream()
                         .map(region -> region(region, network.terms().size()))
-                        .toList());
+                        .toList(),
+                BreakGapsJson.read(node));
     }
 
     private static Training.Options options(Node node) {
@@ -93,20 +100,22 @@ final class TrainingJson {
                 node.get("no_base").truth(),
                 LossText.parse(node.get("loss").string()),
                 node.find("weights").map(Node::string).orElse(null),
-                node.get("min_rows").integer(1));
+                node.get("min_rows").integer(1),
+                node.find("penalty").map(Node::decimal).orElse(null));
     }
 
     private static Training.Data data(Node node) {
         Map<String, Training.Range> ranges = new LinkedHashMap<>();
-        node.get("ranges").members().forEach((name, range) -> {
-            List<Node> ends = range.items();
-            if (ends.size() != 2) {
-                throw range.mustBe("a list of two numbers");
-            }
-            ranges.put(
-                    name, new Training.Range(ends.get(0).decimal(), ends.get(1).decimal()));
-        });
+        node.get("ranges").members().forEach((name, ends) -> ranges.put(name, range(ends)));
         return new Training.Data(node.get("rows").integer(1), node.get("hash").string(), ranges);
+    }
+
+    static Training.Range range(Node node) {
+        List<Node> ends = node.items();
+        if (ends.size() != 2) {
+            throw node.mustBe("a list of two numbers");
+        }
+        return new Training.Range(ends.get(0).decimal(), ends.get(1).decimal());
     }
 
     private static Training.Outcome outcome(Node node) {

@@ -5,22 +5,22 @@ import java.util.List;
 import java.util.function.Function;
 
 /** Lays out a table in aligned columns. */
-final class Grid<T> {
+public final class Grid<T> {
     private final List<T> items;
     private final List<StringBuilder> lines = new ArrayList<>();
 
-    Grid(List<T> items) {
+    public Grid(List<T> items) {
         this.items = items;
         for (int i = 0; i <= items.size(); i++) {
             lines.add(new StringBuilder());
         }
     }
 
-    void left(String title, Function<T, String> cell) {
+    public void left(String title, Function<T, String> cell) {
         column(title, cell, false);
     }
 
-    void right(String title, Function<T, String> cell) {
+    public void right(String title, Function<T, String> cell) {
         column(title, cell, true);
     }
 
@@ -38,7 +38,7 @@ final class Grid<T> {
         return cell.codePointCount(0, cell.length());
     }
 
-    List<String> lines() {
+    public List<String> lines() {
         return lines.stream().map(line -> line.toString().stripTrailing()).toList();
     }
 }

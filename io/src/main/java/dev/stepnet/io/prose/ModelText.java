@@ -85,10 +85,7 @@ public final class ModelText {
         Training.Options options = training.options();
         List<String> words = new ArrayList<>(List.of("--target", Formulas.name(options.target())));
         addNames(words, "--inputs", options.inputs());
-        words.add("--layers "
-                + (options.layers().isEmpty()
-                        ? "0"
-                        : options.layers().stream().map(String::valueOf).collect(Collectors.joining(","))));
+        words.add(shape(options));
         addNames(words, "--regressors", options.regressors());
         if (options.noBase()) {
             words.add("--no-base");
@@ -101,6 +98,14 @@ public final class ModelText {
         }
         return "\nOptions:   " + String.join(" ", words) + "\nData hash: "
                 + Words.printable(training.data().hash()) + "\n";
+    }
+
+    private static String shape(Training.Options options) {
+        if (options.penalty() != null) {
+            return "--penalty " + Numbers.text(options.penalty());
+        }
+        String widths = options.layers().stream().map(String::valueOf).collect(Collectors.joining(","));
+        return "--layers " + (widths.isEmpty() ? "0" : widths);
     }
 
     private static void addNames(List<String> words, String option, List<String> names) {

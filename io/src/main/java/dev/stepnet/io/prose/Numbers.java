@@ -23,7 +23,7 @@ public final class Numbers {
     }
 
     /** Rounds to about this many digits, but shows no false zeros in a whole part of ordinary length. */
-    static String significant(BigDecimal value, int digits, RoundingMode mode) {
+    public static String significant(BigDecimal value, int digits, RoundingMode mode) {
         int whole = Decimals.exponent(value) + 1;
         return text(value.round(new MathContext(whole > digits + MOST_ZEROS ? digits : Math.max(digits, whole), mode)));
     }

@@ -11,20 +11,27 @@ import java.util.List;
 import java.util.stream.Collectors;
 
 /** Says how good a model is, claiming no more than the search proved for its class. */
-final class Verdict {
-    static final int LOSS_DIGITS = 7;
+public final class Verdict {
+    public static final int LOSS_DIGITS = 7;
 
     private Verdict() {}
 
-    static boolean countsErrors(Training.Options options) {
+    public static boolean countsErrors(Training.Options options) {
         return options.loss().kind() == Loss.Kind.ZERO_ONE && options.weights() == null;
     }
 
-    static String score(Training training) {
-        Training.Options options = training.options();
-        BigDecimal objective = training.outcome().objective();
+    public static String score(Training training) {
+        String score =
+                score(training.options(), training.loss(), training.data().rows());
+        return training.options().penalty() == null
+                ? score
+                : score + " With the penalty, "
+                        + Numbers.significant(training.outcome().objective(), LOSS_DIGITS) + ".";
+    }
+
+    /** A loss over some rows, as a sentence. */
+    public static String score(Training.Options options, BigDecimal objective, int rows) {
         String loss = Numbers.significant(objective, LOSS_DIGITS);
-        int rows = training.data().rows();
         if (countsErrors(options)) {
             return loss + (loss.equals("1") ? " error in " : " errors in ") + Words.count(rows, "row") + " ("
                     + Numbers.percent(objective.divide(BigDecimal.valueOf(rows), MathContext.DECIMAL64)) + ").";
@@ -35,13 +42,13 @@ final class Verdict {
                 + (options.weights() == null ? "." : ", weighted by " + Formulas.name(options.weights()) + ".");
     }
 
-    static String claim(Training training) {
+    public static String claim(Training training) {
         Training.Options options = training.options();
         Training.Outcome outcome = training.outcome();
         String rivals = "on these rows and inputs, no " + rivals(options);
         BigDecimal bound = outcome.lowerBound();
         if (outcome.stoppedBy() == null || bound == null) {
-            return "Optimal: " + rivals + " does better" + tolerance(options.loss()) + ".";
+            return "Optimal: " + rivals + " does better" + tolerance(options) + ".";
         }
         String stop = "Stopped " + cause(outcome.stoppedBy()) + ", not proven optimal: ";
         if (bound.signum() == 0) {
@@ -62,8 +69,9 @@ final class Verdict {
         };
     }
 
-    private static String tolerance(Loss loss) {
-        return switch (loss.kind()) {
+    private static String tolerance(Training.Options options) {
+        return switch (options.loss().kind()) {
+            case SQUARED -> options.penalty() == null ? " (to a relative 1e-9)" : " (to a relative 1e-6)";
             case ZERO_ONE -> "";
             case HUBER -> " (to a relative 1e-6)";
             case LOGISTIC -> " (to a relative 1e-6, or 1e-9 per unit of weight)";
@@ -89,6 +97,9 @@ final class Verdict {
     private static String shape(Training.Options options) {
         List<Integer> layers = options.layers();
         boolean plain = options.regressors().isEmpty();
+        if (options.penalty() != null) {
+            return "network of one hidden layer, of any width, under a penalty of " + Numbers.text(options.penalty());
+        }
         if (layers.isEmpty()) {
             if (options.noBase()) {
                 return "network without neurons";
