@@ -60,7 +60,20 @@ public final class Trainer {
         return new Fit(result, options.gap, deadline);
     }
 
-    private Request request(Dataset data) {
+    @Nullable
+    Duration timeLimit() {
+        return options.timeLimit;
+    }
+
+    BooleanSupplier stop() {
+        return options.stop;
+    }
+
+    boolean isPenalised() {
+        return options.penalty != null;
+    }
+
+    Request request(Dataset data) {
         List<String> inputs =
                 options.inputs == null ? List.copyOf(data.columns().keySet()) : options.inputs;
         List<String> regressors =
