@@ -36,6 +36,21 @@ record Destination(Terminal terminal, Path path) {
         return Terminal.isStandard(path) || path.equals(Path.of("/dev/stdout"));
     }
 
+    void requireApartFromJson(boolean json) {
+        if (json && isStandardOutput()) {
+            throw new BadInputException("--json and --out - both need standard output; give --out a file");
+        }
+    }
+
+    /** Prints a command's result, or gives it as notices if the file takes standard output. */
+    void printBeside(String result) {
+        if (isStandardOutput()) {
+            result.lines().forEach(terminal::notice);
+        } else {
+            terminal.print(result);
+        }
+    }
+
     void write(OutputFile.Content content) {
         writeBytes(OutputFile.Bytes.ofUtf8(content));
     }
