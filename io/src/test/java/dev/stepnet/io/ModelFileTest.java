@@ -8,7 +8,9 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.stepnet.data.BadInputException;
 import dev.stepnet.io.file.Source;
+import dev.stepnet.io.model.Codings;
 import dev.stepnet.io.model.Model;
+import dev.stepnet.io.model.TimeScale;
 import dev.stepnet.network.Network;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -16,6 +18,7 @@ import java.io.InputStream;
 import java.math.BigInteger;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import org.apache.commons.numbers.fraction.BigFraction;
 import org.junit.jupiter.api.BeforeEach;
@@ -27,11 +30,17 @@ import org.junit.jupiter.params.provider.CsvSource;
 class ModelFileTest {
     private final Random random = new Random(7);
     private String sample;
+    private String coded;
 
     @BeforeEach
-    void readSample() throws IOException {
-        try (InputStream stream = getClass().getResourceAsStream("version-1.json")) {
-            sample = new String(stream.readAllBytes(), UTF_8);
+    void readSamples() throws IOException {
+        sample = resource("version-1.json");
+        coded = resource("version-1-codings.json");
+    }
+
+    private String resource(String name) throws IOException {
+        try (InputStream stream = getClass().getResourceAsStream(name)) {
+            return new String(stream.readAllBytes(), UTF_8);
         }
     }
 
@@ -49,6 +58,34 @@ class ModelFileTest {
         assertEquals("deep", model.network().classify(-10, 180));
         assertEquals("shallow", model.network().classify(-10, 175));
         assertEquals(sample, model.toJson());
+    }
+
+    @Test
+    void codingsKeepTheirMeaningAndTheirBytes() {
+        Model model = parse(coded);
+        assertEquals(
+                new Codings(
+                        Map.of("day", TimeScale.DAYS, "at", TimeScale.SECONDS),
+                        Map.of("site", List.of("east", "north", "west"))),
+                model.codings());
+        assertEquals(
+                List.of("day", "site", "at"),
+                model.codings().columns(model.network().inputs()));
+        assertEquals(coded, model.toJson());
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+            "days"           | "weeks"                  | 'codings.day.kind' must be 'days'
+            "at": {"kind"    | "when": {"kind"          | 'codings.when' must be named after one of the inputs
+            "at": {"kind"    | "site=west": {"kind"     | the only coding of 'site=west'
+            "site": {        | "place": {               | such as 'place=north'
+            "east"           | "west"                   | 'codings.site.levels' must be two or more different
+            "levels"         | "values"                 | 'codings.site.levels' is missing
+            """)
+    void namesTheDamageToCodings(String from, String to, String expected) {
+        String message = refusal(coded.replace(from, to));
+        assertTrue(message.contains(expected), message);
     }
 
     @Test

@@ -1,8 +1,12 @@
 package dev.stepnet.io.model;
 
+import dev.stepnet.io.text.Decimals;
+import java.math.BigDecimal;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 
 /**
  * How the columns that are not numbers became a network's inputs. A column of dates keeps its name. A column of text
@@ -20,6 +24,12 @@ public record Codings(Map<String, TimeScale> times, Map<String, List<String>> ca
         }
     }
 
+    /** Sorts the columns, so that equal codings are written alike. */
+    public Codings {
+        times = Collections.unmodifiableMap(new TreeMap<>(times));
+        categories = Collections.unmodifiableMap(new TreeMap<>(categories));
+    }
+
     public Optional<TimeScale> time(String input) {
         return Optional.ofNullable(times.get(input));
     }
@@ -27,8 +37,46 @@ public record Codings(Map<String, TimeScale> times, Map<String, List<String>> ca
     public Optional<Indicator> indicator(String input) {
         return categories.entrySet().stream()
                 .filter(category -> input.startsWith(category.getKey() + "="))
-                .flatMap(category -> category.getValue().stream().map(level -> new Indicator(category.getKey(), level)))
-                .filter(indicator -> indicator.name().equals(input))
+                .map(category -> new Indicator(
+                        category.getKey(), input.substring(category.getKey().length() + 1)))
+                .filter(indicator -> levels(indicator.column()).contains(indicator.level()))
                 .findFirst();
+    }
+
+    /** Empty unless the column holds categories. */
+    public List<String> levels(String column) {
+        return categories.getOrDefault(column, List.of());
+    }
+
+    /** The inputs that stand for a table's column: its indicators, or else the column itself. */
+    public List<String> inputs(String column) {
+        return categories.containsKey(column)
+                ? levels(column).stream()
+                        .skip(1)
+                        .map(level -> new Indicator(column, level).name())
+                        .toList()
+                : List.of(column);
+    }
+
+    /** The table's columns behind these inputs, each once. */
+    public List<String> columns(List<String> inputs) {
+        return inputs.stream()
+                .map(input -> indicator(input).map(Indicator::column).orElse(input))
+                .distinct()
+                .toList();
+    }
+
+    /** A value of an input as the user would write it: a date, a timestamp or a plain number. */
+    public String text(String input, BigDecimal value) {
+        return time(input).map(scale -> scale.text(value)).orElseGet(() -> Decimals.plain(value));
+    }
+
+    /** The codings that these inputs use. */
+    Codings usedBy(List<String> inputs) {
+        Map<String, TimeScale> usedTimes = new TreeMap<>(times);
+        Map<String, List<String>> usedCategories = new TreeMap<>(categories);
+        usedTimes.keySet().retainAll(inputs);
+        usedCategories.keySet().retainAll(columns(inputs));
+        return new Codings(usedTimes, usedCategories);
     }
 }

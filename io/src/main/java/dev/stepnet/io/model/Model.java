@@ -7,16 +7,22 @@ import dev.stepnet.io.text.Json;
 import dev.stepnet.network.Network;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** What a model file holds: a network and, if it was trained, how. */
+/** What a model file holds: a network, how its inputs are coded and, if it was trained, how. */
 public record Model(
         Network network, Codings codings, @Nullable Training training) {
     private static final String FORMAT = "stepnet-model";
     private static final int VERSION = 1;
     private static final int MAX_MEBIBYTES = 64;
+
+    /** Keeps only the codings that the network reads. */
+    public Model {
+        codings = codings.usedBy(network.inputs());
+    }
 
     public Model(Network network, @Nullable Training training) {
         this(network, Codings.NONE, training);
@@ -35,6 +41,9 @@ public record Model(
                 Network network = NetworkJson.read(root);
                 return new Model(
                         network,
+                        root.find("codings")
+                                .map(node -> CodingsJson.read(node, network.inputs()))
+                                .orElse(Codings.NONE),
                         root.find("training")
                                 .map(node -> TrainingJson.read(node, network))
                                 .orElse(null));
@@ -59,15 +68,24 @@ public record Model(
         }
     }
 
-    /** The text of the file. */
+    /** The text of the file. One too large to be read back is refused. */
     public String toJson() {
         Map<String, Object> root = new LinkedHashMap<>();
         root.put("format", FORMAT);
         root.put("version", VERSION);
         root.putAll(NetworkJson.write(network));
+        if (!codings.equals(Codings.NONE)) {
+            root.put("codings", CodingsJson.write(codings, network.inputs()));
+        }
         if (training != null) {
             root.put("training", TrainingJson.write(training, network));
         }
-        return Json.indented(root);
+        String text = Json.indented(root);
+        int bytes = text.getBytes(StandardCharsets.UTF_8).length;
+        if (bytes > MAX_MEBIBYTES << 20) {
+            throw new BadInputException("the model file would be " + ((bytes >> 20) + 1) + " MiB, above the limit of "
+                    + MAX_MEBIBYTES + " MiB for a model file");
+        }
+        return text;
     }
 }

@@ -37,6 +37,11 @@ public final class RegionTable {
                         .toList();
     }
 
+    /** Any region, listed or not. */
+    public Line line(BitSet pattern) {
+        return line(pattern, null);
+    }
+
     private Line line(BitSet pattern, Training.@Nullable Region region) {
         return new Line(RegionNumber.of(pattern), rules.rule(pattern), laws.of(pattern), region);
     }

@@ -34,6 +34,10 @@ final class Header {
         return line;
     }
 
+    boolean has(String name) {
+        return names.contains(name);
+    }
+
     /** The position of the one column of this name. */
     int indexOf(String name) {
         int index = names.indexOf(name);

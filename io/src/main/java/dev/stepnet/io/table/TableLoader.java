@@ -17,6 +17,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -76,7 +77,18 @@ final class TableLoader {
         if (weights != null) {
             data.weights(weights.without(dropped));
         }
-        return new Table(data.build(), inputs, roles.regressors(), Codings.NONE);
+        long[] kept = IntStream.range(0, size)
+                .filter(row -> !dropped.get(row))
+                .mapToLong(row -> lines[row])
+                .toArray();
+        return new Table(
+                data.build(),
+                inputs,
+                roles.regressors(),
+                Codings.NONE,
+                target.name(),
+                weights == null ? null : weights.name(),
+                row -> kept[row]);
     }
 
     List<Column> inputColumns() {

@@ -1,0 +1,83 @@
+package dev.stepnet.io.model;
+
+import dev.stepnet.io.text.Json;
+import dev.stepnet.io.text.Words;
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** The key {@code codings} of a model file. */
+final class CodingsJson {
+    private static final String CATEGORY = "category";
+
+    private CodingsJson() {}
+
+    static Map<String, Object> write(Codings codings, List<String> inputs) {
+        Map<String, Object> json = new LinkedHashMap<>();
+        for (String column : codings.columns(inputs)) {
+            Map<String, Object> coding = new LinkedHashMap<>();
+            codings.time(column).ifPresent(scale -> coding.put("kind", scale.unit()));
+            if (!codings.levels(column).isEmpty()) {
+                coding.put("kind", CATEGORY);
+                coding.put("levels", codings.levels(column));
+            }
+            if (!coding.isEmpty()) {
+                json.put(column, new Json.OneLine(coding));
+            }
+        }
+        return json;
+    }
+
+    static Codings read(Node node, List<String> inputs) {
+        Map<String, TimeScale> times = new LinkedHashMap<>();
+        Map<String, List<String>> categories = new LinkedHashMap<>();
+        Set<String> known = Set.copyOf(inputs);
+        Set<String> claimed = new HashSet<>();
+        node.members().forEach((column, coding) -> {
+            if (coding.get("kind").string().equals(CATEGORY)) {
+                categories.put(column, levels(column, coding, known, claimed));
+            } else {
+                times.put(column, scale(coding.get("kind")));
+                if (!known.contains(column)) {
+                    throw coding.mustBe("named after one of the inputs");
+                }
+            }
+            claim(column, coding, claimed);
+        });
+        return new Codings(times, categories);
+    }
+
+    /** An unknown kind is refused, since skipping it would read its column as plain numbers. */
+    private static TimeScale scale(Node kind) {
+        return Arrays.stream(TimeScale.values())
+                .filter(scale -> scale.unit().equals(kind.string()))
+                .findFirst()
+                .orElseThrow(() -> kind.mustBe("'days', 'seconds' or '" + CATEGORY + "'"));
+    }
+
+    private static List<String> levels(String column, Node coding, Set<String> inputs, Set<String> claimed) {
+        List<String> levels = coding.get("levels").strings();
+        if (levels.size() < 2 || Set.copyOf(levels).size() < levels.size() || levels.contains("")) {
+            throw coding.get("levels").mustBe("two or more different texts, none of them empty");
+        }
+        List<String> indicators = levels.stream()
+                .map(level -> new Codings.Indicator(column, level).name())
+                .filter(inputs::contains)
+                .toList();
+        if (inputs.contains(column) || indicators.isEmpty()) {
+            throw coding.mustBe("read only through indicators among the inputs, such as "
+                    + Words.quote(new Codings.Indicator(column, levels.get(1)).name()));
+        }
+        indicators.forEach(name -> claim(name, coding, claimed));
+        return levels;
+    }
+
+    private static void claim(String name, Node coding, Set<String> claimed) {
+        if (!claimed.add(name)) {
+            throw coding.mustBe("the only coding of " + Words.quote(name));
+        }
+    }
+}

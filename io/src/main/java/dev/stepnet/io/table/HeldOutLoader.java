@@ -1,0 +1,167 @@
+package dev.stepnet.io.table;
+
+import dev.stepnet.data.BadInputException;
+import dev.stepnet.data.Column;
+import dev.stepnet.data.Dataset;
+import dev.stepnet.io.model.Model;
+import dev.stepnet.io.model.Training;
+import dev.stepnet.io.text.Words;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.stream.LongStream;
+import org.jspecify.annotations.Nullable;
+
+/** Reads a table for a model that exists already, so that its codings and labels rule. Used once. */
+final class HeldOutLoader {
+    private final Rows rows;
+    private final Model model;
+    private final @Nullable String target;
+    private final @Nullable String weights;
+    private final List<String> labels;
+    private final LevelMatcher matcher;
+    private final @Nullable ColumnReader labelReader;
+
+    /** The network's inputs, then a numeric target and the weights. */
+    private final List<String> names;
+
+    private final List<Column.Builder> columns;
+    private final List<String> rowLabels = new ArrayList<>();
+    private final CodedRows coded;
+    private final LongStream.Builder lines = LongStream.builder();
+    private int size;
+
+    HeldOutLoader(Rows rows, Model model, Table.Target wanted) {
+        Training training = model.training();
+        String weighted = training == null ? null : training.options().weights();
+        this.rows = rows;
+        this.model = model;
+        this.target = target(rows, training, wanted);
+        this.weights = target != null && weighted != null && rows.header().has(weighted) ? weighted : null;
+        this.labels = model.network().labels();
+        this.matcher = new LevelMatcher(labels);
+        this.labelReader = target == null || labels.isEmpty()
+                ? null
+                : new ColumnReader(rows, rows.header().indexOf(target));
+        this.names = new ArrayList<>(model.network().inputs());
+        if (target != null && labels.isEmpty()) {
+            names.add(target);
+        }
+        if (weights != null) {
+            names.add(weights);
+        }
+        this.columns = names.stream().map(name -> Column.builder()).toList();
+        this.coded = new CodedRows(rows, names, model.codings());
+    }
+
+    private static @Nullable String target(Rows rows, @Nullable Training training, Table.Target wanted) {
+        if (training == null && wanted == Table.Target.REQUIRED) {
+            throw new BadInputException("the model does not say which column it predicts; use one saved by fit");
+        }
+        if (training == null || wanted == Table.Target.IGNORED) {
+            return null;
+        }
+        String name = training.options().target();
+        return wanted == Table.Target.REQUIRED || rows.header().has(name) ? name : null;
+    }
+
+    Table table(Consumer<String> notices) {
+        for (CodedRows.Coded next = coded.next(); next != null; next = coded.next()) {
+            BigDecimal[] values = next.values();
+            if (values != null && addLabel(next.row())) {
+                add(next.row(), values);
+            }
+        }
+        reportGaps(notices);
+        Training training = model.training();
+        long[] kept = lines.build().toArray();
+        return new Table(
+                data(),
+                training == null ? model.network().inputs() : training.options().inputs(),
+                training == null ? List.of() : training.options().regressors(),
+                model.codings(),
+                target,
+                weights,
+                row -> kept[row]);
+    }
+
+    /** False if the row lacks a label that it needs. */
+    private boolean addLabel(Row row) {
+        if (labelReader == null) {
+            return true;
+        }
+        Cell cell = labelReader.read(row);
+        int label = matcher.indexOf(cell);
+        if (label == LevelMatcher.UNKNOWN) {
+            boolean againstAll = labels.get(0).equals("not " + labels.get(1));
+            boolean numeric = Cell.of(labels.get(1)).kind() == Cell.Kind.NUMBER;
+            if (numeric ? cell.isMissingNumber() : cell.kind() == Cell.Kind.MISSING) {
+                coded.missing().add(row.line(), Words.quote(labelReader.name()));
+                return false;
+            }
+            if (!againstAll) {
+                throw labelReader.error(
+                        row.line(),
+                        "the model knows the labels " + Words.quoteAll(labels) + ", not " + Words.quote(cell.text())
+                                + "; correct the label, or remove the row");
+            }
+        }
+        rowLabels.add(labels.get(Math.max(0, label)));
+        return true;
+    }
+
+    private void add(Row row, BigDecimal[] values) {
+        if (weights != null && values[values.length - 1].signum() < 0) {
+            throw new ColumnReader(rows, rows.header().indexOf(weights))
+                    .error(row.line(), "the weight '" + values[values.length - 1].toPlainString() + "' is negative");
+        }
+        for (int i = 0; i < values.length; i++) {
+            columns.get(i).add(values[i]);
+        }
+        lines.add(row.line());
+        size++;
+    }
+
+    private void reportGaps(Consumer<String> notices) {
+        Gaps missing = coded.missing();
+        Gaps unseen = coded.unseen();
+        String dropped = " of " + Words.count(size + missing.rows() + unseen.rows(), "row") + " of " + rows.name();
+        if (missing.rows() > 0) {
+            notices.accept("Dropped " + missing.rows() + dropped + " for missing values in " + missing.causes() + ": "
+                    + missing.lines() + ".");
+        }
+        if (unseen.rows() > 0) {
+            notices.accept("Dropped " + unseen.rows() + dropped + " for categories that training did not see ("
+                    + unseen.causes() + "): " + unseen.lines() + ".");
+        }
+        if (size == 0) {
+            throw new BadInputException(rows.name() + " has no row that the model can use; it needs values for "
+                    + Words.quoteAll(model.codings().columns(names)));
+        }
+    }
+
+    private Dataset data() {
+        Dataset.Builder data = Dataset.builder();
+        int inputs = model.network().inputs().size();
+        for (int i = 0; i < inputs; i++) {
+            data.column(names.get(i), columns.get(i).build());
+        }
+        if (weights != null) {
+            data.weights(columns.get(columns.size() - 1).build());
+        }
+        if (target == null) {
+            data.target(Column.of(Collections.nCopies(size, BigDecimal.ZERO)));
+        } else if (labels.isEmpty()) {
+            data.target(columns.get(inputs).build());
+        } else if (Set.copyOf(rowLabels).size() == 2) {
+            data.labels(rowLabels, labels.get(1));
+        } else {
+            // A data set cannot name a label that no row has.
+            data.target(Column.of(Collections.nCopies(size, BigDecimal.valueOf(labels.indexOf(rowLabels.get(0))))));
+        }
+        return data.build();
+    }
+}

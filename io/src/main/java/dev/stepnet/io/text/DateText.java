@@ -1,0 +1,220 @@
+package dev.stepnet.io.text;
+
+import java.math.BigDecimal;
+import java.time.LocalDate;
+import java.time.Month;
+import java.time.Year;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** A date or timestamp as someone wrote it, taken apart but with the order of day and month perhaps still open. */
+public final class DateText {
+    private static final int SHORTEST = 6;
+    private static final int LONGEST = 64;
+
+    /** Years of two digits run from 1969 to 2068, as in POSIX. */
+    private static final int FIRST_SHORT_YEAR = 1969;
+
+    private static final Pattern CLOCK = Pattern.compile(
+            "(?:T|,?\\h+)(\\d\\d?):(\\d\\d)(?::(\\d\\d)(?:[.,](\\d{1,12}))?)?(?:\\h?([AP])\\.?M\\.?)?"
+                    + "\\h?(Z|UTC|GMT|(?:UTC|GMT)?([+-])(\\d\\d):?(\\d\\d)?)?",
+            Pattern.CASE_INSENSITIVE);
+    private static final Pattern WEEKDAY =
+            Pattern.compile("(?i)(?:mon|tues?|wed(?:nes)?|thu(?:rs?)?|fri|sat(?:ur)?|sun)(?:day)?[.,]?\\h+");
+
+    /** Each way to write a day: a pattern, and what its groups hold. A, B and C are numbers in an open order. */
+    private static final List<Map.Entry<Pattern, String>> FORMS = List.of(
+            form("(\\d{4})[-/.](\\d\\d?)[-/.](\\d\\d?)", "YMD"),
+            form("(\\d\\d?)[-/](\\d\\d?)[-/](\\d{4}|\\d\\d?)", "ABC"),
+            form("(\\d\\d?)\\. ?(\\d\\d?)\\. ?(\\d{4})", "ABC."),
+            form("(\\d\\d)\\.(\\d\\d)\\.(\\d\\d)", "ABC."),
+            form("(\\d{4})(?:[-/]|-?M)(\\d\\d)", "YM"),
+            form("(\\d\\d?)[-/](\\d{4})", "MY"),
+            form("(\\d{4})[-/ ]?Q([1-4])", "YQ"),
+            form("Q([1-4])[-/ ]?(\\d{4})", "QY"),
+            form("(\\d\\d?)(?:st|nd|rd|th|\\.)?[-/ ]?([a-z]{3,9})\\.?,?[-/ ]?(\\d{4}|\\d\\d)", "DNY"),
+            form("([a-z]{3,9})\\.?[-/ ](\\d\\d?)(?:st|nd|rd|th)?,?[-/ ](\\d{4})", "NDY"),
+            form("(\\d{4})[-/ ]([a-z]{3,9})[-/ ](\\d\\d?)", "YND"),
+            form("([a-z]{3,9})\\.?,?[-/ ]?(\\d{4})", "NY"),
+            form("(\\d{4})[-/ ]([a-z]{3,9})", "YN"));
+
+    /** Year, month and day, or the three numbers as written. */
+    private final int[] fields = {0, 1, 1};
+
+    private boolean open;
+    private boolean dotted;
+    private boolean shortYear;
+    private boolean mayStartWithYear;
+    private boolean mayEndWithYear;
+    private boolean zoned;
+    private BigDecimal clock = BigDecimal.ZERO;
+
+    private DateText() {}
+
+    private static Map.Entry<Pattern, String> form(String pattern, String groups) {
+        return Map.entry(Pattern.compile(pattern + "(?![\\d.])", Pattern.CASE_INSENSITIVE), groups);
+    }
+
+    /** Null unless the text is a date of the calendar in at least one order. */
+    public static @Nullable DateText parse(String text) {
+        if (text.length() < SHORTEST || text.length() > LONGEST || !hasThreeDigits(text)) {
+            return null;
+        }
+        String rest = withoutWeekday(text);
+        for (Map.Entry<Pattern, String> form : FORMS) {
+            Matcher day = form.getKey().matcher(rest);
+            if (day.lookingAt()) {
+                DateText date = new DateText();
+                date.readDay(day, form.getValue());
+                if (date.readClock(rest.substring(day.end())) && !date.orders().isEmpty()) {
+                    return date;
+                }
+            }
+        }
+        return null;
+    }
+
+    /** Spares most words the patterns. */
+    private static boolean hasThreeDigits(String text) {
+        int digits = 0;
+        for (int i = 0; i < text.length() && digits < 3; i++) {
+            digits += Character.isDigit(text.charAt(i)) ? 1 : 0;
+        }
+        return digits == 3;
+    }
+
+    private static String withoutWeekday(String text) {
+        if (Character.isDigit(text.charAt(0))) {
+            return text;
+        }
+        Matcher weekday = WEEKDAY.matcher(text);
+        return weekday.lookingAt() ? text.substring(weekday.end()) : text;
+    }
+
+    private void readDay(Matcher day, String groups) {
+        for (int i = 0; i < day.groupCount(); i++) {
+            String part = day.group(i + 1);
+            switch (groups.charAt(i)) {
+                case 'Y' -> {
+                    shortYear = part.length() == 2;
+                    fields[0] = Integer.parseInt(part);
+                }
+                case 'M' -> fields[1] = Integer.parseInt(part);
+                case 'N' -> fields[1] = month(part);
+                case 'Q' -> fields[1] = 3 * Integer.parseInt(part) - 2;
+                case 'D' -> fields[2] = Integer.parseInt(part);
+                default -> fields[i] = Integer.parseInt(part);
+            }
+        }
+        if (groups.startsWith("ABC")) {
+            open = true;
+            dotted = groups.endsWith(".");
+            shortYear = day.group(3).length() < 4;
+            mayEndWithYear = day.group(3).length() > 1;
+            // Whoever puts a short year first pads the month and the day.
+            mayStartWithYear = day.end() == "20/03/04".length() && day.group(3).length() == 2;
+        }
+    }
+
+    /** The month of an English name or its start, or 0. */
+    private static int month(String name) {
+        String upper = name.toUpperCase(Locale.ROOT);
+        for (Month month : Month.values()) {
+            if (month.name().startsWith(upper)) {
+                return month.getValue();
+            }
+        }
+        return 0;
+    }
+
+    private boolean readClock(String text) {
+        if (text.isEmpty()) {
+            return true;
+        }
+        Matcher time = CLOCK.matcher(text);
+        if (!time.matches()) {
+            return false;
+        }
+        int hour = number(time, 1);
+        String half = time.group(5);
+        if (hour > (half == null ? 23 : 12) || number(time, 2) > 59 || number(time, 3) > 59) {
+            return false;
+        }
+        if (half != null) {
+            hour = hour % 12 + (half.equalsIgnoreCase("P") ? 12 : 0);
+        }
+        zoned = time.group(6) != null;
+        int offset = ("-".equals(time.group(7)) ? -1 : 1) * (60 * number(time, 8) + number(time, 9));
+        clock = BigDecimal.valueOf(60L * (60 * hour + number(time, 2) - offset) + number(time, 3));
+        if (time.group(4) != null) {
+            clock = clock.add(new BigDecimal("0." + time.group(4)));
+        }
+        return number(time, 8) <= 18 && number(time, 9) <= 59;
+    }
+
+    private static int number(Matcher match, int group) {
+        return match.group(group) == null ? 0 : Integer.parseInt(match.group(group));
+    }
+
+    /** The orders under which this is a date. */
+    public List<DateOrder> orders() {
+        List<DateOrder> orders = new ArrayList<>(3);
+        for (DateOrder order : DateOrder.values()) {
+            if (day(order) != null) {
+                orders.add(order);
+            }
+        }
+        return orders;
+    }
+
+    private @Nullable LocalDate day(DateOrder order) {
+        if (!open) {
+            return day(fields[0], fields[1], fields[2]);
+        }
+        return switch (order) {
+            case DMY -> mayEndWithYear ? day(fields[2], fields[1], fields[0]) : null;
+            case MDY -> mayEndWithYear ? day(fields[2], fields[0], fields[1]) : null;
+            case YMD -> mayStartWithYear ? day(fields[0], fields[1], fields[2]) : null;
+        };
+    }
+
+    private @Nullable LocalDate day(int written, int month, int day) {
+        int year = shortYear ? FIRST_SHORT_YEAR + Math.floorMod(written - FIRST_SHORT_YEAR, 100) : written;
+        boolean exists = year >= 1
+                && month >= 1
+                && month <= 12
+                && day >= 1
+                && day <= Month.of(month).length(Year.isLeap(year));
+        return exists ? LocalDate.of(year, month, day) : null;
+    }
+
+    /** Seconds since 1970, or null if this is no date in that order. */
+    public @Nullable BigDecimal seconds(DateOrder order) {
+        LocalDate day = day(order);
+        return day == null ? null : Dates.startOf(day).add(clock);
+    }
+
+    /** Whether the day is three numbers that do not start with a year of four digits. */
+    public boolean needsOrder() {
+        return open;
+    }
+
+    /** Whether points part those numbers. */
+    public boolean isDotted() {
+        return dotted;
+    }
+
+    public boolean hasShortYear() {
+        return shortYear;
+    }
+
+    /** Whether it names its offset from UTC. */
+    public boolean isZoned() {
+        return zoned;
+    }
+}
