@@ -22,13 +22,7 @@ final class Budget {
         this.limit = duration(timeLimit);
         this.threads = threads == null
                 ? Math.min(MAX_THREADS, Runtime.getRuntime().availableProcessors())
-                : OptionValues.number(
-                                "--threads",
-                                threads,
-                                threads,
-                                OptionValues.wholeFromOneTo(MAX_THREADS),
-                                "a whole number from 1 to " + MAX_THREADS)
-                        .intValue();
+                : OptionValues.whole("--threads", threads, 1, MAX_THREADS);
     }
 
     private static Optional<Duration> duration(String typed) {

@@ -6,56 +6,84 @@ import dev.stepnet.io.table.Roles;
 import dev.stepnet.io.table.Table;
 import dev.stepnet.io.text.LossText;
 import dev.stepnet.loss.Loss;
+import java.util.Iterator;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** The options that say what to fit: the columns, the laws and the loss. */
 final class FitOptions {
-    @Option(names = "--target", required = true, paramLabel = "COLUMN", description = "The column to predict.")
+    @Option(
+            names = "--target",
+            order = 1,
+            required = true,
+            paramLabel = "COLUMN",
+            description = "The column to predict.")
     String target = "";
 
     @Option(
             names = "--inputs",
+            order = 2,
             paramLabel = "A,B",
             description = "Columns that the first layer reads. Default: every other numeric column, less the weights.")
     @Nullable
     List<String> inputs;
 
-    @Option(names = "--shortcut", description = "Fit a linear law in each region instead of a constant.")
+    @Option(names = "--shortcut", order = 5, description = "Fit a linear law in each region instead of a constant.")
     boolean shortcut;
 
     @Option(
             names = "--regressors",
+            order = 6,
             paramLabel = "C,D",
             description = "Columns of those laws; implies --shortcut. Default: the inputs.")
     @Nullable
     List<String> regressors;
 
-    @Option(names = "--no-base", description = "Fix the output at 0 where no neuron of the last layer fires.")
+    @Option(
+            names = "--no-base",
+            order = 7,
+            description = "Fix the output at 0 where no neuron of the last layer fires.")
     boolean noBase;
 
     @Option(
             names = "--loss",
+            order = 8,
             paramLabel = "LOSS",
+            completionCandidates = Losses.class,
             description = "squared, absolute, max, zero-one, quantile:Q, huber:DELTA or logistic."
                     + " Default: zero-one for a text or 0/1 target, else squared.")
     @Nullable
     String loss;
 
-    @Option(names = "--positive", paramLabel = "LABEL", description = "Classify this label against all others.")
+    @Option(
+            names = "--positive",
+            order = 9,
+            paramLabel = "LABEL",
+            description = "Classify this label against all others.")
     @Nullable
     String positive;
 
-    @Option(names = "--weights", paramLabel = "COLUMN", description = "Non-negative row weights.")
+    @Option(names = "--weights", order = 10, paramLabel = "COLUMN", description = "Non-negative row weights.")
     @Nullable
     String weights;
 
     @Option(
             names = "--min-rows",
+            order = 11,
             paramLabel = "N",
             description = "Fewest training rows in a region that has any: a count, or a share such as 15%%.")
     String minRows = "1";
+
+    /** What a shell offers for {@code --loss}. */
+    static final class Losses implements Iterable<String> {
+        @Override
+        public Iterator<String> iterator() {
+            return List.of("squared", "absolute", "max", "zero-one", "quantile:0.5", "huber:1", "logistic")
+                    .iterator();
+        }
+    }
 
     /** Checks every option, so that a mistyped one is refused before a long read, and says which columns to read. */
     Roles roles(Shape shape) {
@@ -84,7 +112,7 @@ final class FitOptions {
     }
 
     /** Fills in the defaults that depend on the table. */
-    Training.Options resolve(Table table, Shape shape) {
+    Problem resolve(Table table, Shape shape) {
         Roles roles = roles(shape);
         if (table.inputs().isEmpty() && shape.hasNeurons()) {
             throw new BadInputException("there is no input: a neuron needs a numeric column besides the target;"
@@ -92,15 +120,16 @@ final class FitOptions {
         }
         Loss forLabels = shape.penalty() == null ? Loss.zeroOne() : Loss.logistic();
         Loss usual = table.data().labels().isEmpty() ? Loss.squared() : forLabels;
-        return new Training.Options(
-                target.strip(),
+        Training.Options options = new Training.Options(
+                Objects.requireNonNull(table.target()),
                 table.inputs(),
                 shape.layers(),
                 shortcut && regressors == null ? table.inputs() : table.regressors(),
                 noBase,
                 roles.loss() == null ? usual : roles.loss(),
-                roles.weights(),
+                table.weights(),
                 MinRows.parse(minRows).of(table.data().rows()),
                 shape.penalty());
+        return new Problem(table, options);
     }
 }

@@ -33,8 +33,12 @@ import picocli.CommandLine.UnmatchedArgumentException;
         abbreviateSynopsis = true,
         usageHelpWidth = 100,
         description = "Trains networks with step activations to a proven optimum.",
-        footerHeading = "%nExample:%n",
-        footer = "  stepnet fit examples/penguins.csv --target sex --inputs bill_depth_mm,body_mass_g")
+        footerHeading = "%nExamples:%n",
+        footer = {
+            "  stepnet fit examples/penguins.csv --target sex --inputs bill_depth_mm,body_mass_g",
+            "  stepnet select examples/nile.csv --target flow --up-to 4 --out nile.json",
+            "  stepnet report nile.json examples/nile.csv --out nile.html"
+        })
 public final class Main {
     private static final int BAD_INPUT = 2;
     private static final int INTERNAL_ERROR = 70;
@@ -102,6 +106,7 @@ public final class Main {
         commands.put("variation", () -> new VariationCommand(terminal, interrupts));
         commands.put("hadamard", () -> new HadamardCommand(terminal, interrupts));
         commands.put("count", () -> new CountCommand(terminal, interrupts));
+        commands.put("completion", () -> new CompletionCommand(terminal, () -> parser(commands)));
         return commands;
     }
 

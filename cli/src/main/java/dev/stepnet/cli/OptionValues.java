@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** Reads options' values, under the same limits as a table's numbers, and names the option in every refusal. */
 final class OptionValues {
@@ -38,6 +39,18 @@ final class OptionValues {
         return number -> number.compareTo(BigDecimal.valueOf(number.intValue())) == 0
                 && number.intValue() >= 1
                 && number.intValue() <= most;
+    }
+
+    static int whole(String option, String text, int least, int most) {
+        Predicate<BigDecimal> valid = number -> number.compareTo(BigDecimal.valueOf(number.intValue())) == 0
+                && number.intValue() >= least
+                && number.intValue() <= most;
+        return number(option, text, text, valid, "a whole number from " + least + " to " + most)
+                .intValue();
+    }
+
+    static int seed(@Nullable String text) {
+        return text == null ? 0 : whole("--seed", text, 0, Integer.MAX_VALUE);
     }
 
     static List<Integer> layers(String text) {

@@ -1,15 +1,21 @@
 package dev.stepnet.cli;
 
+import dev.stepnet.io.model.BreakGapsJson;
 import dev.stepnet.io.model.Model;
 import dev.stepnet.io.model.Training;
 import dev.stepnet.io.prose.Numbers;
 import dev.stepnet.io.prose.RegionTable;
+import dev.stepnet.io.text.Decimals;
 import dev.stepnet.io.text.Json;
 import dev.stepnet.network.Network;
 import java.math.BigDecimal;
+import java.math.RoundingMode;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.apache.commons.numbers.fraction.BigFraction;
 
 /** What {@code fit} and {@code show} print under {@code --json}. */
 final class ResultJson {
@@ -34,7 +40,25 @@ final class ResultJson {
         RegionTable table = new RegionTable(model);
         json.put("neurons", table.definitions());
         json.put("regions", table.lines().stream().map(ResultJson::region).toList());
+        if (training != null && training.options().inputs().size() == 1) {
+            json.putAll(breaks(model, training));
+        }
         return json;
+    }
+
+    /** Rounding down keeps a bound valid, and an objective equal to the bound that it meets. */
+    static BigDecimal decimal(BigFraction value) {
+        return Decimals.of(value, RoundingMode.FLOOR);
+    }
+
+    private static Map<String, Object> breaks(Model model, Training training) {
+        String input = training.options().inputs().get(0);
+        Function<Training.Range, List<?>> ends = range -> Stream.of(range.least(), range.greatest())
+                .map(end -> model.codings().time(input).isPresent()
+                        ? model.codings().text(input, end)
+                        : (Object) end)
+                .toList();
+        return BreakGapsJson.write(training.breaks(), ends, level -> level);
     }
 
     private static Map<String, Object> outcome(Training training) {

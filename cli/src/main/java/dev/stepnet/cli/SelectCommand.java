@@ -1,14 +1,113 @@
 package dev.stepnet.cli;
 
-import java.util.concurrent.Callable;
+import dev.stepnet.Candidate;
+import dev.stepnet.Fit;
+import dev.stepnet.Selection;
+import dev.stepnet.Selector;
+import dev.stepnet.Trainer;
+import dev.stepnet.data.Column;
+import dev.stepnet.io.prose.Numbers;
+import dev.stepnet.io.table.Roles;
+import dev.stepnet.io.table.Table;
+import dev.stepnet.io.text.Words;
+import java.math.BigDecimal;
+import java.nio.file.Path;
+import java.util.stream.IntStream;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Parameters;
 
-@Command(name = "select", hidden = true)
-final class SelectCommand implements Callable<Integer> {
-    SelectCommand(Terminal terminal, Interrupts interrupts) {}
+@Command(
+        name = "select",
+        description = "Fit each width up to K, or several penalties, and choose one.",
+        footer = {
+            "  stepnet select examples/nile.csv --target flow --up-to 4 --min-rows 15%% --out nile.json",
+            "  stepnet select examples/nile.csv --target flow --up-to 4 --by cv --time-order",
+            "  stepnet select examples/nile.csv --target flow --penalty auto"
+        })
+final class SelectCommand implements Runnable {
+    private final Terminal terminal;
+    private final Interrupts interrupts;
+
+    @Parameters(paramLabel = "DATA", description = "A CSV, TSV or xlsx file, or - for standard input.")
+    Path data = Path.of("-");
+
+    @Mixin
+    final FitOptions what = new FitOptions();
+
+    @Mixin
+    final SelectOptions how = new SelectOptions();
+
+    @Mixin
+    final RunOptions run = new RunOptions();
+
+    @Mixin
+    final TableOptions tables;
+
+    @Mixin
+    final OutputOptions output;
+
+    SelectCommand(Terminal terminal, Interrupts interrupts) {
+        this.terminal = terminal;
+        this.interrupts = interrupts;
+        this.tables = new TableOptions(terminal);
+        this.output = new OutputOptions(terminal);
+    }
 
     @Override
-    public Integer call() {
-        throw new UnsupportedOperationException();
+    public void run() {
+        interrupts.ifAbandoned("interrupted while reading the table; there is no model yet, and nothing was saved");
+        Budget budget = run.budget();
+        Trainer.Builder trainer = run.trainer(budget, interrupts);
+        Delivery delivery = run.delivery(terminal, data, output.json);
+        Shape widest = how.widest();
+        Roles roles = what.roles(widest);
+        Selector selector = how.selector().onCandidate(candidate -> log(candidate, budget));
+
+        Problem problem = what.resolve(tables.read(data, roles), widest);
+        if (how.timeOrder) {
+            noteDisorder(problem.table());
+        }
+        Table test = run.test == null ? null : tables.readFor(run.test, problem.blank(), true);
+
+        interrupts.searchBegins();
+        Selection selection = selector.select(
+                problem.trainer(trainer, budget), problem.table().data());
+        SelectResult result = new SelectResult(selection, problem, how);
+        Fit fit = selection.chosen().fit();
+        FitResult chosen =
+                new FitResult(fit, result.model(selection.chosen()), test == null ? null : TestScore.of(fit, test));
+        delivery.deliver(
+                chosen.model(),
+                () -> result.json(chosen, budget.seconds()),
+                () -> result.text() + "\n" + chosen.text());
+        selection
+                .stoppedBy()
+                .ifPresent(reason -> terminal.notice(
+                        "Not every fit was proved, so the choice might change. " + Stops.adviceForRefits(reason)));
+        result.edgeAdvice().ifPresent(terminal::notice);
+    }
+
+    private void log(Candidate candidate, Budget budget) {
+        BigDecimal seconds = budget.seconds();
+        if (seconds.compareTo(BigDecimal.valueOf(2)) >= 0) {
+            terminal.notice(
+                    "Fitted " + SelectResult.name(candidate) + " after " + Numbers.significant(seconds, 2) + " s.");
+        }
+    }
+
+    /** A column of dates need not be the rows' time, so this is no refusal. */
+    private void noteDisorder(Table table) {
+        table.data().columns().forEach((name, column) -> {
+            if (table.codings().time(name).isPresent() && !isRising(column)) {
+                terminal.notice("--time-order takes the rows as they stand, but " + Words.quote(name)
+                        + " is not in order; sort the file, oldest first, if that is their time.");
+            }
+        });
+    }
+
+    private static boolean isRising(Column column) {
+        return IntStream.range(1, column.size())
+                .allMatch(row -> column.get(row - 1).compareTo(column.get(row)) <= 0);
     }
 }

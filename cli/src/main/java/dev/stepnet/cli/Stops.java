@@ -11,7 +11,11 @@ final class Stops {
         return reason.name().toLowerCase(Locale.ROOT);
     }
 
-    static String adviceForFit(StopReason reason) {
+    static String adviceForFit(StopReason reason, Shape shape) {
+        if (shape.penalty() != null && (reason == StopReason.TIME_LIMIT || reason == StopReason.SIZE)) {
+            return "To go further, raise --time-limit (10m, or none). Fewer --inputs or a higher --penalty shorten a"
+                    + " proof most.";
+        }
         return switch (reason) {
             case TIME_LIMIT ->
                 "To go further, raise --time-limit (10m, or none). Fewer --inputs or narrower --layers shorten a proof"
@@ -24,6 +28,15 @@ final class Stops {
             case PRECISION ->
                 "A region's law could not be certified to the last digits. To go further, rescale columns of extreme"
                         + " size, drop nearly collinear --regressors, or use --loss squared or absolute.";
+        };
+    }
+
+    /** For a command that fits many times. */
+    static String adviceForRefits(StopReason reason) {
+        return switch (reason) {
+            case TIME_LIMIT -> "To go further, raise --time-limit (10m, or none), which covers all the fits together.";
+            case SIZE -> "To go further, use fewer --inputs or neurons.";
+            default -> adviceForFit(reason, Shape.ofWidth(1));
         };
     }
 

@@ -2,35 +2,45 @@ package dev.stepnet.io.model;
 
 import dev.stepnet.io.text.Decimals;
 import dev.stepnet.io.text.Json;
+import java.math.BigDecimal;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 
-/** The keys {@code breaks} and {@code bootstrap} of a model file's training record. */
-final class BreakGapsJson {
+/** The keys {@code breaks} and {@code bootstrap} of a model file and of a result. */
+public final class BreakGapsJson {
     private BreakGapsJson() {}
 
     static Map<String, Object> write(BreakGaps breaks) {
+        return write(breaks, TrainingJson::write, Decimals::plain);
+    }
+
+    /** With the caller's own spelling of positions and of the level. */
+    public static Map<String, Object> write(
+            BreakGaps breaks, Function<Training.Range, List<?>> ends, Function<BigDecimal, Object> level) {
         Map<String, Object> json = new LinkedHashMap<>();
         if (!breaks.gaps().isEmpty()) {
-            json.put("breaks", breaks.gaps().stream().map(BreakGapsJson::write).toList());
+            json.put(
+                    "breaks",
+                    breaks.gaps().stream().map(gap -> write(gap, ends)).toList());
         }
         BreakGaps.Bootstrap bootstrap = breaks.bootstrap();
         if (bootstrap != null) {
             Map<String, Object> method = new LinkedHashMap<>();
             method.put("replicates", bootstrap.replicates());
-            method.put("level", Decimals.plain(bootstrap.level()));
+            method.put("level", level.apply(bootstrap.level()));
             method.put("seed", bootstrap.seed());
             json.put("bootstrap", new Json.OneLine(method));
         }
         return json;
     }
 
-    private static Object write(BreakGaps.Gap gap) {
+    private static Object write(BreakGaps.Gap gap, Function<Training.Range, List<?>> ends) {
         Map<String, Object> json = new LinkedHashMap<>();
-        json.put("between", TrainingJson.write(gap.between()));
+        json.put("between", ends.apply(gap.between()));
         if (gap.interval() != null) {
-            json.put("interval", TrainingJson.write(gap.interval()));
+            json.put("interval", ends.apply(gap.interval()));
         }
         return new Json.OneLine(json);
     }

@@ -32,7 +32,11 @@ public record Training(Options options, Data data, Outcome outcome, List<Region>
             Loss loss,
             @Nullable String weights,
             int minRows,
-            @Nullable BigDecimal penalty) {}
+            @Nullable BigDecimal penalty) {
+        public Options withShape(List<Integer> otherLayers, @Nullable BigDecimal otherPenalty) {
+            return new Options(target, inputs, otherLayers, regressors, noBase, loss, weights, minRows, otherPenalty);
+        }
+    }
 
     /** The training rows, with the ranges of the regressors and of a numeric target. */
     public record Data(int rows, String hash, Map<String, Range> ranges) {}

@@ -27,6 +27,11 @@ public final class ModelText {
         }
         lines.addAll(table.lines().isEmpty() ? output(model.network()) : grid(model, table));
         if (training != null) {
+            List<String> breaks = BreakText.lines(model);
+            if (!breaks.isEmpty()) {
+                lines.add("");
+                lines.addAll(breaks);
+            }
             lines.addAll(List.of("", Verdict.score(training), Verdict.claim(training)));
         }
         return String.join("\n", lines) + "\n";
@@ -34,7 +39,8 @@ public final class ModelText {
 
     private static String title(Model model) {
         Training training = model.training();
-        List<String> inputs = Formulas.names(model.network().inputs());
+        List<String> inputs =
+                Formulas.names(model.codings().columns(model.network().inputs()));
         return (training == null
                         ? "Model"
                         : "Model of " + Formulas.name(training.options().target()))
@@ -84,9 +90,9 @@ public final class ModelText {
         }
         Training.Options options = training.options();
         List<String> words = new ArrayList<>(List.of("--target", Formulas.name(options.target())));
-        addNames(words, "--inputs", options.inputs());
+        addNames(words, "--inputs", model.codings().columns(options.inputs()));
         words.add(shape(options));
-        addNames(words, "--regressors", options.regressors());
+        addNames(words, "--regressors", model.codings().columns(options.regressors()));
         if (options.noBase()) {
             words.add("--no-base");
         }

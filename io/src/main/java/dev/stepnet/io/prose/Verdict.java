@@ -9,6 +9,7 @@ import java.math.RoundingMode;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** Says how good a model is, claiming no more than the search proved for its class. */
 public final class Verdict {
@@ -21,25 +22,28 @@ public final class Verdict {
     }
 
     public static String score(Training training) {
-        String score =
-                score(training.options(), training.loss(), training.data().rows());
-        return training.options().penalty() == null
+        Training.Options options = training.options();
+        String score = score(
+                options.loss(),
+                options.weights(),
+                training.loss(),
+                training.data().rows());
+        return options.penalty() == null
                 ? score
                 : score + " With the penalty, "
                         + Numbers.significant(training.outcome().objective(), LOSS_DIGITS) + ".";
     }
 
     /** A loss over some rows, as a sentence. */
-    public static String score(Training.Options options, BigDecimal objective, int rows) {
-        String loss = Numbers.significant(objective, LOSS_DIGITS);
-        if (countsErrors(options)) {
-            return loss + (loss.equals("1") ? " error in " : " errors in ") + Words.count(rows, "row") + " ("
-                    + Numbers.percent(objective.divide(BigDecimal.valueOf(rows), MathContext.DECIMAL64)) + ").";
+    public static String score(Loss loss, @Nullable String weights, BigDecimal total, int rows) {
+        String figure = Numbers.significant(total, LOSS_DIGITS);
+        if (loss.kind() == Loss.Kind.ZERO_ONE && weights == null) {
+            return figure + (figure.equals("1") ? " error in " : " errors in ") + Words.count(rows, "row") + " ("
+                    + Numbers.percent(total.divide(BigDecimal.valueOf(rows), MathContext.DECIMAL64)) + ").";
         }
-        String measure =
-                options.loss().kind() == Loss.Kind.MAX ? "Largest error " : "Total " + options.loss() + " loss ";
-        return measure + loss + " over " + Words.count(rows, "row")
-                + (options.weights() == null ? "." : ", weighted by " + Formulas.name(options.weights()) + ".");
+        String measure = loss.kind() == Loss.Kind.MAX ? "Largest error " : "Total " + loss + " loss ";
+        return measure + figure + " over " + Words.count(rows, "row")
+                + (weights == null ? "." : ", weighted by " + Formulas.name(weights) + ".");
     }
 
     public static String claim(Training training) {

@@ -1,0 +1,91 @@
+package dev.stepnet.cli;
+
+import dev.stepnet.Break;
+import dev.stepnet.Breaks;
+import dev.stepnet.Fit;
+import dev.stepnet.Trainer;
+import dev.stepnet.io.model.BreakGaps;
+import dev.stepnet.io.model.DataSummary;
+import dev.stepnet.io.model.Model;
+import dev.stepnet.io.model.Training;
+import dev.stepnet.io.table.Table;
+import dev.stepnet.loss.Loss;
+import dev.stepnet.network.Affine;
+import dev.stepnet.network.Network;
+import java.math.BigDecimal;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A table and what to fit to it. It translates between the engine's terms and the model file's. */
+record Problem(Table table, Training.Options options, Training.Data summary) {
+    Problem(Table table, Training.Options options) {
+        this(table, options, DataSummary.of(table.data(), options.target(), options.regressors()));
+    }
+
+    Problem with(Shape shape) {
+        return new Problem(table, options.withShape(shape.layers(), shape.penalty()), summary);
+    }
+
+    /** Adds the options, and the time that is left now. */
+    Trainer trainer(Trainer.Builder trainer, Budget budget) {
+        trainer.inputs(options.inputs()).loss(options.loss()).minRows(options.minRows());
+        if (options.penalty() == null) {
+            trainer.layers(options.layers().stream().mapToInt(Integer::intValue).toArray());
+        } else {
+            trainer.penalty(options.penalty().doubleValue());
+        }
+        if (!options.regressors().isEmpty()) {
+            trainer.regressors(options.regressors());
+        }
+        if (options.noBase()) {
+            trainer.noBase();
+        }
+        budget.remaining().ifPresentOrElse(trainer::timeLimit, trainer::noTimeLimit);
+        return trainer.build();
+    }
+
+    /** Whether the neurons read one column of numbers or dates, so that each is a break along it. */
+    boolean hasBreaks() {
+        return options.inputs().size() == 1
+                && table.codings().indicator(options.inputs().get(0)).isEmpty();
+    }
+
+    Model model(Fit fit) {
+        return model(fit, hasBreaks() ? Breaks.of(fit, table.data()).list() : List.of(), null);
+    }
+
+    Model model(Fit fit, List<Break> breaks, BreakGaps.@Nullable Bootstrap bootstrap) {
+        boolean withinTolerance = fit.isOptimal() && fit.loss().kind() != Loss.Kind.ZERO_ONE;
+        Training.Outcome outcome = new Training.Outcome(
+                ResultJson.decimal(fit.exactObjective()),
+                withinTolerance ? null : ResultJson.decimal(fit.exactLowerBound()),
+                fit.stoppedBy().map(Stops::key).orElse(null));
+        List<Training.Region> regions = fit.regions().stream()
+                .map(region ->
+                        new Training.Region(region.pattern(), region.rows(), ResultJson.decimal(region.exactLoss())))
+                .toList();
+        BreakGaps gaps = new BreakGaps(breaks.stream().map(Problem::gap).toList(), bootstrap);
+        return new Model(fit.network(), table.codings(), new Training(options, summary, outcome, regions, gaps));
+    }
+
+    private static BreakGaps.Gap gap(Break found) {
+        return new BreakGaps.Gap(
+                new Training.Range(found.below(), found.above()),
+                found.lowest()
+                        .map(lowest ->
+                                new Training.Range(lowest, found.highest().orElseThrow()))
+                        .orElse(null));
+    }
+
+    /** A model that reads what the trained one will, so that a bad held-out file is refused before the search. */
+    Model blank() {
+        Network network = Network.of(
+                List.copyOf(table.data().columns().keySet()),
+                List.of(),
+                Affine.ZERO,
+                List.of(),
+                table.data().labels());
+        Training.Outcome none = new Training.Outcome(BigDecimal.ZERO, null, null);
+        return new Model(network, table.codings(), new Training(options, summary, none, List.of(), BreakGaps.NONE));
+    }
+}

@@ -1,0 +1,113 @@
+package dev.stepnet.cli;
+
+import dev.stepnet.Selector;
+import dev.stepnet.data.BadInputException;
+import dev.stepnet.data.Limits;
+import dev.stepnet.io.text.Words;
+import java.util.Arrays;
+import java.util.Locale;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** The options that say which candidates to fit, and how to choose among them. */
+final class SelectOptions {
+    private static final int MOST_FOLDS = 100_000;
+
+    @Option(
+            names = "--up-to",
+            paramLabel = "K",
+            order = 3,
+            description = "Try one hidden layer of each width from 0 to K.")
+    @Nullable
+    String upTo;
+
+    @Option(
+            names = "--penalty",
+            paramLabel = "A,B|auto",
+            order = 4,
+            description = "Instead of --up-to: try these penalties on a layer of free width, or search for the best.")
+    @Nullable
+    String penalties;
+
+    @Option(
+            names = "--by",
+            paramLabel = "bic|cv",
+            order = 40,
+            description = "Choose by BIC or by cross-validation. Default: bic, unless an option needs cv.")
+    @Nullable
+    String by;
+
+    @Option(names = "--folds", paramLabel = "N", order = 41, description = "Folds of the cross-validation. Default: 5.")
+    @Nullable
+    String folds;
+
+    @Option(
+            names = "--seed",
+            paramLabel = "N",
+            order = 42,
+            description = "The seed that shuffles the folds. Default: 0.")
+    @Nullable
+    String seed;
+
+    @Option(
+            names = "--time-order",
+            order = 43,
+            description = "Do not shuffle: predict each run of rows from the rows above it.")
+    boolean timeOrder;
+
+    /** A shape that is checked and read for as the widest candidate would be. */
+    Shape widest() {
+        if ((upTo == null) == (penalties == null)) {
+            throw new BadInputException(
+                    "select needs either --up-to K, to choose a width, or --penalty auto, to choose a penalty");
+        }
+        return upTo == null ? Shape.ofPenalty(1) : Shape.ofWidth(width());
+    }
+
+    private int width() {
+        return OptionValues.whole("--up-to", Objects.requireNonNull(upTo), 0, Limits.width());
+    }
+
+    boolean crossValidates() {
+        boolean needed = penalties != null || folds != null || seed != null || timeOrder;
+        String criterion = by == null ? (needed ? "cv" : "bic") : by.strip().toLowerCase(Locale.ROOT);
+        if (!criterion.equals("cv") && !criterion.equals("bic")) {
+            throw new BadInputException("--by must be bic or cv, not " + Words.quote(criterion));
+        }
+        if (needed && criterion.equals("bic")) {
+            throw new BadInputException(
+                    "--penalty, --folds, --seed and --time-order belong to cross-validation; use --by cv");
+        }
+        if (timeOrder && seed != null) {
+            throw new BadInputException("--time-order does not shuffle; leave out --seed");
+        }
+        return criterion.equals("cv");
+    }
+
+    int foldCount() {
+        return OptionValues.whole("--folds", folds == null ? "5" : folds, 2, MOST_FOLDS);
+    }
+
+    int seedNumber() {
+        return OptionValues.seed(seed);
+    }
+
+    Selector selector() {
+        Selector selector = penalties == null ? Selector.widthsUpTo(width()) : Selector.penalties(grid(penalties));
+        if (!crossValidates()) {
+            return selector;
+        }
+        return timeOrder
+                ? selector.crossValidatedInTimeOrder(foldCount())
+                : selector.crossValidated(foldCount(), seedNumber());
+    }
+
+    private static double[] grid(String text) {
+        return text.strip().equalsIgnoreCase("auto")
+                ? new double[0]
+                : Arrays.stream(text.split(",", -1))
+                        .mapToDouble(value -> Shape.penalty("--penalty", value))
+                        .toArray();
+    }
+}

@@ -1,0 +1,138 @@
+package dev.stepnet.cli;
+
+import dev.stepnet.Candidate;
+import dev.stepnet.Selection;
+import dev.stepnet.exact.Fractions;
+import dev.stepnet.io.model.Model;
+import dev.stepnet.io.prose.Grid;
+import dev.stepnet.io.prose.Numbers;
+import dev.stepnet.io.prose.Verdict;
+import dev.stepnet.io.text.Json;
+import dev.stepnet.io.text.Words;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.apache.commons.numbers.fraction.BigFraction;
+
+/** What {@code select} prints. */
+record SelectResult(Selection selection, Problem problem, SelectOptions how) {
+    static String name(Candidate candidate) {
+        return candidate.penalty().isPresent()
+                ? "penalty " + Numbers.text(penalty(candidate))
+                : "width " + candidate.width();
+    }
+
+    private static BigDecimal penalty(Candidate candidate) {
+        return Fractions.shortestDecimal(candidate.penalty().orElseThrow());
+    }
+
+    private boolean isPenalised() {
+        return selection.chosen().penalty().isPresent();
+    }
+
+    Model model(Candidate candidate) {
+        Shape shape =
+                isPenalised() ? Shape.ofPenalty(candidate.penalty().orElseThrow()) : Shape.ofWidth(candidate.width());
+        return problem.with(shape).model(candidate.fit());
+    }
+
+    Map<String, Object> json(FitResult chosen, BigDecimal seconds) {
+        Map<String, Object> json = new LinkedHashMap<>();
+        json.put("chosen", selection.chosen().width());
+        if (isPenalised()) {
+            json.put("chosen_penalty", penalty(selection.chosen()));
+        }
+        json.put("status", selection.stoppedBy().isEmpty() ? "optimal" : "stopped");
+        selection.stoppedBy().ifPresent(reason -> json.put("stopped_by", Stops.key(reason)));
+        json.put("by", how.crossValidates() ? "cv" : "bic");
+        if (how.crossValidates()) {
+            json.put("folds", how.foldCount());
+            json.put("time_order", how.timeOrder);
+            json.put("seed", how.timeOrder ? Json.NULL : how.seedNumber());
+            json.put("held_out_rows", selection.heldOutRows());
+        }
+        if (chosen.test() != null) {
+            json.put("test", chosen.test().json());
+        }
+        json.put("seconds", seconds);
+        json.put("path", selection.path().stream().map(this::step).toList());
+        return json;
+    }
+
+    private Map<String, Object> step(Candidate candidate) {
+        Map<String, Object> json = new LinkedHashMap<>();
+        json.put("width", candidate.width());
+        if (!isPenalised()) {
+            double bic = candidate.bic().orElse(Double.NaN);
+            json.put("parameters", candidate.parameters());
+            json.put("bic", Double.isFinite(bic) ? Fractions.shortestDecimal(bic) : Json.NULL);
+        }
+        candidate.heldOutLoss().ifPresent(loss -> json.put("held_out_loss", ResultJson.decimal(loss)));
+        BigDecimal seconds = BigDecimal.valueOf(candidate.fit().elapsed().toMillis(), 3);
+        json.putAll(new FitResult(candidate.fit(), model(candidate), null).json(seconds));
+        return json;
+    }
+
+    String text() {
+        Grid<Candidate> grid = new Grid<>(selection.path());
+        if (isPenalised()) {
+            grid.right("penalty", candidate -> Numbers.text(penalty(candidate)));
+        }
+        grid.right("width", candidate -> Integer.toString(candidate.width()));
+        grid.right(
+                isPenalised() ? "loss + penalty" : "loss",
+                candidate -> figure(candidate.fit().exactObjective()));
+        grid.left("status", candidate -> candidate.fit().isOptimal() ? "optimal" : "stopped");
+        if (!isPenalised()) {
+            grid.right("parameters", candidate -> Integer.toString(candidate.parameters()));
+            grid.right("BIC", SelectResult::bic);
+        }
+        if (how.crossValidates()) {
+            grid.right(
+                    "held-out loss", candidate -> figure(candidate.heldOutLoss().orElseThrow()));
+        }
+        grid.left("", candidate -> candidate.equals(selection.chosen()) ? "<- chosen" : "");
+        return String.join("\n", grid.lines()) + "\n\nChose " + name(selection.chosen()) + " by " + criterion() + ".\n";
+    }
+
+    private static String figure(BigFraction loss) {
+        return Numbers.significant(ResultJson.decimal(loss), Verdict.LOSS_DIGITS);
+    }
+
+    private static String bic(Candidate candidate) {
+        if (candidate.bic().isEmpty()) {
+            return "too few rows";
+        }
+        double bic = candidate.bic().getAsDouble();
+        return Double.isFinite(bic)
+                ? new BigDecimal(bic).setScale(2, RoundingMode.HALF_EVEN).toPlainString()
+                : "perfect fit";
+    }
+
+    private String criterion() {
+        if (!how.crossValidates()) {
+            return "the least BIC. Its parameters are the breaks or walls, the laws' coefficients"
+                    + (problem.options().loss().needsLabels() ? "" : ", and the noise's scale");
+        }
+        return "the least loss on " + Words.count(selection.heldOutRows(), "held-out row") + ", in " + how.foldCount()
+                + (how.timeOrder ? " folds in time order" : " folds with seed " + how.seedNumber());
+    }
+
+    /** The best candidate may lie beyond the last one tried. */
+    Optional<String> edgeAdvice() {
+        List<Candidate> path = selection.path();
+        Candidate last = path.get(path.size() - 1);
+        if (path.size() == 1
+                || !last.equals(selection.chosen())
+                || last.fit().exactObjective().signum() == 0) {
+            return Optional.empty();
+        }
+        return Optional.of(
+                isPenalised()
+                        ? "The least penalty tried was chosen; a lesser one might do better still."
+                        : "The greatest width tried was chosen; raise --up-to to see whether more do better still.");
+    }
+}

@@ -1,0 +1,40 @@
+package dev.stepnet;
+
+import java.math.BigDecimal;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Where a network of one input changes its law. Anywhere between the two values, it would fit the rows equally well. */
+public final class Break {
+    private final BigDecimal below;
+    private final BigDecimal above;
+    private final @Nullable BigDecimal lowest;
+    private final @Nullable BigDecimal highest;
+
+    Break(BigDecimal below, BigDecimal above, @Nullable BigDecimal lowest, @Nullable BigDecimal highest) {
+        this.below = below;
+        this.above = above;
+        this.lowest = lowest;
+        this.highest = highest;
+    }
+
+    /** The last training value before the break. */
+    public BigDecimal below() {
+        return below;
+    }
+
+    /** The first training value after the break. */
+    public BigDecimal above() {
+        return above;
+    }
+
+    /** The lower end of the bootstrap interval, if there is one. */
+    public Optional<BigDecimal> lowest() {
+        return Optional.ofNullable(lowest);
+    }
+
+    /** The upper end of the bootstrap interval, if there is one. */
+    public Optional<BigDecimal> highest() {
+        return Optional.ofNullable(highest);
+    }
+}

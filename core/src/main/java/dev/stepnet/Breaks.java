@@ -1,0 +1,119 @@
+package dev.stepnet;
+
+import static dev.stepnet.Checks.require;
+
+import dev.stepnet.appraise.Gaps;
+import dev.stepnet.appraise.Intervals;
+import dev.stepnet.appraise.Resampler;
+import dev.stepnet.data.BadInputException;
+import dev.stepnet.data.Dataset;
+import dev.stepnet.train.Request;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** The breaks of a fit whose neurons read one column, and how sure their positions are. */
+public final class Breaks {
+    private final List<Break> list;
+    private final int replicates;
+    private final @Nullable StopReason stoppedBy;
+
+    private Breaks(List<Break> list, int replicates, @Nullable StopReason stoppedBy) {
+        this.list = list;
+        this.replicates = replicates;
+        this.stoppedBy = stoppedBy;
+    }
+
+    /** The breaks among the fit's training rows. There are none unless its first layer reads just one column. */
+    public static Breaks of(Fit fit, Dataset training) {
+        return new Breaks(
+                gaps(fit, training)
+                        .map(gaps -> gaps.breaks(fit.network()).stream()
+                                .map(gap -> new Break(gaps.start(gap), gaps.end(gap), null, null))
+                                .toList())
+                        .orElse(List.of()),
+                0,
+                null);
+    }
+
+    private static Optional<Gaps> gaps(Fit fit, Dataset training) {
+        return Gaps.soleInput(fit.network()).map(input -> {
+            require(training.columns().containsKey(input), "the data have no column '" + input + "'");
+            return new Gaps(training, input);
+        });
+    }
+
+    /**
+     * The breaks with percentile intervals, from refits of the network's outputs plus residuals drawn within each
+     * region. This takes the errors to be independent, and the number of breaks to be right.
+     *
+     * @param trainer the one that made the fit; its time limit covers all refits together
+     * @param level such as 0.95
+     * @throws BadInputException unless the trainer has one input, one hidden layer of fixed width and a free base,
+     *     and there are enough replicates for the level
+     */
+    public static Breaks bootstrap(
+            Fit fit, Dataset training, Trainer trainer, int replicates, double level, long seed) {
+        Refits refits = new Refits(trainer, training);
+        Request request = refits.request();
+        require(
+                request.inputs().size() == 1
+                        && request.widths().size() == 1
+                        && request.hasBase()
+                        && !trainer.isPenalised(),
+                "a bootstrap needs one input, one hidden layer of fixed width, and a free base");
+        int fewest = fewestReplicates(level);
+        require(replicates >= fewest, "a level of " + level + " needs at least " + fewest + " replicates");
+        Gaps gaps = gaps(fit, training).orElse(null);
+        List<Integer> found = gaps == null ? List.of() : gaps.breaks(fit.network());
+        if (gaps == null || found.isEmpty()) {
+            return of(fit, training);
+        }
+        Resampler resampler = new Resampler(fit.network(), fit.loss(), training, seed);
+        Intervals intervals = new Intervals(found, gaps.count(), level);
+        Optional<StopReason> stop = refits.stop();
+        while (intervals.replicates() < replicates && stop.isEmpty()) {
+            Dataset sample = resampler.next();
+            Fit refit = refits.builder(sample, 1).layers(found.size()).build().fit(sample);
+            // A refit that reached the gap asked for is as good as the fit itself.
+            stop = refit.stoppedBy().filter(reason -> reason != StopReason.GAP);
+            if (stop.isEmpty()) {
+                intervals.add(gaps.breaks(refit.network()));
+                stop = intervals.replicates() < replicates ? refits.stop() : stop;
+            }
+        }
+        boolean enough = intervals.replicates() >= fewest;
+        return new Breaks(
+                IntStream.range(0, found.size())
+                        .mapToObj(j -> new Break(
+                                gaps.start(found.get(j)),
+                                gaps.end(found.get(j)),
+                                enough ? gaps.start(intervals.lowest(j)) : null,
+                                enough ? gaps.end(intervals.highest(j)) : null))
+                        .toList(),
+                intervals.replicates(),
+                stop.orElse(null));
+    }
+
+    /** How many replicates an interval of this level needs: 39 for 0.95. */
+    public static int fewestReplicates(double level) {
+        require(level > 0 && level < 1, "the level must lie between 0 and 1, as in 0.95");
+        return (int) Math.min(Integer.MAX_VALUE, Intervals.fewest(level));
+    }
+
+    /** From left to right. */
+    public List<Break> list() {
+        return list;
+    }
+
+    /** The refits that were finished. If a stop left too few for the level, the breaks have no intervals. */
+    public int replicates() {
+        return replicates;
+    }
+
+    /** Why there are fewer replicates than were asked for. */
+    public Optional<StopReason> stoppedBy() {
+        return Optional.ofNullable(stoppedBy);
+    }
+}

@@ -1,0 +1,62 @@
+package dev.stepnet;
+
+import java.util.Optional;
+import java.util.OptionalDouble;
+import org.apache.commons.numbers.fraction.BigFraction;
+import org.jspecify.annotations.Nullable;
+
+/** One width or penalty of a {@link Selection}: its fit on all rows, and its scores. */
+public final class Candidate {
+    private final int width;
+    private final OptionalDouble penalty;
+    private final Fit fit;
+    private final int parameters;
+    private final OptionalDouble bic;
+    private final @Nullable BigFraction heldOutLoss;
+
+    Candidate(
+            int width,
+            OptionalDouble penalty,
+            Fit fit,
+            int parameters,
+            OptionalDouble bic,
+            @Nullable BigFraction heldOutLoss) {
+        this.width = width;
+        this.penalty = penalty;
+        this.fit = fit;
+        this.parameters = parameters;
+        this.bic = bic;
+        this.heldOutLoss = heldOutLoss;
+    }
+
+    /** The width asked for or, under a penalty, the width that came of it. */
+    public int width() {
+        return width;
+    }
+
+    public OptionalDouble penalty() {
+        return penalty;
+    }
+
+    public Fit fit() {
+        return fit;
+    }
+
+    /** One for each input of each neuron, one for each coefficient of the output, and one for a regression's noise. */
+    public int parameters() {
+        return parameters;
+    }
+
+    /**
+     * The Bayesian information criterion, which is minus infinity for a regression without error. Empty under a
+     * penalty or a caller's own loss, and where there are no more rows than parameters.
+     */
+    public OptionalDouble bic() {
+        return bic;
+    }
+
+    /** Under cross-validation, the loss over all held-out rows. */
+    public Optional<BigFraction> heldOutLoss() {
+        return Optional.ofNullable(heldOutLoss);
+    }
+}

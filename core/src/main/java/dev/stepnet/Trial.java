@@ -1,0 +1,115 @@
+package dev.stepnet;
+
+import dev.stepnet.appraise.Bic;
+import dev.stepnet.appraise.Folds;
+import dev.stepnet.appraise.HeldOut;
+import dev.stepnet.appraise.Rows;
+import dev.stepnet.data.Dataset;
+import dev.stepnet.exact.Fractions;
+import dev.stepnet.loss.Loss;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.function.Consumer;
+import org.apache.commons.numbers.fraction.BigFraction;
+import org.jspecify.annotations.Nullable;
+
+/** One run of a {@link Selector}. */
+final class Trial {
+    /** Fits are only optimal to a tolerance, so scores this close are a tie, which the simpler candidate wins. */
+    private static final BigFraction TIE = BigFraction.of(1, 1_000_000);
+
+    /** How many candidates in a row must be worse than the best before an open-ended path stops. */
+    private static final int PATIENCE = 2;
+
+    /** A width, unless there is a penalty. */
+    record Setting(int width, OptionalDouble penalty) {}
+
+    private final Refits refits;
+    private final Dataset data;
+    private final BigFraction weight;
+    private final @Nullable Folds folds;
+    private final Consumer<Candidate> listener;
+    private final Bic bic;
+    private @Nullable StopReason stoppedBy;
+
+    Trial(Refits refits, Dataset data, @Nullable Folds folds, Consumer<Candidate> listener) {
+        this.refits = refits;
+        this.data = data;
+        this.weight = Rows.totalWeight(data);
+        this.folds = folds;
+        this.listener = listener;
+        this.bic = new Bic(data, refits.request());
+    }
+
+    Selection run(List<Setting> settings, boolean openEnded) {
+        List<Candidate> path = new ArrayList<>();
+        Candidate best = null;
+        int worse = 0;
+        for (int i = 0; i < settings.size() && !(openEnded && worse == PATIENCE); i++) {
+            Optional<StopReason> stop = refits.stop();
+            if (best != null && stop.isPresent()) {
+                stoppedBy = stop.get();
+                break;
+            }
+            // Simple candidates are the ones that can be proved, so each may take a third of the time left.
+            Candidate candidate = score(settings.get(i), 1.0 / Math.min(3, settings.size() - i));
+            path.add(candidate);
+            listener.accept(candidate);
+            best = best == null || beats(candidate, best) ? candidate : best;
+            worse = beats(best, candidate) ? worse + 1 : 0;
+        }
+        return new Selection(
+                path, best == null ? path.get(0) : best, folds == null ? 0 : folds.heldOutRows(), stoppedBy);
+    }
+
+    private boolean beats(Candidate a, Candidate b) {
+        if (folds != null) {
+            BigFraction loss = a.heldOutLoss().orElseThrow();
+            return loss.add(loss.abs().multiply(TIE)).compareTo(b.heldOutLoss().orElseThrow()) < 0;
+        }
+        return a.bic().orElse(Double.POSITIVE_INFINITY) + TIE.doubleValue() * data.rows()
+                < b.bic().orElse(Double.POSITIVE_INFINITY);
+    }
+
+    private Candidate score(Setting setting, double share) {
+        int count = folds == null ? 0 : folds.count();
+        double each = share / (count + 1);
+        Fit fit = fit(setting, data, each);
+        BigFraction heldOut = null;
+        if (folds != null) {
+            heldOut = BigFraction.ZERO;
+            for (int fold = 0; fold < count; fold++) {
+                // As the time left shrinks, an equal part of the whole is a larger share of it.
+                Fit part = fit(setting, folds.training(fold), each / (1 - (fold + 1) * each));
+                BigFraction loss = HeldOut.loss(part.network(), part.loss(), folds.heldOut(fold));
+                heldOut = part.loss().kind() == Loss.Kind.MAX ? Fractions.max(heldOut, loss) : heldOut.add(loss);
+            }
+        }
+        boolean penalised = setting.penalty().isPresent();
+        return new Candidate(
+                penalised ? fit.network().terms().size() : setting.width(),
+                setting.penalty(),
+                fit,
+                bic.parameters(fit.network()),
+                penalised ? OptionalDouble.empty() : bic.of(fit.network(), fit.exactObjective()),
+                heldOut);
+    }
+
+    private Fit fit(Setting setting, Dataset rows, double share) {
+        Trainer.Builder trainer = refits.builder(rows, share).layers(setting.width());
+        // The loss is a sum, so a fold pays the part of the penalty that its rows are of the whole.
+        setting.penalty().ifPresent(penalty -> trainer.penalty(penalty * part(rows)));
+        Fit fit = trainer.build().fit(rows);
+        if (stoppedBy == null || fit.stoppedBy().equals(Optional.of(StopReason.INTERRUPTED))) {
+            stoppedBy = fit.stoppedBy().orElse(null);
+        }
+        return fit;
+    }
+
+    private double part(Dataset rows) {
+        BigFraction part = Rows.totalWeight(rows);
+        return part.signum() == 0 ? 1 : part.divide(weight).doubleValue();
+    }
+}

@@ -1,0 +1,62 @@
+package dev.stepnet.appraise;
+
+import dev.stepnet.data.BadInputException;
+import dev.stepnet.data.Dataset;
+import dev.stepnet.loss.Loss;
+import dev.stepnet.network.Network;
+import dev.stepnet.output.Draft;
+import dev.stepnet.output.Evaluation;
+import dev.stepnet.output.Objective;
+import dev.stepnet.table.Table;
+import dev.stepnet.work.Meter;
+import java.math.BigDecimal;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.commons.numbers.fraction.BigFraction;
+
+/** Scores a network on any rows, by the same arithmetic as on its training rows. */
+public final class HeldOut {
+    private HeldOut() {}
+
+    public static BigFraction loss(Network network, Loss loss, Dataset data) {
+        List<String> inputs = network.inputs();
+        for (String name : inputs) {
+            if (!data.columns().containsKey(name)) {
+                throw new BadInputException("the data have no column '" + name + "'");
+            }
+        }
+        requireSameLabels(network.labels(), data);
+        List<String> regressors = Stream.concat(Stream.of(network.base()), network.terms().stream())
+                .flatMap(law -> law.weights().keySet().stream())
+                .distinct()
+                .map(inputs::get)
+                .toList();
+        Meter meter = Meter.unlimited();
+        Table table = Table.withoutColumns(data, inputs, regressors).canonical(data, inputs, regressors, meter);
+        Draft draft = new Draft(network.layers(), network.base(), network.terms());
+        return Evaluation.of(new Objective(table, loss, network.labels(), true), draft, meter)
+                .loss();
+    }
+
+    /** The first label's name depends on which others occur, so only the second must agree. */
+    private static void requireSameLabels(List<String> labels, Dataset data) {
+        boolean agree = data.labels().isEmpty()
+                ? labels.isEmpty() || isBinary(data)
+                : !labels.isEmpty() && labels.get(1).equals(data.labels().get(1));
+        if (!agree) {
+            throw new BadInputException(
+                    "the network predicts " + kind(labels) + ", but the target has " + kind(data.labels()));
+        }
+    }
+
+    private static String kind(List<String> labels) {
+        return labels.isEmpty() ? "numbers" : "the labels " + labels;
+    }
+
+    private static boolean isBinary(Dataset data) {
+        return IntStream.range(0, data.rows())
+                .mapToObj(data.target()::get)
+                .allMatch(value -> value.signum() == 0 || value.compareTo(BigDecimal.ONE) == 0);
+    }
+}
