@@ -64,6 +64,9 @@
           <version>3.6.1</version>
           <configuration>
             <useModulePath>false</useModulePath>
+            <environmentVariables>
+              <ORT_DISABLE_TELEMETRY>1</ORT_DISABLE_TELEMETRY>
+            </environmentVariables>
           </configuration>
         </plugin>
         <plugin>

@@ -9,7 +9,7 @@
     <version>0.1.0</version>
   </parent>
   <artifactId>stepnet-io</artifactId>
-  <description>Tables and model files.</description>
+  <description>Tables, model files, checkpoints, exports, and the sources of compiled networks.</description>
 
   <dependencies>
     <dependency>
@@ -26,6 +26,40 @@
       <groupId>tools.jackson.core</groupId>
       <artifactId>jackson-core</artifactId>
       <version>3.3.0</version>
+    </dependency>
+    <dependency>
+      <groupId>org.dhatim</groupId>
+      <artifactId>fastexcel-reader</artifactId>
+      <version>0.20.2</version>
+    </dependency>
+    <dependency>
+      <groupId>org.tribuo</groupId>
+      <artifactId>tribuo-util-onnx</artifactId>
+      <version>4.3.2</version>
+    </dependency>
+    <!-- Newer than the one that the ONNX classes ask for. -->
+    <dependency>
+      <groupId>com.google.protobuf</groupId>
+      <artifactId>protobuf-java</artifactId>
+      <version>4.36.2</version>
+    </dependency>
+    <dependency>
+      <groupId>org.dhatim</groupId>
+      <artifactId>fastexcel</artifactId>
+      <version>0.20.2</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.microsoft.onnxruntime</groupId>
+      <artifactId>onnxruntime</artifactId>
+      <version>1.29.0</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.h2database</groupId>
+      <artifactId>h2</artifactId>
+      <version>2.5.252</version>
+      <scope>test</scope>
     </dependency>
   </dependencies>
 </project>

@@ -9,10 +9,10 @@ import java.util.Locale;
 import java.util.Optional;
 
 /** What the operating system tells about the hardware and about processes. Some of it is known only on Linux. */
-final class Machine {
+public final class Machine {
     private Machine() {}
 
-    static String describe() {
+    public static String describe() {
         OperatingSystemMXBean system = ManagementFactory.getPlatformMXBean(OperatingSystemMXBean.class);
         return String.format(
                 Locale.ROOT,
@@ -26,7 +26,7 @@ final class Machine {
     }
 
     /** The most memory that a living process has had resident, or NaN. */
-    static double peakMb(long pid) {
+    public static double peakMb(long pid) {
         return field(Path.of("/proc/" + pid + "/status"), "VmHWM")
                 .map(size -> Double.parseDouble(size.replace("kB", "")) / 1024)
                 .orElse(Double.NaN);

@@ -8,38 +8,38 @@ import java.util.Locale;
 import java.util.stream.Collectors;
 
 /** Writes the report, flushing each line. A number that is not known is NaN, and leaves its cell empty. */
-record Markdown(PrintWriter out) {
-    void line(String text) {
+public record Markdown(PrintWriter out) {
+    public void line(String text) {
         out.println(text);
         out.flush();
     }
 
-    void paragraph(String text) {
+    public void paragraph(String text) {
         line("");
         line(text);
     }
 
     /** Starts a table whose first columns hold text, and the rest numbers. */
-    void table(int textColumns, List<String> titles) {
+    public void table(int textColumns, List<String> titles) {
         line("");
         row(titles);
         line("|" + " --- |".repeat(textColumns) + " ---: |".repeat(titles.size() - textColumns));
     }
 
-    void row(List<String> cells) {
+    public void row(List<String> cells) {
         line(cells.stream().map(cell -> cell.replace("|", "\\|")).collect(Collectors.joining(" | ", "| ", " |")));
     }
 
-    static String loss(double value) {
+    public static String loss(double value) {
         return digits(value, 10);
     }
 
     /** A time or a ratio. */
-    static String brief(double value) {
+    public static String brief(double value) {
         return value >= 100 ? whole(value) : digits(value, 3);
     }
 
-    static String whole(double value) {
+    public static String whole(double value) {
         return Double.isFinite(value) ? String.format(Locale.ROOT, "%,.0f", value) : "";
     }
 

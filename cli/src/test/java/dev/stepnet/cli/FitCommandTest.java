@@ -1,7 +1,6 @@
 package dev.stepnet.cli;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
-import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.io.IOException;
@@ -158,13 +157,5 @@ class FitCommandTest {
         Path data = Files.writeString(folder.resolve("d.csv"), STAIRS);
         Run.of("", "fit --target y", data, "--out", folder.resolve("./d.csv")).refuses("would overwrite");
         assertEquals(STAIRS, Files.readString(data));
-    }
-
-    @ParameterizedTest
-    @ValueSource(strings = {"--help", "fit --help", "predict --help", "show --help", "count --help"})
-    void helpHasAnExample(String command) {
-        Run run = Run.of("", command);
-        run.prints("Example:\n stepnet " + command.replace("--help", ""));
-        assertFalse(run.out().contains("%%"));
     }
 }

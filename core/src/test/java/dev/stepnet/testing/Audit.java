@@ -22,20 +22,29 @@ import org.apache.commons.numbers.fraction.BigFraction;
 public final class Audit {
     private Audit() {}
 
+    public static BigFraction loss(Case problem, Network network) {
+        BigFraction total = BigFraction.ZERO;
+        for (Case.Row row : problem.rows()) {
+            BigFraction loss = OutputOracle.rowLoss(
+                            problem.loss(), Fractions.of(row.y()), network.output(values(network, row)))
+                    .multiply(Fractions.of(row.weight()));
+            total = problem.loss().kind() == Loss.Kind.MAX ? Fractions.max(total, loss) : total.add(loss);
+        }
+        return total;
+    }
+
+    private static List<BigDecimal> values(Network network, Case.Row row) {
+        return network.inputs().stream()
+                .map(name -> row.x().get(Integer.parseInt(name.substring(1))))
+                .toList();
+    }
+
     /** The network is of the class asked for, and has the objective and the regions that are reported. */
     public static void assertTruthful(Case problem, Fit fit) {
         Network network = fit.network();
-        BigFraction total = BigFraction.ZERO;
+        BigFraction total = loss(problem, network);
         Map<BitSet, Integer> sizes = new HashMap<>();
-        for (Case.Row row : problem.rows()) {
-            List<BigDecimal> values = network.inputs().stream()
-                    .map(name -> row.x().get(Integer.parseInt(name.substring(1))))
-                    .toList();
-            BigFraction loss = OutputOracle.rowLoss(problem.loss(), Fractions.of(row.y()), network.output(values))
-                    .multiply(Fractions.of(row.weight()));
-            total = problem.loss().kind() == Loss.Kind.MAX ? Fractions.max(total, loss) : total.add(loss);
-            sizes.merge(network.region(values), 1, Integer::sum);
-        }
+        problem.rows().forEach(row -> sizes.merge(network.region(values(network, row)), 1, Integer::sum));
         if (problem.loss().kind() == Loss.Kind.LOGISTIC || problem.loss().kind() == Loss.Kind.CUSTOM) {
             assertEquals(total.doubleValue(), fit.objective(), 1e-10 * fit.objective() + 1e-13, "objective");
         } else {

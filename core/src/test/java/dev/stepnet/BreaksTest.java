@@ -1,0 +1,121 @@
+package dev.stepnet;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import dev.stepnet.appraise.Intervals;
+import dev.stepnet.data.BadInputException;
+import dev.stepnet.data.Dataset;
+import dev.stepnet.loss.Loss;
+import dev.stepnet.testing.Case;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import java.util.Random;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class BreaksTest {
+    private static final Dataset STAIRS = Dataset.builder()
+            .column("x", 7, 1, 2, 2, 4.5, 6, 30, 31)
+            .target(5, 0, 0, 0, 5, 5, 9, 9)
+            .build();
+
+    private static List<String> describe(Breaks breaks) {
+        return breaks.list().stream()
+                .map(found ->
+                        found.below().toPlainString() + ".." + found.above().toPlainString()
+                                + found.lowest()
+                                        .map(low -> " in " + low.toPlainString() + ".."
+                                                + found.highest().orElseThrow().toPlainString())
+                                        .orElse(""))
+                .toList();
+    }
+
+    private static Breaks bootstrap(Case problem, long seed) {
+        Trainer trainer = problem.trainer().threads(1).build();
+        return Breaks.bootstrap(trainer.fit(problem.dataset()), problem.dataset(), trainer, 19, 0.9, seed);
+    }
+
+    @Test
+    void aGapRunsBetweenNeighbouringValues() {
+        for (int[] widths : new int[][] {{2}, {5}, {2, 2}}) {
+            Fit fit = Trainer.builder().layers(widths).build().fit(STAIRS);
+            assertEquals(List.of("2..4.5", "7..30"), describe(Breaks.of(fit, STAIRS)));
+        }
+        assertEquals(
+                List.of(),
+                Breaks.of(Trainer.builder().layers(0).build().fit(STAIRS), STAIRS)
+                        .list());
+    }
+
+    @Test
+    void withoutNoiseTheIntervalIsTheGap() {
+        Trainer trainer = Trainer.builder().layers(2).build();
+        Breaks breaks = Breaks.bootstrap(trainer.fit(STAIRS), STAIRS, trainer, 39, 0.95, 0);
+        assertEquals(List.of("2..4.5 in 2..4.5", "7..30 in 7..30"), describe(breaks));
+        assertEquals(39, breaks.replicates());
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"squared", "absolute", "zero-one", "logistic"})
+    void anIntervalHoldsItsGapWhateverTheRowsOrder(String loss) {
+        Case problem = Case.noisy(new Random(5), 60, 1, Loss.parse(loss), 1);
+        List<Case.Row> shuffled = new ArrayList<>(problem.rows());
+        Collections.shuffle(shuffled, new Random(1));
+        Breaks breaks = bootstrap(problem, 1);
+        Break found = breaks.list().get(0);
+        double below = found.below().subtract(found.lowest().orElseThrow()).doubleValue();
+        double above = found.highest().orElseThrow().subtract(found.above()).doubleValue();
+        assertTrue(
+                below >= 0 && above >= 0 && below + above > 0 && below + above < 70,
+                () -> describe(breaks).toString());
+        assertEquals(describe(breaks), describe(bootstrap(problem.withRows(shuffled), 1)));
+    }
+
+    @Test
+    void eachTailLeavesOutItsShare() {
+        Intervals intervals = new Intervals(List.of(50), 200, 0.9);
+        IntStream.rangeClosed(1, 99).forEach(gap -> intervals.add(List.of(gap)));
+        assertEquals(5, intervals.lowest(0));
+        assertEquals(95, intervals.highest(0));
+        assertEquals(39, Breaks.fewestReplicates(0.95));
+    }
+
+    @Test
+    void aRefitThatLacksABreakWidensBothIntervals() {
+        Intervals intervals = new Intervals(List.of(10, 20), 30, 0.5);
+        List.of(List.of(10, 20), List.of(15), List.of(10, 20)).forEach(intervals::add);
+        assertEquals(
+                List.of(0, 15, 15, 29),
+                List.of(intervals.lowest(0), intervals.highest(0), intervals.lowest(1), intervals.highest(1)));
+    }
+
+    @Test
+    void aStopGivesNoIntervalFromTooFewRefits() {
+        Fit fit = Trainer.builder().build().fit(STAIRS);
+        Breaks breaks = Breaks.bootstrap(
+                fit, STAIRS, Trainer.builder().timeLimit(Duration.ZERO).build(), 99, 0.95, 0);
+        assertEquals(Optional.of(StopReason.TIME_LIMIT), breaks.stoppedBy());
+        assertFalse(breaks.list().get(0).lowest().isPresent());
+    }
+
+    @Test
+    void refusesWhatItCannotBootstrap() {
+        Trainer trainer = Trainer.builder().build();
+        Fit fit = trainer.fit(STAIRS);
+        assertThrows(BadInputException.class, () -> Breaks.bootstrap(fit, STAIRS, trainer, 38, 0.95, 0));
+        for (Trainer.Builder other : List.of(
+                Trainer.builder().layers(2, 2),
+                Trainer.builder().noBase(),
+                Trainer.builder().penalty(1))) {
+            assertThrows(BadInputException.class, () -> Breaks.bootstrap(fit, STAIRS, other.build(), 99, 0.95, 0));
+        }
+    }
+}
