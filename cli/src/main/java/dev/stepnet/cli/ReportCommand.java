@@ -1,14 +1,113 @@
 package dev.stepnet.cli;
 
-import java.util.concurrent.Callable;
-import picocli.CommandLine.Command;
+import static java.nio.charset.StandardCharsets.UTF_8;
 
-@Command(name = "report", hidden = true)
-final class ReportCommand implements Callable<Integer> {
-    ReportCommand(Terminal terminal, Interrupts interrupts) {}
+import dev.stepnet.data.BadInputException;
+import dev.stepnet.io.model.Model;
+import dev.stepnet.io.model.Training;
+import dev.stepnet.io.table.Table;
+import dev.stepnet.io.text.Json;
+import dev.stepnet.io.text.Words;
+import dev.stepnet.report.Report;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        name = "report",
+        description = "Draw a model, and the rows of a table, in one HTML file that works offline.",
+        footerHeading = "%nExamples:%n",
+        footer = {
+            "  stepnet fit examples/nile.csv --target flow --out nile.json",
+            "  stepnet report nile.json examples/nile.csv --out nile.html",
+            "  stepnet report nile.json --out model-only.html"
+        })
+final class ReportCommand implements Runnable {
+    private final Terminal terminal;
+    private final Interrupts interrupts;
+
+    @Parameters(index = "0", paramLabel = "MODEL", description = "A model file, or - for standard input.")
+    Path modelFile = Path.of("-");
+
+    @Parameters(
+            index = "1",
+            arity = "0..1",
+            paramLabel = "DATA",
+            description =
+                    "The training table or another, with or without the target, or -. Default: draw the model alone.")
+    @Nullable
+    Path data;
+
+    @Option(
+            names = "--out",
+            required = true,
+            paramLabel = "FILE.html",
+            description = "Write the page here; - is standard output.")
+    Path out = Path.of("-");
+
+    @Mixin
+    final TableOptions tables;
+
+    @Mixin
+    final OutputOptions output;
+
+    ReportCommand(Terminal terminal, Interrupts interrupts) {
+        this.terminal = terminal;
+        this.interrupts = interrupts;
+        this.tables = new TableOptions(terminal);
+        this.output = new OutputOptions(terminal);
+    }
 
     @Override
-    public Integer call() {
-        throw new UnsupportedOperationException();
+    public void run() {
+        Destination destination = destination();
+        interrupts.ifAbandoned("interrupted; no report was written");
+        Model model = Model.read(terminal.source(modelFile));
+        Table table = data == null ? null : tables.readFor(data, model);
+        Report report = data == null || table == null ? Report.of(model) : Report.of(model, table, name(data));
+        String page = report.html();
+        destination.write(writer -> writer.write(page));
+        advise(model.training(), table);
+        if (output.json) {
+            Map<String, Object> json = new LinkedHashMap<>();
+            json.put("out", out.toString());
+            json.put("bytes", page.getBytes(UTF_8).length);
+            json.put("rows", table == null ? 0 : table.data().rows());
+            json.put("figures", new Json.OneLine(report.figures()));
+            terminal.print(Json.indented(json));
+        } else if (!destination.isStandardOutput()) {
+            terminal.notice("Saved the report to " + out + "; open it in a browser.");
+        }
+    }
+
+    private Destination destination() {
+        if (data != null && Terminal.isStandard(modelFile) && Terminal.isStandard(data)) {
+            throw new BadInputException("MODEL and DATA cannot both be standard input; name a file for one of them");
+        }
+        Destination destination = Destination.checked(terminal, out, modelFile, data == null ? modelFile : data);
+        if (destination.isStandardOutput() && output.json) {
+            throw new BadInputException("--json and --out - both need standard output; give --out a file");
+        }
+        return destination;
+    }
+
+    /** The page may be passed on, so it does not tell in which folder the table was. */
+    private static String name(Path file) {
+        return Terminal.isStandard(file) ? "standard input" : String.valueOf(file.getFileName());
+    }
+
+    private void advise(@Nullable Training training, @Nullable Table table) {
+        if (training != null && table == null) {
+            terminal.notice("A model file holds no rows; name a table after it to draw them too.");
+        } else if (training != null && table != null && !table.hasTarget()) {
+            terminal.notice(
+                    "The table has no column " + Words.quote(training.options().target())
+                            + ", so the report shows predictions without comparing them.");
+        }
     }
 }

@@ -1,0 +1,142 @@
+package dev.stepnet.report;
+
+import static dev.stepnet.report.Chart.PLAIN;
+
+import dev.stepnet.io.text.Words;
+import dev.stepnet.report.Chart.Style;
+import dev.stepnet.report.shape.Profile;
+import dev.stepnet.report.shape.Walls;
+import java.math.BigDecimal;
+import java.util.List;
+import java.util.function.IntFunction;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The target against one variable, with the fitted steps or lines: one curve, or one for each level of a category. */
+final class CurveFigure {
+    private static final int MOST_JUMPS_WITH_DOTS = 24;
+
+    private final Subject subject;
+    private final Variable x;
+    private final @Nullable Variable group;
+    private final Window window;
+    private final List<Walls> walls;
+    private final List<Profile> profiles;
+    private final Axis up;
+    private final Chart chart;
+
+    private CurveFigure(Subject subject, Variable x, @Nullable Variable group) {
+        this.subject = subject;
+        this.x = x;
+        this.group = group;
+        this.window = new Window(subject, x, group);
+        this.walls = window.walls();
+        this.profiles = walls.stream()
+                .map(slice -> new Profile(slice, subject.circuit(), subject.isClassifier()))
+                .toList();
+        this.up = subject.isClassifier()
+                ? Axis.bands(subject.target(), subject.network().labels())
+                : Axis.numbers(subject.target(), Extent.of(heights()).padded(Axis.MARGIN));
+        this.chart = new Chart(window.across(), up, subject.isClassifier() ? 40 : 54);
+    }
+
+    static Figure of(Subject subject, Variable x, @Nullable Variable group) {
+        return new CurveFigure(subject, x, group).draw();
+    }
+
+    private Stream<BigDecimal> heights() {
+        Scores scores = subject.scores();
+        Stream<BigDecimal> fitted = profiles.stream()
+                .flatMap(profile -> Stream.concat(
+                        profile.steps().stream().flatMap(step -> Stream.of(step.first(), step.last())),
+                        profile.jumps().stream().map(Profile.Jump::at)));
+        return scores == null ? fitted : Stream.concat(fitted, scores.each(scores::shown));
+    }
+
+    private Figure draw() {
+        int jumps =
+                profiles.stream().mapToInt(profile -> profile.jumps().size()).sum();
+        for (int k = 0; k < profiles.size(); k++) {
+            drawSteps(profiles.get(k), group == null ? PLAIN : k);
+            drawJumps(profiles.get(k), group == null ? PLAIN : k, jumps <= MOST_JUMPS_WITH_DOTS);
+        }
+        if (jumps > 0) {
+            chart.note("The prediction jumps at the dashed " + (jumps == 1 ? "line" : "lines")
+                    + (jumps <= MOST_JUMPS_WITH_DOTS ? "; a filled dot is its value on the wall itself." : "."));
+        }
+        drawRows();
+        chart.keyIfDrawn(Style.ISOLATED, "a value at one point only");
+        Breaks.draw(chart, subject, x, window.across());
+        window.explain(chart, walls);
+        String heading = subject.target() + " against " + x.name() + (group == null ? "" : ", by " + group.name());
+        return chart.figure(
+                "curve",
+                heading,
+                "Chart of " + heading + (subject.scores() == null ? "" : ", with the rows as points")
+                        + ". The model's prediction has " + Words.count(jumps, "jump") + ".");
+    }
+
+    private void drawSteps(Profile profile, int paint) {
+        for (Profile.Step step : profile.steps()) {
+            int inset = x.isCategory() ? (step.to() - step.from()) / 10 : 0;
+            chart.layer(Style.FIT)
+                    .add(
+                            paint,
+                            step.from() + inset,
+                            up.position(step.first()),
+                            step.to() - inset,
+                            up.position(step.last()));
+            if (group == null) {
+                Breaks.name(chart, subject, step);
+            }
+        }
+    }
+
+    private void drawJumps(Profile profile, int paint, boolean dots) {
+        for (Profile.Jump jump : profile.jumps()) {
+            int at = up.position(jump.at());
+            int before = up.position(jump.before());
+            int after = up.position(jump.after());
+            chart.layer(Style.JUMP)
+                    .add(
+                            paint,
+                            jump.x(),
+                            Math.min(at, Math.min(before, after)),
+                            jump.x(),
+                            Math.max(at, Math.max(before, after)));
+            if (jump.isIsolated() || dots) {
+                chart.layer(jump.isIsolated() ? Style.ISOLATED : Style.CLOSED).add(paint, jump.x(), at);
+                Stream.of(before, after)
+                        .filter(limit -> limit != at)
+                        .distinct()
+                        .forEach(limit -> chart.layer(Style.OPEN).add(paint, jump.x(), limit));
+            }
+        }
+    }
+
+    private void drawRows() {
+        Scores scores = subject.scores();
+        if (group == null) {
+            chart.key(Style.FIT, PLAIN, "prediction");
+        } else {
+            for (int k = 0; k < group.levels().size(); k++) {
+                chart.key(
+                        scores == null ? Style.FIT : Style.ROW,
+                        k,
+                        group.levels().get(k));
+            }
+        }
+        if (scores == null) {
+            return;
+        }
+        if (!scores.hasTarget()) {
+            chart.note("The table gives no target, so each row is drawn at its prediction.");
+        }
+        IntFunction<BigDecimal> levels = group == null ? row -> BigDecimal.valueOf(PLAIN) : scores.column(group);
+        new Scatter(scores, window.across(), scores.column(x), up, scores::shown)
+                .drawGroups(chart, row -> levels.apply(row).intValue());
+        if (group == null) {
+            chart.key(Style.ROW, PLAIN, "row");
+        }
+    }
+}

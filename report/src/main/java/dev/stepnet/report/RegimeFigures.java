@@ -1,0 +1,138 @@
+package dev.stepnet.report;
+
+import static dev.stepnet.report.Chart.PLAIN;
+import static dev.stepnet.report.shape.Strip.SIDE;
+
+import dev.stepnet.io.text.Words;
+import dev.stepnet.report.Chart.Style;
+import dev.stepnet.report.shape.Profile;
+import dev.stepnet.report.shape.Walls;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.IntFunction;
+import java.util.stream.Stream;
+
+/** A threshold regression: where one variable switches the regime, and each regime's line in the other regressors. */
+final class RegimeFigures {
+    private static final int MOST_REGRESSORS = 4;
+
+    private record Segment(int region, int from, int to, BigDecimal first, BigDecimal last) {}
+
+    private final Subject subject;
+    private final Scores scores;
+
+    private RegimeFigures(Subject subject, Scores scores) {
+        this.subject = subject;
+        this.scores = scores;
+    }
+
+    /** For a model whose regions depend on at most one variable. */
+    static List<Figure> of(Subject subject, Scores scores) {
+        RegimeFigures regimes = new RegimeFigures(subject, scores);
+        List<Figure> figures = new ArrayList<>();
+        subject.deciding().forEach(variable -> figures.add(regimes.switches(variable)));
+        if (!subject.isClassifier() && subject.regions().size() <= Chart.PALETTE) {
+            List<Variable> regressors = subject.regressors().stream()
+                    .filter(regressor -> !regressor.isCategory())
+                    .toList();
+            regressors.stream().limit(MOST_REGRESSORS).forEach(x -> figures.add(regimes.lines(x, regressors.size())));
+        }
+        return figures;
+    }
+
+    private Figure switches(Variable x) {
+        Window window = new Window(subject, x, null);
+        Axis up = subject.isClassifier()
+                ? Axis.bands(subject.target(), subject.network().labels())
+                : Axis.numbers(
+                        subject.target(), Extent.of(scores.each(scores::shown)).padded(Axis.MARGIN));
+        Chart chart = new Chart(window.across(), up, 50);
+        List<Walls> walls = window.walls();
+        for (Walls slice : walls) {
+            for (Profile.Step step : new Profile(slice, subject.circuit(), false).steps()) {
+                Breaks.name(chart, subject, step);
+                if (step.from() > 0 && !x.isCategory()) {
+                    chart.layer(Style.GUIDE).add(PLAIN, step.from(), 0, step.from(), SIDE);
+                }
+            }
+        }
+        chart.note("The region depends on " + x.name() + " alone. The laws read "
+                + Words.list(subject.regressors().stream().map(Variable::name).toList()) + ".");
+        drawRows(chart, new Scatter(scores, window.across(), scores.column(x), up, scores::shown));
+        chart.keyIfDrawn(Style.GUIDE, "wall");
+        Breaks.draw(chart, subject, x, window.across());
+        window.explain(chart, walls);
+        return chart.figure(
+                "regimes",
+                "Regions along " + x.name(),
+                "Chart of " + subject.target() + " against " + x.name() + ", with the rows coloured by region.");
+    }
+
+    /** A partial residual plot: each row keeps its residual, while its other regressors move to common values. */
+    private Figure lines(Variable x, int regressors) {
+        Window window = new Window(subject, x, null);
+        Axis across = window.across();
+        IntFunction<BigDecimal> xs = scores.column(x);
+        BigDecimal[] heights = scores.each(row -> scores.shown(row)
+                        .subtract(scores.prediction(row))
+                        .add(law(scores.region(row), window, x, xs.apply(row))))
+                .toArray(BigDecimal[]::new);
+        List<Segment> segments = segments(window, x);
+        Stream<BigDecimal> ends = segments.stream().flatMap(line -> Stream.of(line.first(), line.last()));
+        boolean adjusted = subject.regressors().size() > 1;
+        Axis up = Axis.numbers(
+                subject.target() + (adjusted ? ", adjusted" : ""),
+                Extent.of(Stream.concat(Stream.of(heights), ends)).padded(Axis.MARGIN));
+        Chart chart = new Chart(across, up, 50);
+        segments.forEach(line -> chart.layer(Style.FIT)
+                .add(line.region(), line.from(), up.position(line.first()), line.to(), up.position(line.last())));
+        chart.note("Each line is the law of one region, over the range of its rows.");
+        if (adjusted) {
+            chart.note(
+                    "The rows keep their residuals, but are moved to " + window.heldText(subject.regressors()) + ".");
+        }
+        if (regressors > MOST_REGRESSORS) {
+            chart.note("Only the first " + MOST_REGRESSORS + " of " + regressors + " regressors have a picture.");
+        }
+        drawRows(chart, new Scatter(scores, across, xs, up, row -> heights[row]));
+        String heading = subject.target() + " against " + x.name();
+        return chart.figure("laws", heading, "Chart of " + heading + ", with a fitted line for each region.");
+    }
+
+    private List<Segment> segments(Window window, Variable x) {
+        Map<Integer, Extent> reaches = new TreeMap<>();
+        for (int row = 0; row < scores.rows(); row++) {
+            BigDecimal value = scores.column(x).apply(row);
+            reaches.merge(scores.region(row), new Extent(value, value), Extent::union);
+        }
+        List<Segment> segments = new ArrayList<>();
+        reaches.forEach((region, reach) -> segments.add(new Segment(
+                region,
+                window.across().position(reach.low()),
+                window.across().position(reach.high()),
+                law(region, window, x, reach.low()),
+                law(region, window, x, reach.high()))));
+        return segments;
+    }
+
+    private BigDecimal law(int region, Window window, Variable x, BigDecimal value) {
+        return scores.law(region)
+                .value(input -> input == x.input() ? value : window.held().get(input));
+    }
+
+    private void drawRows(Chart chart, Scatter scatter) {
+        scatter.drawGroups(chart, row -> scores.region(row) % Chart.PALETTE);
+        Regions regions = subject.regions();
+        for (int region = 0; region < regions.size() && regions.size() <= Chart.PALETTE; region++) {
+            if (scores.rowsIn(region) > 0) {
+                chart.key(Style.ROW, region, regions.name(region));
+            }
+        }
+        if (!scores.hasTarget()) {
+            chart.note("The table gives no target, so each row is drawn at its prediction.");
+        }
+    }
+}

@@ -1,0 +1,139 @@
+package dev.stepnet.report;
+
+import dev.stepnet.io.model.DataSummary;
+import dev.stepnet.io.model.Model;
+import dev.stepnet.io.model.Training;
+import dev.stepnet.io.prose.ModelText;
+import dev.stepnet.io.table.Table;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A model, and optionally a table, as one HTML page that needs no other file and no network. */
+public final class Report {
+    private static final int MOST_DEFINITIONS = 60;
+    private static final int FEW_DEFINITIONS = 12;
+    private static final int LONGEST_DEFINITION = 600;
+
+    private final Subject subject;
+    private final String source;
+    private final boolean trainingRows;
+    private final Html html = new Html();
+    private final List<String> figures = new ArrayList<>();
+
+    private Report(Model model, @Nullable Table table, String source) {
+        this.subject = Subject.of(model, table);
+        this.source = source;
+        this.trainingRows = table != null && isTrainingData(model.training(), table);
+        writePage();
+    }
+
+    public static Report of(Model model) {
+        return new Report(model, null, "");
+    }
+
+    /**
+     * A report with the rows of a table.
+     *
+     * @param table as {@link Table#readFor} reads it for this model
+     * @param source what the page calls the table
+     */
+    public static Report of(Model model, Table table, String source) {
+        return new Report(model, table, source);
+    }
+
+    public String html() {
+        return html.toString();
+    }
+
+    /** The kinds of the figures, in the page's order. */
+    public List<String> figures() {
+        return List.copyOf(figures);
+    }
+
+    private static boolean isTrainingData(@Nullable Training training, Table table) {
+        return training != null
+                && table.hasTarget()
+                && training.data().rows() == table.data().rows()
+                && DataSummary.of(table.data(), training.options().target(), List.of())
+                        .hash()
+                        .equals(training.data().hash());
+    }
+
+    private void writePage() {
+        Assets assets = Assets.load();
+        html.raw("<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n")
+                .raw("<meta http-equiv=\"Content-Security-Policy\" content=\"" + assets.policy() + "\">\n")
+                .raw("<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n")
+                .element("title", StatusSection.title(subject))
+                .raw("<style>" + assets.style() + "</style>\n</head>\n<body>\n<main>\n");
+        StatusSection.write(html, subject);
+        html.raw(
+                "<noscript><p>The pictures need JavaScript. Save this file, and open it in a browser.</p></noscript>\n");
+        for (Figure figure : Pictures.of(subject)) {
+            html.raw("<section>\n").element("h2", figure.heading());
+            draw(figure).raw("</section>\n");
+        }
+        Scores scores = subject.scores();
+        if (scores != null) {
+            writePredictions(scores);
+        }
+        new RegionSection(html, subject, trainingRows ? null : scores).write();
+        writeNetwork();
+        if (subject.model().training() != null) {
+            html.raw("<section>\n").element("h2", "How the model was made");
+            html.lines(ModelText.provenance(subject.model()).strip().lines().toList())
+                    .raw("</section>\n");
+        }
+        html.raw("</main>\n<script>" + assets.script() + "</script>\n</body>\n</html>\n");
+    }
+
+    private Html draw(Figure figure) {
+        figures.add(figure.kind());
+        return html.figure(figure);
+    }
+
+    private void writePredictions(Scores scores) {
+        html.raw("<section id=\"predictions\">\n")
+                .element("h2", scores.hasTarget() ? "Predicted against actual" : "Predictions");
+        html.element(
+                "p class=\"source\"",
+                Html.count(scores.rows(), "row") + " of " + source
+                        + (trainingRows
+                                ? ", the same as in training."
+                                : scores.hasTarget() ? "." : ", with no target to compare with."));
+        if (subject.isClassifier()) {
+            figures.add("confusion");
+            new Confusion(scores, subject.network().labels()).write(html);
+        } else if (scores.hasTarget()) {
+            html.element("p", Agreement.errors(scores));
+            draw(Agreement.figure(subject, scores));
+        } else {
+            html.element("p", Agreement.range(scores));
+        }
+        html.raw("</section>\n");
+    }
+
+    private void writeNetwork() {
+        Figure network = NetworkFigure.of(subject);
+        html.raw("<section>\n").element("h2", network.heading());
+        draw(network);
+        List<String> definitions = subject.regions().definitions();
+        if (!definitions.isEmpty()) {
+            html.raw(definitions.size() <= FEW_DEFINITIONS ? "<details open>" : "<details>");
+            html.element("summary", "Where each neuron is 1");
+            html.lines(definitions.stream()
+                    .limit(MOST_DEFINITIONS)
+                    .map(line -> Html.cut(line, LONGEST_DEFINITION))
+                    .toList());
+            if (definitions.size() > MOST_DEFINITIONS) {
+                html.element(
+                        "p",
+                        "These are the first " + MOST_DEFINITIONS + " of " + Html.grouped(definitions.size())
+                                + "; stepnet show prints them all.");
+            }
+            html.raw("</details>\n");
+        }
+        html.raw("</section>\n");
+    }
+}

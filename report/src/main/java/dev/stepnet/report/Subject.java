@@ -1,0 +1,80 @@
+package dev.stepnet.report;
+
+import dev.stepnet.io.model.Model;
+import dev.stepnet.io.model.Training;
+import dev.stepnet.io.table.Table;
+import dev.stepnet.network.Affine;
+import dev.stepnet.network.Network;
+import dev.stepnet.report.shape.Circuit;
+import dev.stepnet.report.shape.FirstLayer;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** What a report is about: a model, ready to be evaluated, and the rows that came with it. */
+record Subject(
+        Model model,
+        String target,
+        List<Variable> variables,
+        FirstLayer first,
+        Circuit circuit,
+        Regions regions,
+        @Nullable Scores scores) {
+    static Subject of(Model model, @Nullable Table table) {
+        Network network = model.network();
+        FirstLayer first = new FirstLayer(network);
+        Circuit circuit = new Circuit(network);
+        Regions regions = new Regions(model);
+        Scores scores = table == null ? null : new Scores(table, network, first, circuit, regions);
+        return new Subject(model, targetName(model, table), Variable.of(model), first, circuit, regions, scores);
+    }
+
+    private static String targetName(Model model, @Nullable Table table) {
+        Training training = model.training();
+        if (table != null && table.target() != null) {
+            return table.target();
+        }
+        if (training != null) {
+            return training.options().target();
+        }
+        return model.network().labels().isEmpty() ? "output" : "label";
+    }
+
+    Network network() {
+        return model.network();
+    }
+
+    boolean isClassifier() {
+        return !network().labels().isEmpty();
+    }
+
+    List<Affine> firstLayer() {
+        return network().layers().isEmpty() ? List.of() : network().layers().get(0);
+    }
+
+    List<Affine> outputLayer() {
+        return Stream.concat(Stream.of(network().base()), network().terms().stream())
+                .toList();
+    }
+
+    /** The variables that decide the region. */
+    List<Variable> deciding() {
+        return readBy(firstLayer());
+    }
+
+    /** The variables in the regions' laws. */
+    List<Variable> regressors() {
+        return readBy(outputLayer());
+    }
+
+    List<Variable> used() {
+        return readBy(
+                Stream.concat(firstLayer().stream(), outputLayer().stream()).toList());
+    }
+
+    private List<Variable> readBy(List<Affine> functions) {
+        return variables.stream()
+                .filter(variable -> variable.isReadBy(functions))
+                .toList();
+    }
+}

@@ -1,0 +1,62 @@
+package dev.stepnet.report.shape;
+
+import dev.stepnet.network.Affine;
+import java.math.BigDecimal;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.List;
+
+/** A later hidden layer, which keeps its neurons' sums and corrects them as its inputs switch. */
+final class Gates {
+    private static final BigDecimal LARGEST_LONG = BigDecimal.valueOf(Long.MAX_VALUE);
+
+    private final List<Form> neurons;
+    private final int[][] readers;
+    private final long[][] weights;
+    private final long[] sums;
+
+    /** Neurons whose sums might overflow. Theirs are worked out afresh each time. */
+    private final BitSet wide = new BitSet();
+
+    Gates(List<Affine> layer, int inputs) {
+        this.neurons = layer.stream().map(Form::of).toList();
+        this.sums = new long[layer.size()];
+        int[] fanOut = new int[inputs];
+        neurons.forEach(neuron -> Arrays.stream(neuron.indices()).forEach(input -> fanOut[input]++));
+        this.readers = Arrays.stream(fanOut).mapToObj(int[]::new).toArray(int[][]::new);
+        this.weights = Arrays.stream(fanOut).mapToObj(long[]::new).toArray(long[][]::new);
+        for (int j = 0; j < sums.length; j++) {
+            Form neuron = neurons.get(j);
+            BigDecimal size =
+                    Arrays.stream(neuron.numerators()).map(BigDecimal::abs).reduce(BigDecimal.ZERO, BigDecimal::add);
+            wide.set(j, size.compareTo(LARGEST_LONG) > 0);
+            sums[j] = neuron.bias().longValue();
+            for (int k = 0; k < neuron.indices().length; k++) {
+                int input = neuron.indices()[k];
+                readers[input][--fanOut[input]] = j;
+                weights[input][fanOut[input]] = neuron.numerators()[k].longValue();
+            }
+        }
+    }
+
+    /** The neurons that fire on {@code inputs}, which differ from those of the last call (at first, none) by {@code switched}. */
+    BitSet firing(BitSet inputs, BitSet switched) {
+        for (int input = switched.nextSetBit(0); input >= 0; input = switched.nextSetBit(input + 1)) {
+            long sign = inputs.get(input) ? 1 : -1;
+            int[] targets = readers[input];
+            long[] steps = weights[input];
+            for (int k = 0; k < targets.length; k++) {
+                sums[targets[k]] += sign * steps[k];
+            }
+        }
+        long[] words = new long[(sums.length + Long.SIZE - 1) / Long.SIZE];
+        for (int j = 0; j < sums.length; j++) {
+            words[j / Long.SIZE] |= (sums[j] > 0 ? 1L : 0L) << j;
+        }
+        BitSet fired = BitSet.valueOf(words);
+        for (int j = wide.nextSetBit(0); j >= 0; j = wide.nextSetBit(j + 1)) {
+            fired.set(j, neurons.get(j).isPositive(i -> inputs.get(i) ? BigDecimal.ONE : BigDecimal.ZERO));
+        }
+        return fired;
+    }
+}
