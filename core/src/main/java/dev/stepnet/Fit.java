@@ -1,6 +1,9 @@
 package dev.stepnet;
 
+import dev.stepnet.appraise.HeldOut;
+import dev.stepnet.data.Dataset;
 import dev.stepnet.loss.Loss;
+import dev.stepnet.network.Affine;
 import dev.stepnet.network.Network;
 import dev.stepnet.output.Draft;
 import dev.stepnet.output.Evaluation;
@@ -13,6 +16,7 @@ import java.time.Duration;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.apache.commons.numbers.fraction.BigFraction;
 import org.jspecify.annotations.Nullable;
@@ -34,13 +38,14 @@ public final class Fit {
         loss = objective.loss();
         end = new Progress(result.standing(), deadline.elapsed(), false);
         Cells cells = best.regions();
+        Function<BitSet, Affine> laws = draft.laws();
         regions = IntStream.range(0, cells.count())
                 .mapToObj(i -> {
                     BitSet pattern = cells.patterns().get(i);
                     return new Region(
                             pattern,
                             cells.rows()[i].length,
-                            network.law(pattern),
+                            laws.apply(pattern),
                             best.losses().get(i));
                 })
                 .toList();
@@ -55,7 +60,7 @@ public final class Fit {
         stoppedBy = optimal ? null : reason(result.ending(), end.gap() <= askedGap, deadline);
     }
 
-    private static StopReason reason(Ending ending, boolean withinGap, Deadline deadline) {
+    static StopReason reason(Ending ending, boolean withinGap, Deadline deadline) {
         if (ending == Ending.EXHAUSTED && withinGap) {
             return StopReason.GAP;
         }
@@ -75,8 +80,9 @@ public final class Fit {
     }
 
     /**
-     * Whether the objective meets the lower bound: exactly for zero-one loss, within a relative 1e-6 for Huber, logistic
-     * and a caller's own loss (the last two also within 1e-9 x the total weight), and within 1e-9 for the others.
+     * Whether the objective meets the lower bound: exactly for zero-one loss, within a relative 1e-6 under a penalty
+     * and for Huber, logistic and a caller's own loss (the last two also within 1e-9 x the total weight), and within 1e-9
+     * for the others.
      */
     public boolean isOptimal() {
         return stoppedBy == null;
@@ -87,12 +93,12 @@ public final class Fit {
         return Optional.ofNullable(stoppedBy);
     }
 
-    /** The loss of {@link #network()} on the training rows. */
+    /** The loss of {@link #network()} on the training rows, plus any penalty. */
     public double objective() {
         return end.objective();
     }
 
-    /** No network of the class has a smaller loss. */
+    /** No network of the class has a smaller objective. */
     public double lowerBound() {
         return end.lowerBound();
     }
@@ -109,6 +115,11 @@ public final class Fit {
 
     public BigFraction exactLowerBound() {
         return end.exactLowerBound();
+    }
+
+    /** The network's loss on other rows, without any penalty. */
+    public BigFraction lossOn(Dataset data) {
+        return HeldOut.loss(network, loss, data);
     }
 
     public int rows() {

@@ -14,19 +14,23 @@ public final class Progress {
     private final boolean improved;
 
     Progress(Standing standing, Duration elapsed, boolean improved) {
-        this.objective = standing.incumbent().loss();
-        this.lower = Fractions.min(standing.lower(), objective);
-        this.nodes = standing.nodes();
+        this(standing.incumbent().loss(), standing.lower(), standing.nodes(), elapsed, improved);
+    }
+
+    Progress(BigFraction objective, BigFraction lower, long nodes, Duration elapsed, boolean improved) {
+        this.objective = objective;
+        this.lower = Fractions.min(lower, objective);
+        this.nodes = nodes;
         this.elapsed = elapsed;
         this.improved = improved;
     }
 
-    /** The loss of the best network so far. */
+    /** The loss of the best network so far, plus any penalty; for a variation, that network's cost. */
     public double objective() {
         return objective.doubleValue();
     }
 
-    /** No network of the class has a smaller loss. */
+    /** No network of the class has a smaller objective. */
     public double lowerBound() {
         return Fractions.roundDown(lower);
     }

@@ -32,6 +32,7 @@ public final class Region {
         return law;
     }
 
+    /** The loss of these rows. A penalty belongs to no region. */
     public double loss() {
         return loss.doubleValue();
     }

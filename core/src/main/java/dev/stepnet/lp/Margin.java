@@ -48,13 +48,26 @@ public final class Margin {
             }
             meter.spend((long) size * (columns + 5));
             if (count == 0 || !separated || round == MAX_ROUNDS) {
-                return x;
+                return withoutNoise(x, points);
             }
             Arrays.stream(Sorting.order(
                             count, (a, b) -> Double.compare(margins[violators[a]], margins[violators[b]]), meter))
                     .limit(batch)
                     .forEach(i -> active.set(violators[i]));
         }
+    }
+
+    /** The program's unequal margins leave traces in weights that should be 0. No point's margin of 1 feels them. */
+    private static double[] withoutNoise(double[] x, double[] points) {
+        double[] effects = new double[x.length];
+        for (int start = 0; start < points.length; start += x.length) {
+            for (int j = 1; j < x.length; j++) {
+                effects[j] = Math.max(effects[j], Math.abs(x[j] * points[start + j]));
+            }
+        }
+        double least = 1e-5 * Math.min(1, Vectors.largest(effects));
+        Arrays.setAll(x, j -> j > 0 && effects[j] < least ? 0 : x[j]);
+        return x;
     }
 
     private static double[] solve(double[] points, int columns, IntPredicate fires, int[] active, Meter meter) {

@@ -1,10 +1,15 @@
 package dev.stepnet.output;
 
+import dev.stepnet.exact.Fractions;
+import dev.stepnet.exact.Integers;
+import dev.stepnet.exact.ProductSum;
 import dev.stepnet.network.Affine;
+import java.math.BigInteger;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.commons.numbers.fraction.BigFraction;
@@ -43,6 +48,24 @@ public record Draft(List<List<Affine>> layers, Affine base, List<Affine> terms) 
     /** This network placed on top of further layers. */
     public Draft above(List<List<Affine>> below) {
         return new Draft(Stream.concat(below.stream(), layers.stream()).toList(), base, terms);
+    }
+
+    /** {@link #law} for many regions. Constant terms are summed over one denominator, which spares their reduction. */
+    public Function<BitSet, Affine> laws() {
+        if (terms.stream().anyMatch(term -> !term.weights().isEmpty())) {
+            return this::law;
+        }
+        BigFraction[] steps = terms.stream().map(Affine::bias).toArray(BigFraction[]::new);
+        BigInteger common = Fractions.commonDenominator(steps);
+        BigInteger[] numerators = Fractions.numerators(common, steps);
+        Integers small = Integers.of(steps.length, j -> numerators[j]);
+        return region -> {
+            ProductSum sum = new ProductSum();
+            for (int j = region.nextSetBit(0); j >= 0; j = region.nextSetBit(j + 1)) {
+                small.addTo(sum, j);
+            }
+            return base.plus(Affine.constant(BigFraction.of(sum.value(), common)));
+        };
     }
 
     public Affine law(BitSet region) {

@@ -15,8 +15,10 @@ import dev.stepnet.table.Table;
 import dev.stepnet.work.Meter;
 import java.math.BigInteger;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.apache.commons.numbers.fraction.BigFraction;
 
@@ -40,9 +42,10 @@ public record Evaluation(Draft draft, Cells regions, List<BigFraction> losses, B
     public static Evaluation of(Objective objective, Draft draft, Cells regions, Meter meter) {
         List<BigFraction> losses = new ArrayList<>();
         BigFraction total = BigFraction.ZERO;
+        Function<BitSet, Affine> laws = draft.laws();
         for (int region = 0; region < regions.count(); region++) {
             meter.spend(50L * Meter.BIG * objective.lawSize * (1 + regions.width()));
-            Affine law = draft.law(regions.patterns().get(region));
+            Affine law = laws.apply(regions.patterns().get(region));
             losses.add(loss(objective, law, regions.rows()[region], meter)
                     .multiply(objective.table.weights().unit()));
             total = objective.combine(total, losses.get(region));

@@ -27,8 +27,14 @@ public final class Objective {
 
     private final List<String> labels;
     private final BigFraction unit;
+    private final boolean penalised;
 
     public Objective(Table table, Loss loss, List<String> labels, boolean hasBase) {
+        this(table, loss, labels, hasBase, false);
+    }
+
+    private Objective(Table table, Loss loss, List<String> labels, boolean hasBase, boolean penalised) {
+        this.penalised = penalised;
         this.labels = labels;
         this.table = table;
         this.loss = loss;
@@ -42,6 +48,11 @@ public final class Objective {
             case ABSOLUTE, QUANTILE, MAX -> weight.multiply(target.scaledUnit());
             case LOGISTIC, CUSTOM, ZERO_ONE -> weight;
         };
+    }
+
+    /** The same loss with a penalty added by its caller, which widens the tolerance. */
+    public Objective penalised() {
+        return new Objective(table, loss, labels, hasBase, true);
     }
 
     public Table table() {
@@ -108,7 +119,7 @@ public final class Objective {
     public BigFraction relativeTolerance() {
         return switch (loss.kind()) {
             case ZERO_ONE -> BigFraction.ZERO;
-            case SQUARED, ABSOLUTE, QUANTILE, MAX -> BigFraction.of(1, 1_000_000_000);
+            case SQUARED, ABSOLUTE, QUANTILE, MAX -> BigFraction.of(1, penalised ? 1_000_000 : 1_000_000_000);
             case HUBER, LOGISTIC, CUSTOM -> BigFraction.of(1, 1_000_000);
         };
     }

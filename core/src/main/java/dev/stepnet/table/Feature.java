@@ -8,7 +8,9 @@ import dev.stepnet.work.Meter;
 import dev.stepnet.work.Sorting;
 import java.math.BigDecimal;
 import java.math.BigInteger;
+import java.math.MathContext;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -77,6 +79,15 @@ public record Feature(int index, Integers values, BigFraction unit, BigFraction 
 
     public BigFraction value(int row) {
         return offset.add(unit.multiply(values.get(row)));
+    }
+
+    /** Every value of a column that was made of decimals. */
+    public BigDecimal[] decimals() {
+        BigDecimal step = Fractions.round(unit, MathContext.UNLIMITED);
+        BigDecimal start = Fractions.round(offset, MathContext.UNLIMITED);
+        BigDecimal[] decimals = new BigDecimal[values.size()];
+        Arrays.setAll(decimals, row -> start.add(step.multiply(new BigDecimal(values.get(row)))));
+        return decimals;
     }
 
     /** The vector (1, integers) of one row. */

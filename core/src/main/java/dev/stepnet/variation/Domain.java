@@ -1,0 +1,130 @@
+package dev.stepnet.variation;
+
+import dev.stepnet.exact.Fractions;
+import dev.stepnet.exact.Rounding;
+import dev.stepnet.lp.Vectors;
+import dev.stepnet.network.Affine;
+import dev.stepnet.table.Feature;
+import dev.stepnet.table.Groups;
+import dev.stepnet.table.LinearForm;
+import dev.stepnet.table.Standardised;
+import dev.stepnet.table.Table;
+import dev.stepnet.work.Meter;
+import dev.stepnet.work.Sorting;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.List;
+import org.apache.commons.numbers.fraction.BigFraction;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A table's distinct points in lexicographic order, exactly and in standardised doubles. Of a halfspace and its
+ * complement, which cost the same, it makes the one without the first point.
+ */
+final class Domain {
+    final List<String> names;
+    final Groups groups;
+    final List<Feature> features;
+    final int size;
+
+    /** The coordinates by column, after a first column of ones. */
+    final double[][] columns;
+
+    private final double[] means;
+    private final double[] factors;
+
+    Domain(Table table, Groups groups, Meter meter) {
+        this.groups = groups;
+        names = table.names();
+        features = groups.atPoints(table.inputs());
+        size = groups.count();
+        columns = new double[features.size() + 1][size];
+        means = new double[columns.length];
+        factors = new double[columns.length];
+        Arrays.fill(columns[0], 1);
+        int[] all = Sorting.identity(size);
+        for (int j = 1; j < columns.length; j++) {
+            Standardised column = Standardised.of(List.of(features.get(j - 1)), all, meter);
+            Arrays.setAll(columns[j], point -> column.values()[2 * point + 1]);
+            means[j] = column.means()[1];
+            factors[j] = column.factors()[1];
+        }
+    }
+
+    int inputs() {
+        return features.size();
+    }
+
+    /** Writes each point's product with some weights, and returns the work of it. */
+    long evaluate(double[] weights, double[] into) {
+        Arrays.fill(into, weights[0]);
+        long work = size;
+        for (int j = 1; j < columns.length; j++) {
+            Vectors.add(into, weights[j], columns[j]);
+            work += weights[j] == 0 ? 1 : size / 2;
+        }
+        return work;
+    }
+
+    /** The halfspace of some weights on the coordinates, unless a point is too near its wall for doubles to tell. */
+    @Nullable
+    Halfspace halfspace(double[] weights) {
+        double[] values = new double[size];
+        evaluate(weights, values);
+        // A scaled input and its mean are at most 1, so no term exceeds twice its weight times its factor.
+        double magnitude = Math.abs(weights[0]);
+        for (int j = 1; j < columns.length; j++) {
+            magnitude += 2 * Math.abs(weights[j]) * factors[j];
+        }
+        double error = (2 * columns.length + 16) * Rounding.EPSILON * magnitude + Rounding.TINY;
+        double side = values[0] > 0 ? -1 : 1;
+        long[] bits = new long[(size + 63) / 64];
+        for (int point = 0; point < size; point++) {
+            if (!(Math.abs(values[point]) > error)) {
+                return null;
+            }
+            bits[point >>> 6] |= side * values[point] > 0 ? 1L << point : 0;
+        }
+        double[] guide = weights.clone();
+        Vectors.scale(guide, side);
+        Standardised scaling = new Standardised(columns.length, new double[0], means, factors);
+        return new Halfspace(bits, guide, () -> Feature.affine(features, scaling.onScaled(guide)));
+    }
+
+    /** The halfspace of a neuron, or its complement. A wall through some points is moved off them. */
+    Halfspace halfspace(Affine neuron, Meter meter) {
+        LinearForm form = new LinearForm(neuron, features);
+        BitSet fires = form.positiveRows(size, meter);
+        // The values are whole multiples of one over the denominator.
+        Affine strict = neuron.plus(Affine.constant(BigFraction.of(-1, 2).divide(form.denominator())));
+        if (fires.get(0)) {
+            fires.flip(0, size);
+            return exactly(fires, strict.times(BigFraction.of(-1)));
+        }
+        return exactly(fires, strict);
+    }
+
+    /** The halfspace of a neuron that is known to be above 0 on these points and below 0 on the others. */
+    Halfspace exactly(BitSet fires, Affine neuron) {
+        BigFraction[] exact = Feature.coefficients(features, neuron);
+        for (int j = 1; j < exact.length; j++) {
+            exact[j] = exact[j].multiply(
+                    Fractions.powerOfTwo(features.get(j - 1).values().bits()));
+        }
+        BigFraction largest = Arrays.stream(exact).map(BigFraction::abs).reduce(BigFraction.ZERO, Fractions::max);
+        double[] guide = new double[exact.length];
+        for (int j = 0; j < exact.length; j++) {
+            double scaled = exact[j].divide(largest).doubleValue();
+            guide[j] = factors[j] == 0 ? 0 : scaled / factors[j];
+            guide[0] += j == 0 ? scaled : scaled * means[j];
+        }
+        return new Halfspace(Arrays.copyOf(fires.toLongArray(), (size + 63) / 64), guide, () -> neuron);
+    }
+
+    /** The halfspace of all points, or of none. */
+    Halfspace constant(boolean fires) {
+        BitSet points = new BitSet();
+        points.set(0, size, fires);
+        return exactly(points, Affine.constant(BigFraction.of(fires ? 1 : -1)));
+    }
+}

@@ -1,0 +1,106 @@
+package dev.stepnet.variation;
+
+import dev.stepnet.data.BadInputException;
+import dev.stepnet.data.Dataset;
+import dev.stepnet.exact.Integers;
+import dev.stepnet.exact.ProductSum;
+import dev.stepnet.table.Feature;
+import dev.stepnet.table.Groups;
+import dev.stepnet.table.Table;
+import dev.stepnet.work.Meter;
+import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+import org.apache.commons.numbers.fraction.BigFraction;
+
+/** A function on a finite set: a table with one row for each distinct point, in lexicographic order. */
+record Mapping(Table table) {
+    /** Reads a data set's target as a function of all its columns. Labels become -1 and +1. */
+    static Mapping of(Dataset data, IntFunction<String> rowName) {
+        List<Feature> inputs = new ArrayList<>();
+        data.columns().values().forEach(column -> inputs.add(Feature.of(inputs.size(), column)));
+        Feature read = Feature.of(Table.UNREAD, data.target());
+        Feature target = data.labels().isEmpty()
+                ? read
+                : whole(IntStream.range(0, data.rows())
+                        .mapToLong(row -> 2L * read.values().signum(row) - 1)
+                        .toArray());
+        Groups points = Groups.by(inputs, data.rows(), Meter.unlimited());
+        requireFunction(points, target, rowName);
+        long[] ones = new long[points.count()];
+        Arrays.fill(ones, 1);
+        return new Mapping(new Table(
+                List.copyOf(data.columns().keySet()),
+                points.atPoints(inputs).stream().map(Feature::centred).toList(),
+                List.of(),
+                points.atPoints(List.of(target)).get(0),
+                whole(ones)));
+    }
+
+    private static Feature whole(long[] values) {
+        return Feature.of(Table.UNREAD, Integers.of(values), BigFraction.ONE);
+    }
+
+    /** Names the first row that contradicts an earlier one. */
+    private static void requireFunction(Groups points, Feature target, IntFunction<String> rowName) {
+        int earlier = -1;
+        int later = Integer.MAX_VALUE;
+        for (int point = 0; point < points.count(); point++) {
+            int first = points.rows()[points.start()[point]];
+            for (int i = points.start()[point]; i < points.start()[point + 1]; i++) {
+                if (points.rows()[i] < later && target.values().compare(first, points.rows()[i]) != 0) {
+                    earlier = first;
+                    later = points.rows()[i];
+                }
+            }
+        }
+        if (earlier >= 0) {
+            throw new BadInputException(rowName.apply(earlier) + " and " + rowName.apply(later)
+                    + " have the same inputs but different targets, so no network equals the function and its"
+                    + " variation is infinite; remove one of them, or add an input that tells them apart");
+        }
+    }
+
+    int size() {
+        return table.rows();
+    }
+
+    Feature values() {
+        return table.target();
+    }
+
+    BigFraction sumOfSquares() {
+        Integers f = values().values();
+        BigInteger sum = IntStream.range(0, size())
+                .mapToObj(point -> f.get(point).pow(2))
+                .reduce(BigInteger.ZERO, BigInteger::add);
+        return values().unit().pow(2).multiply(sum);
+    }
+
+    /** The largest absolute value. It bounds the variation, since no perceptron exceeds 1. */
+    BigFraction largest() {
+        Integers f = values().values();
+        return values().unit()
+                .multiply(IntStream.range(0, size())
+                        .mapToObj(point -> f.get(point).abs())
+                        .reduce(BigInteger.ZERO, BigInteger::max));
+    }
+
+    /**
+     * A lower bound on the variation, given that no perceptron's absolute correlation with some duals u is larger. If f
+     * is the sum of w g, then u.f is the sum of w u.g, which is at most the sum of abs(w) times that correlation.
+     */
+    BigFraction bound(Duals duals, BigFraction correlation) {
+        if (correlation.signum() == 0) {
+            return BigFraction.ZERO;
+        }
+        ProductSum sum = new ProductSum();
+        for (int point = 0; point < size(); point++) {
+            sum.add(values().values().get(point).multiply(BigInteger.valueOf(duals.values()[point])));
+        }
+        return values().unit().multiply(sum.value().abs()).divide(correlation);
+    }
+}

@@ -1,0 +1,205 @@
+package dev.stepnet.variation;
+
+import dev.stepnet.data.Dataset;
+import dev.stepnet.exact.Fractions;
+import dev.stepnet.exact.Span;
+import dev.stepnet.geometry.Points;
+import dev.stepnet.geometry.Subsets;
+import dev.stepnet.network.Network;
+import dev.stepnet.output.Draft;
+import dev.stepnet.search.Ending;
+import dev.stepnet.table.Feature;
+import dev.stepnet.table.Groups;
+import dev.stepnet.variation.Pricing.Price;
+import dev.stepnet.work.Deadline;
+import dev.stepnet.work.Meter;
+import dev.stepnet.work.Stopped;
+import dev.stepnet.work.Workers;
+import java.math.BigInteger;
+import java.time.Duration;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.IntFunction;
+import org.apache.commons.numbers.fraction.BigFraction;
+
+/** Computes a function's variation with respect to perceptrons, from start to end. */
+public final class Norm {
+    /** The relative gap within which the variation counts as proved. */
+    public static final BigFraction TOLERANCE = BigFraction.of(1, 1_000_000);
+
+    /** Limits on the variation, and the nodes that were searched for them. */
+    public record Bounds(BigFraction lower, BigFraction upper, long nodes) {}
+
+    /**
+     * All that a run found.
+     *
+     * @param network equals the function, and costs the upper bound
+     * @param perceptrons at least the number of perceptrons on the points
+     */
+    public record Result(
+            Network network,
+            Bounds bounds,
+            BigFraction correlationAtLeast,
+            BigFraction correlationAtMost,
+            BigFraction sumOfSquares,
+            int points,
+            BigInteger perceptrons,
+            Ending ending) {}
+
+    /** How long after a stop the last solution may still be worked out, and then its neurons centred. */
+    private static final Duration GRACE = Duration.ofSeconds(1);
+
+    private static final long FIRST_LOOK = 100_000_000;
+
+    private final Mapping function;
+    private final int threads;
+    private final Deadline deadline;
+    private final Consumer<Bounds> listener;
+    private final Meter meter;
+    private final Meter grace;
+    private final Steps steps;
+    private final Correlation correlation;
+    private Representation best;
+    private BigFraction lower;
+    private long nodes;
+
+    private Norm(Mapping function, int threads, Deadline deadline, Consumer<Bounds> listener) {
+        this.function = function;
+        this.threads = threads;
+        this.deadline = deadline;
+        this.listener = listener;
+        meter = new Meter(deadline::isReached);
+        grace = new Meter(() -> deadline.isPassedBy(GRACE));
+        steps = new Steps(function.table().inputs());
+        correlation = new Correlation(function);
+        best = Representation.of(new Layer(BigFraction.ZERO, List.of()), function.values());
+        lower = function.largest();
+    }
+
+    /** Runs until the bounds meet or the deadline comes. The first network is made whatever the deadline. */
+    public static Result run(
+            Dataset data, IntFunction<String> rowName, int threads, Deadline deadline, Consumer<Bounds> listener) {
+        Norm norm = new Norm(Mapping.of(data, rowName), threads, deadline, listener);
+        Ending ending = norm.search();
+        listener.accept(norm.bounds());
+        Draft draft = norm.best.draft(norm.steps);
+        return new Result(
+                Network.of(norm.function.table().names(), draft.layers(), draft.base(), draft.terms(), data.labels()),
+                norm.bounds(),
+                norm.correlation.atLeast(),
+                norm.correlation.atMost(),
+                norm.correlation.sumOfSquares(),
+                norm.function.size(),
+                Subsets.generalPosition(norm.function.size(), norm.rank()),
+                ending);
+    }
+
+    private Bounds bounds() {
+        return new Bounds(Fractions.max(lower, correlation.bound()), best.cost(), nodes);
+    }
+
+    private boolean isOpen() {
+        return best.cost().subtract(bounds().lower).compareTo(best.cost().multiply(TOLERANCE)) > 0;
+    }
+
+    private void report(Pricing pricing) {
+        nodes = pricing.nodes();
+        listener.accept(bounds());
+    }
+
+    private Ending search() {
+        listener.accept(bounds());
+        try (Workers workers = new Workers(threads, deadline::isReached)) {
+            meter.poll();
+            Domain domain = new Domain(function.table(), Groups.singles(function.size()), meter);
+            Scouts scouts = new Scouts(domain, workers, threads, meter);
+            Pricing pricing = new Pricing(domain, threads, deadline::isReached);
+            List<Halfspace> first = correlation.explore(scouts, pricing, FIRST_LOOK);
+            Ending ending = domain.size <= VariationMaster.MAX_POINTS
+                    ? generate(domain, scouts, pricing, first)
+                    : approximate(new Approximation(function, domain, scouts, first, meter), pricing);
+            Layer tidy = best.layer()
+                    .tidy(domain, () -> deadline.isPassedBy(GRACE.dividedBy(2)), () -> deadline.isPassedBy(GRACE));
+            best = Representation.of(tidy, best.rest());
+            correlation.search(pricing, price -> {
+                report(pricing);
+                return false;
+            });
+            nodes = pricing.nodes();
+            return ending;
+        } catch (Stopped e) {
+            return Ending.DEADLINE;
+        }
+    }
+
+    private Ending generate(Domain domain, Scouts scouts, Pricing pricing, List<Halfspace> first) {
+        VariationMaster master = new VariationMaster(function, domain, steps, best, meter);
+        Generation generation = new Generation(master, scouts, pricing, 0, BigFraction.ZERO, meter);
+        Runnable exchange = () -> {
+            generation.raise(bounds().lower);
+            lower = generation.lower();
+            best = master.best();
+            report(pricing);
+        };
+        generation.onProgress(exchange);
+        generation.shareWith(work -> correlation.advance(pricing, work));
+        exchange.run();
+        Ending ending = generation.run(first);
+        try {
+            master.certify(grace);
+        } catch (Stopped e) {
+            ending = Ending.DEADLINE;
+        }
+        exchange.run();
+        return ending;
+    }
+
+    private Ending approximate(Approximation fits, Pricing pricing) {
+        try {
+            price(Approximation.dualsOfSteps(function), pricing);
+            for (boolean more = true; more && isOpen(); ) {
+                more = fits.advance();
+                best = best.or(fits.representation(meter));
+                price(fits.duals(), pricing);
+            }
+            return Ending.TOO_LARGE;
+        } catch (Stopped stopped) {
+            try {
+                best = best.or(fits.representation(grace));
+                return Ending.DEADLINE;
+            } catch (Stopped again) {
+                return Ending.DEADLINE;
+            }
+        }
+    }
+
+    /** Raises the lower bound by a pricing that takes a share of the work so far. */
+    private void price(Duals duals, Pricing pricing) {
+        if (pricing.canBranch()) {
+            long work = 20 * FIRST_LOOK + meter.used() / 4;
+            correlation.advance(pricing, work);
+            Price price =
+                    pricing.price(duals.decimals(), now -> now.work() > work).price();
+            lower = Fractions.max(lower, function.bound(duals, price.atMost()));
+        }
+        report(pricing);
+    }
+
+    /** The rank of the points (1, x), or more than that where it would take long to find. */
+    private int rank() {
+        List<Feature> inputs = function.table().inputs();
+        int most = Math.min(function.size(), inputs.size() + 1);
+        if (inputs.size() >= Points.MAX_DIMENSION) {
+            return most;
+        }
+        try {
+            Span span = new Span(inputs.size() + 1, grace);
+            for (int point = 0; point < function.size() && span.rank() < most; point++) {
+                span.add(Feature.row(inputs, point));
+            }
+            return span.rank();
+        } catch (Stopped e) {
+            return most;
+        }
+    }
+}

@@ -1,0 +1,163 @@
+package dev.stepnet.variation;
+
+import dev.stepnet.exact.Fractions;
+import dev.stepnet.lp.BitColumn;
+import dev.stepnet.lp.Vectors;
+import dev.stepnet.output.Evaluation;
+import dev.stepnet.output.Objective;
+import dev.stepnet.work.Meter;
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.math.RoundingMode;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.apache.commons.numbers.fraction.BigFraction;
+
+/**
+ * A loss plus a penalty on the terms. Take duals u that sum to 0, and to at most the penalty either way on every
+ * halfspace. Any network's outputs o then have u.o at most its penalty, so the least of loss(o) + u.o is a lower bound.
+ */
+final class PenalisedMaster implements Master {
+    /** The share of the objective that shortening the terms may cost. */
+    private static final double ROUNDING = 1e-8;
+
+    private static final int MOST_DIGITS = 24;
+
+    private final Objective objective;
+    private final Domain domain;
+    private final PointLoss loss;
+    private final BigFraction penalty;
+    private final double scaledPenalty;
+    private final Lasso lasso;
+    private Layer layer;
+    private Evaluation best;
+    private boolean certified;
+
+    /** Starts from a network without neurons. */
+    PenalisedMaster(Objective objective, Domain domain, PointLoss loss, BigFraction penalty, Evaluation constant) {
+        this.objective = objective;
+        this.domain = domain;
+        this.loss = loss;
+        this.penalty = penalty;
+        double scaled =
+                penalty.multiply(loss.outputUnit()).divide(objective.unit()).doubleValue();
+        scaledPenalty = Math.max(1e-100, Math.min(1e100, scaled));
+        lasso = new Lasso(loss, domain);
+        layer = new Layer(constant.draft().base().bias(), List.of());
+        best = constant;
+    }
+
+    @Override
+    public boolean improve(List<Halfspace> columns, Meter meter) {
+        certified = false;
+        return lasso.solve(columns, scaledPenalty, meter);
+    }
+
+    @Override
+    public BigFraction estimate() {
+        return BigFraction.from(lasso.value(scaledPenalty)).multiply(objective.unit());
+    }
+
+    @Override
+    public List<Halfspace> support() {
+        return lasso.support();
+    }
+
+    @Override
+    public double[] duals() {
+        return lasso.residuals();
+    }
+
+    @Override
+    public double level() {
+        return 2 * scaledPenalty;
+    }
+
+    @Override
+    public Duals exactDuals() {
+        return Duals.of(duals()).balanced();
+    }
+
+    /** As the duals sum to 0, their sum on a halfspace is half of its correlation. */
+    @Override
+    public BigFraction bound(Duals duals, BigFraction correlation) {
+        BigFraction own = objective.unit().divide(loss.outputUnit()).divide(Fractions.powerOfTwo(duals.exponent()));
+        return loss.bound(
+                duals.values(),
+                correlation.signum() == 0
+                        ? own
+                        : Fractions.min(own, penalty.multiply(2).divide(correlation)));
+    }
+
+    @Override
+    public void certify(Meter meter) {
+        if (!certified) {
+            Layer present = present(meter);
+            Evaluation evaluation = evaluate(present, meter);
+            if (evaluation.loss().compareTo(best.loss()) < 0) {
+                layer = present;
+                best = evaluation;
+            }
+            certified = true;
+        }
+    }
+
+    @Override
+    public BigFraction upper() {
+        return best.loss();
+    }
+
+    Layer layer() {
+        return layer;
+    }
+
+    Evaluation best() {
+        return best;
+    }
+
+    /** The layer's regions with their losses, and as its own loss their sum plus the penalty. */
+    Evaluation evaluate(Layer network, Meter meter) {
+        Evaluation plain = Evaluation.of(objective, network.draft(), network.regions(domain, meter), meter);
+        return new Evaluation(
+                plain.draft(),
+                plain.regions(),
+                plain.losses(),
+                plain.loss().add(penalty.multiply(network.sumOfAbsoluteTerms())));
+    }
+
+    /** The present solution, to the fewest decimal places that keep its value. Near the optimum these are few. */
+    Layer present(Meter meter) {
+        List<Halfspace> support = lasso.support();
+        BigDecimal unit = Fractions.round(loss.outputUnit(), MathContext.UNLIMITED);
+        BigDecimal offset = Fractions.round(loss.outputOffset(), MathContext.UNLIMITED);
+        BigDecimal[] exact = lasso.decimals();
+        double allowed = lasso.value(scaledPenalty) * (1 + ROUNDING);
+        BigDecimal[] rounded = new BigDecimal[exact.length];
+        double[] scaled = new double[exact.length];
+        for (int digits = 0; digits <= MOST_DIGITS; digits++) {
+            meter.spend(BitColumn.work(domain.size, exact.length) + 30L * domain.size + 1000L * exact.length);
+            for (int k = 0; k < exact.length; k++) {
+                rounded[k] = exact[k].setScale(digits + unit.scale() - unit.precision(), RoundingMode.HALF_EVEN);
+                scaled[k] = (k == 0 ? rounded[k].subtract(offset) : rounded[k])
+                        .divide(unit, MathContext.DECIMAL128)
+                        .doubleValue();
+            }
+            if (value(scaled, support) <= allowed) {
+                break;
+            }
+        }
+        return new Layer(
+                Fractions.of(rounded[0]),
+                IntStream.range(0, support.size())
+                        .mapToObj(k -> Layer.unit(support.get(k), Fractions.of(rounded[k + 1])))
+                        .toList());
+    }
+
+    private double value(double[] baseAndTerms, List<Halfspace> support) {
+        double[] terms = Arrays.copyOfRange(baseAndTerms, 1, baseAndTerms.length);
+        double[] outputs = BitColumn.combine(terms, support, domain.size);
+        Arrays.setAll(outputs, i -> outputs[i] + baseAndTerms[0]);
+        return loss.value(outputs) + scaledPenalty * Vectors.norm(terms);
+    }
+}

@@ -1,0 +1,162 @@
+package dev.stepnet.variation;
+
+import dev.stepnet.data.Column;
+import dev.stepnet.data.Dataset;
+import dev.stepnet.exact.Fractions;
+import dev.stepnet.geometry.Points;
+import dev.stepnet.loss.Loss;
+import dev.stepnet.output.Draft;
+import dev.stepnet.search.Ending;
+import dev.stepnet.search.Standing;
+import dev.stepnet.table.Feature;
+import dev.stepnet.train.Request;
+import dev.stepnet.train.Training;
+import dev.stepnet.work.Deadline;
+import dev.stepnet.work.Meter;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.BooleanSupplier;
+import java.util.function.Predicate;
+import org.apache.commons.numbers.fraction.BigFraction;
+
+/**
+ * Exact pricing: the largest correlation of a vector with a perceptron. Give each point the sign of its entry as a label
+ * and the size as a weight; then a classifier's correlation is the total weight less twice its errors. So this is
+ * one-neuron training, and that search's lower bound limits the correlation whenever it is stopped.
+ */
+final class Pricing {
+    /**
+     * What a search has shown so far.
+     *
+     * @param found ever better halfspaces
+     * @param attained the absolute correlation of some perceptron
+     * @param atMost no perceptron's is larger
+     * @param work an estimate from the nodes, in a meter's units
+     */
+    record Price(List<Halfspace> found, BigFraction attained, BigFraction atMost, long work) {
+        /** What needs no search: the constant's correlation, and that of a perceptron with every sign right. */
+        static Price trivial(BigDecimal[] vector) {
+            BigDecimal sum = Arrays.stream(vector).reduce(BigDecimal.ZERO, BigDecimal::add);
+            BigDecimal total = Arrays.stream(vector).map(BigDecimal::abs).reduce(BigDecimal.ZERO, BigDecimal::add);
+            return new Price(List.of(), Fractions.of(sum.abs()), Fractions.of(total), 0);
+        }
+
+        boolean isExact() {
+            return attained.compareTo(atMost) >= 0;
+        }
+    }
+
+    /** A price, and why it is the last. A search that its caller ended counts as exhausted. */
+    record Result(Price price, Ending ending) {}
+
+    /** Leaves the search from its listener. That happens at a fixed place in its order of jobs, so runs still repeat. */
+    private static final class Leave extends RuntimeException {
+        private static final long serialVersionUID = 1;
+
+        Leave() {
+            super(null, null, false, false);
+        }
+    }
+
+    private final Domain domain;
+    private final BooleanSupplier stop;
+    private final Request request;
+    private final long nodeWork;
+    private final Dataset.Builder table = Dataset.builder();
+    private int columns;
+    private long nodes;
+
+    Pricing(Domain domain, int threads, BooleanSupplier stop) {
+        this.domain = domain;
+        this.stop = stop;
+        request = new Request(
+                domain.names, List.of(), List.of(1), true, Loss.zeroOne(), List.of("0", "1"), 1, 0, threads, false);
+        // A cone's rays, and so a node's cost, grow about twofold with each input.
+        nodeWork = (10_000 + 25L * domain.size * domain.inputs()) << Math.max(0, Math.min(16, domain.inputs() - 6));
+    }
+
+    /** The nodes of all searches so far. */
+    long nodes() {
+        return nodes;
+    }
+
+    /** Whether a search counts nodes, and so can be held to a budget of work. */
+    boolean canBranch() {
+        return domain.inputs() < Points.MAX_DIMENSION;
+    }
+
+    /** Searches until the price is exact, or enough for the caller, who is asked after each piece of work. */
+    Result price(BigDecimal[] vector, Predicate<Price> enough) {
+        Watch watch = new Watch(vector);
+        try {
+            watch.leaveIf(price -> false);
+            Training.Result result =
+                    Training.run(dataset(vector, watch), request, new Deadline(null, stop), standing -> {
+                        watch.see(standing);
+                        watch.leaveIf(enough);
+                    });
+            watch.see(result.standing());
+            return new Result(watch.price, result.ending());
+        } catch (Leave e) {
+            return new Result(watch.price, stop.getAsBoolean() ? Ending.DEADLINE : Ending.EXHAUSTED);
+        }
+    }
+
+    private Dataset dataset(BigDecimal[] vector, Watch watch) {
+        for (; columns < domain.inputs(); columns++) {
+            watch.leaveIf(price -> false);
+            table.column(domain.names.get(columns), column(domain.features.get(columns)));
+        }
+        Column.Builder labels = Column.builder();
+        Column.Builder weights = Column.builder();
+        for (BigDecimal entry : vector) {
+            labels.add(entry.signum() > 0 ? BigDecimal.ONE : BigDecimal.ZERO);
+            weights.add(entry.abs());
+        }
+        return table.target(labels.build()).weights(weights.build()).build();
+    }
+
+    private static Column column(Feature feature) {
+        Column.Builder column = Column.builder();
+        Arrays.stream(feature.decimals()).forEach(column::add);
+        return column.build();
+    }
+
+    /** Follows one search, and restates its errors as correlations. */
+    private final class Watch {
+        private final BigFraction total;
+        private final List<Halfspace> found = new ArrayList<>();
+        private Price price;
+        private long counted;
+
+        Watch(BigDecimal[] vector) {
+            price = Price.trivial(vector);
+            total = price.atMost;
+        }
+
+        void see(Standing standing) {
+            BigFraction attained = total.subtract(standing.incumbent().loss().multiply(2));
+            Draft draft = standing.incumbent().draft();
+            if (attained.compareTo(price.attained) > 0 && !draft.layers().isEmpty()) {
+                found.add(domain.halfspace(draft.layers().get(0).get(0), Meter.unlimited()));
+            }
+            nodes += standing.nodes() - counted;
+            counted = standing.nodes();
+            long setUp = 1_000_000 + 300L * domain.size * (domain.inputs() + 4);
+            // The dynamic program for one input counts a node for each point, at next to no cost.
+            price = new Price(
+                    List.copyOf(found),
+                    Fractions.max(attained, price.attained),
+                    Fractions.min(total.subtract(standing.lower().multiply(2)), price.atMost),
+                    domain.inputs() == 1 ? setUp : setUp + standing.nodes() * nodeWork);
+        }
+
+        void leaveIf(Predicate<Price> enough) {
+            if (price.isExact() || stop.getAsBoolean() || enough.test(price)) {
+                throw new Leave();
+            }
+        }
+    }
+}

@@ -1,0 +1,70 @@
+package dev.stepnet.variation;
+
+import dev.stepnet.exact.Fractions;
+import dev.stepnet.exact.Integers;
+import dev.stepnet.network.Affine;
+import dev.stepnet.output.Draft;
+import dev.stepnet.table.Feature;
+import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.commons.numbers.fraction.BigFraction;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A network that equals a function exactly: a layer, and {@link Steps} for whatever the layer leaves over.
+ *
+ * @param rest the function less the layer at each point, or null if that is 0
+ * @param cost the sum of the absolute weights when the neurons are written as signs and the constant is one of them
+ */
+record Representation(Layer layer, @Nullable Feature rest, BigFraction cost) {
+    /** A term c on a neuron is c/2 on its sign, and c/2 more on the constant. */
+    static Representation of(Layer layer, @Nullable Feature rest) {
+        BigFraction[] terms = layer.units().stream().map(Layer.Unit::term).toArray(BigFraction[]::new);
+        BigInteger common = Fractions.commonDenominator(terms);
+        BigInteger sum = BigInteger.ZERO;
+        BigInteger size = BigInteger.ZERO;
+        for (BigInteger numerator : Fractions.numerators(common, terms)) {
+            sum = sum.add(numerator);
+            size = size.add(numerator.abs());
+        }
+        BigFraction constant = layer.base().multiply(2).add(BigFraction.of(sum, common));
+        BigFraction signs = BigFraction.of(size, common);
+        if (rest != null) {
+            Integers values = rest.values();
+            BigInteger steps = BigInteger.ZERO;
+            for (int point = 1; point < values.size(); point++) {
+                steps = steps.add(
+                        values.get(point).subtract(values.get(point - 1)).abs());
+            }
+            constant = constant.add(rest.value(0)).add(rest.value(values.size() - 1));
+            signs = signs.add(rest.unit().multiply(steps));
+        }
+        return new Representation(layer, rest, signs.add(constant.abs()).divide(2));
+    }
+
+    /** The cheaper of the two, or this one. */
+    Representation or(Representation other) {
+        return other.cost.compareTo(cost) < 0 ? other : this;
+    }
+
+    Draft draft(Steps steps) {
+        Draft own = layer.draft();
+        if (rest == null) {
+            return own;
+        }
+        List<Affine> neurons =
+                new ArrayList<>(layer.units().stream().map(Layer.Unit::neuron).toList());
+        List<Affine> terms = new ArrayList<>(own.terms());
+        for (int point = 1; point < rest.values().size(); point++) {
+            if (rest.values().compare(point - 1, point) != 0) {
+                neurons.add(steps.neuron(point));
+                terms.add(Affine.constant(rest.value(point).subtract(rest.value(point - 1))));
+            }
+        }
+        return new Draft(
+                neurons.isEmpty() ? List.of() : List.of(neurons),
+                own.base().plus(Affine.constant(rest.value(0))),
+                terms);
+    }
+}
