@@ -1,0 +1,73 @@
+package dev.stepnet.io;
+
+import dev.stepnet.data.BadInputException;
+import dev.stepnet.io.export.Lowered;
+import dev.stepnet.io.export.Target;
+import dev.stepnet.io.file.OutputFile;
+import dev.stepnet.io.file.Source;
+import dev.stepnet.io.model.Model;
+import dev.stepnet.network.Network;
+import java.nio.file.Path;
+import java.util.OptionalInt;
+
+/**
+ * A network lowered to doubles, which can be saved for use without stepnet. Files are written whole or not at all.
+ *
+ * <p>{@link BadInputException} is thrown for a network that doubles or the target cannot hold, and for a file that
+ * cannot be read or written.
+ */
+public final class Exporter {
+    private final Lowered model;
+
+    private Exporter(Model model) {
+        this.model = new Lowered(model);
+    }
+
+    /** Exports a network, all of whose inputs are numbers. */
+    public static Exporter of(Network network) {
+        return new Exporter(new Model(network, null));
+    }
+
+    /** Exports a model file, with its codings of dates and categories. */
+    public static Exporter load(Path modelFile) {
+        return new Exporter(Model.read(Source.of(modelFile)));
+    }
+
+    /** How many walls doubles cannot keep exactly. A row within rounding error of such a wall may count as on it. */
+    public int roundedWalls() {
+        return model.accuracy().roundedWalls();
+    }
+
+    /**
+     * A row is on the same side of every wall as in the network if its values, written to the same number of decimals,
+     * have at most this many digits. Empty if no wall is rounded, since every row then is.
+     */
+    public OptionalInt exactDigits() {
+        return model.accuracy().exactDigits();
+    }
+
+    /** A graph in doubles from {@code x[rows, inputs]} to {@code prediction[rows]}. */
+    public void saveOnnx(Path file) {
+        save(Target.ONNX, file);
+    }
+
+    /** C99 with {@code double stepnet_predict(const double *x)}. */
+    public void saveC(Path file) {
+        save(Target.C, file);
+    }
+
+    /** A module without imports, with {@code predict(row)} for a dict by column name. */
+    public void savePython(Path file) {
+        save(Target.PYTHON, file);
+    }
+
+    /** One expression over quoted column names. */
+    public void saveSql(Path file) {
+        save(Target.SQL, file);
+    }
+
+    private void save(Target target, Path file) {
+        byte[] bytes = target.render(model);
+        OutputFile.writeBytes(file, out -> out.write(bytes));
+    }
+}

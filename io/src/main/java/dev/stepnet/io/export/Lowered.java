@@ -1,0 +1,127 @@
+package dev.stepnet.io.export;
+
+import dev.stepnet.io.model.Codings;
+import dev.stepnet.io.model.Model;
+import dev.stepnet.network.Affine;
+import dev.stepnet.network.Network;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.apache.commons.numbers.fraction.BigFraction;
+
+/**
+ * A model in doubles: the one computation that every export spells out.
+ *
+ * <p>A row with an input that is not within its {@link #limit} has no prediction. Otherwise the {@link #layers} are
+ * evaluated in turn, and the output is the sum of the {@link #parts}. A classifier predicts its second label if that is
+ * above {@link #tolerance} times the same sum with every number and input taken without its sign.
+ */
+public final class Lowered {
+    private final Model model;
+    private final Accuracy accuracy = new Accuracy();
+    private final List<List<Neuron>> layers = new ArrayList<>();
+    private final List<Part> parts;
+    private final double tolerance;
+    private final double[] limits;
+
+    /** Throws {@link dev.stepnet.data.BadInputException} for numbers that are out of the range of doubles. */
+    public Lowered(Model model) {
+        this.model = model;
+        Network network = model.network();
+        network.layers().forEach(this::addLayer);
+        Laws laws = Laws.of(network);
+        if (!isClassifier()) {
+            parts = laws.partsOfValue(model);
+            tolerance = 0;
+        } else if (layers.isEmpty() || laws.slopes().isEmpty()) {
+            // The sign of such an output is one more neuron, which can often be kept exactly.
+            addLayer(List.of(layers.isEmpty() ? network.base() : laws.intercept()));
+            parts = List.of(new Part(new Sum(List.of(new Sum.Term(0, 1)), 0), 1, Part.ONE));
+            tolerance = 0;
+        } else {
+            List<BigFraction> numbers = laws.numbers();
+            parts = laws.partsOfSign();
+            tolerance = accuracy.tolerance(network.terms().size() + parts.size(), numbers, Numerics.size(numbers));
+        }
+        limits = limits();
+    }
+
+    private void addLayer(List<Affine> layer) {
+        Walls walls = new Walls(accuracy);
+        layers.add(layer.stream()
+                .map(layers.isEmpty() ? walls::overInputs : walls::overNeurons)
+                .toList());
+    }
+
+    /** An overflow would end in a wrong decision or a SQL error, so the inputs that could cause one are shut out. */
+    private double[] limits() {
+        double[] weights = new double[inputs().size()];
+        for (Neuron neuron : layers.isEmpty() ? List.<Neuron>of() : layers.get(0)) {
+            if (neuron.tolerance() > 0) {
+                raise(weights, neuron.sum(), 1);
+            }
+        }
+        parts.forEach(part -> raise(weights, part.factor(), part.coefficient().size() / part.divisor()));
+        return Arrays.stream(weights).map(Lowered::limitUnder).toArray();
+    }
+
+    private static void raise(double[] weights, Sum sum, double scale) {
+        sum.terms()
+                .forEach(term ->
+                        weights[term.index()] = Math.max(weights[term.index()], Math.abs(term.weight()) * scale));
+    }
+
+    private static double limitUnder(double weight) {
+        if (weight == 0) {
+            return Walls.MAX_INPUT;
+        }
+        int exponent = Numerics.MAX_EXPONENT - 1 - Numerics.exponent(BigFraction.from(weight));
+        return Math.min(Walls.MAX_INPUT, Double.parseDouble("1e" + exponent));
+    }
+
+    public Accuracy accuracy() {
+        return accuracy;
+    }
+
+    List<String> inputs() {
+        return model.network().inputs();
+    }
+
+    List<String> labels() {
+        return model.network().labels();
+    }
+
+    boolean isClassifier() {
+        return !labels().isEmpty();
+    }
+
+    Codings codings() {
+        return model.codings();
+    }
+
+    double limit(int input) {
+        return limits[input];
+    }
+
+    List<List<Neuron>> layers() {
+        return layers;
+    }
+
+    List<Part> parts() {
+        return parts;
+    }
+
+    double tolerance() {
+        return tolerance;
+    }
+
+    /** Where a layer starts in one list of the inputs and then all neurons. The inputs are layer 0. */
+    int[] starts() {
+        int[] starts = new int[layers.size() + 2];
+        starts[1] = inputs().size();
+        for (int k = 0; k < layers.size(); k++) {
+            starts[k + 2] = starts[k + 1] + layers.get(k).size();
+        }
+        return starts;
+    }
+}

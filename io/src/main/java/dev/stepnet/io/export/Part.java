@@ -1,0 +1,10 @@
+package dev.stepnet.io.export;
+
+/**
+ * One summand of the output: {@code coefficient(h) / divisor * factor(x)}, with h the last hidden layer.
+ *
+ * @param factor 1, or one input less its centre
+ */
+record Part(Sum coefficient, double divisor, Sum factor) {
+    static final Sum ONE = Sum.constant(1);
+}

@@ -1,0 +1,33 @@
+package dev.stepnet.io.export;
+
+import java.util.regex.Pattern;
+
+/** The words at the top of an export. They hold none of the user's text, so they are safe in any comment. */
+final class Preface {
+    private static final Pattern LINE = Pattern.compile("(.{1,76})(?: |$)");
+
+    private Preface() {}
+
+    /** Wrapped paragraphs, each line of which starts with the margin. */
+    static String of(Lowered model, String usage, String margin) {
+        String accuracy = model.accuracy().caveat().orElse("Every wall is kept exactly.");
+        return "A threshold network, exported by stepnet.\n" + margin.stripTrailing() + "\n" + wrap(usage, margin)
+                + margin.stripTrailing() + "\n"
+                + wrap("Each double stands for its shortest decimal. " + accuracy, margin);
+    }
+
+    /** What a target that takes only numbers needs in an input's place. */
+    static String meaning(Lowered model, String input) {
+        if (model.codings().indicator(input).isPresent()) {
+            return "1 where the column has this level, and otherwise 0";
+        }
+        return model.codings()
+                .time(input)
+                .map(scale -> scale.unit() + " since the start of 1970-01-01, in UTC")
+                .orElse("a number");
+    }
+
+    private static String wrap(String paragraph, String margin) {
+        return LINE.matcher(paragraph).replaceAll(margin + "$1\n");
+    }
+}

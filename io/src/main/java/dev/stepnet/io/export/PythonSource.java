@@ -1,0 +1,135 @@
+package dev.stepnet.io.export;
+
+import static dev.stepnet.io.export.Numerics.literal;
+
+import dev.stepnet.io.model.Codings;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** A Python module without imports. The network is data for a short loop, so no size meets a limit of the parser. */
+record PythonSource(Lowered model) {
+    private static final String USAGE = "predict(row) takes a dict with a value for each name in COLUMNS, and returns"
+            + " %s. It returns None if a value is missing (None, NaN, empty or NA), infinite, or so large that a"
+            + " product could overflow.";
+
+    private static final String CODE = """
+
+
+            def _add(terms, values):
+                total = size = 0.0
+                for index, weight in terms.items():
+                    total += weight * values[index]
+                    size += abs(weight * values[index])
+                return total, size
+
+
+            def predict(row):
+                x = [_read(row, *entry) for entry in _INPUTS]
+                if None in x:
+                    return None
+                h = x
+                for layer in _LAYERS:
+                    below, h = h, []
+                    for terms, threshold, tolerance in layer:
+                        total, size = _add(terms, below)
+                        h.append(1.0 if total > threshold + tolerance * size else 0.0)
+            """;
+
+    private static final String VALUE = """
+                output = 0.0
+                for terms, bias, divisor, reads, offset in _PARTS:
+                    output += (_add(terms, h)[0] + bias) / divisor * (_add(reads, x)[0] + offset)
+                return output
+            """;
+
+    private static final String LABEL = """
+                output = output_size = 0.0
+                for terms, bias, divisor, reads, offset in _PARTS:
+                    total, size = _add(terms, h)
+                    factor = _add(reads, x)[0] + offset
+                    output += (total + bias) / divisor * factor
+                    output_size += (size + abs(bias)) * abs(factor)
+                return LABELS[output > %s * output_size]
+            """;
+
+    String text() {
+        String usage = USAGE.formatted(model.isClassifier() ? "one of LABELS" : "the prediction")
+                + PythonReaders.usage(model.codings());
+        return "\"\"\"" + Preface.of(model, usage, "") + "\"\"\"\n\n" + names() + PythonReaders.code(model.codings())
+                + tables() + CODE + (model.isClassifier() ? LABEL.formatted(literal(model.tolerance())) : VALUE);
+    }
+
+    private String names() {
+        Codings codings = model.codings();
+        String names = "COLUMNS = " + strings(codings.columns(model.inputs())) + "\n"
+                + (model.isClassifier() ? "LABELS = " + strings(model.labels()) + "\n" : "");
+        return codings.categories().isEmpty()
+                ? names
+                : codings.categories().entrySet().stream()
+                        .map(category ->
+                                "    " + string(category.getKey()) + ": " + strings(category.getValue()) + ",\n")
+                        .collect(Collectors.joining("", names + "LEVELS = {\n", "}\n"));
+    }
+
+    private String tables() {
+        Stream<String> inputs = IntStream.range(0, model.inputs().size()).mapToObj(this::input);
+        Stream<String> layers =
+                model.layers().stream().map(layer -> list(layer.stream().map(PythonSource::neuron), "    "));
+        return "\n\n# Each input's column, its greatest size, and how it is read.\n_INPUTS = " + list(inputs, "")
+                + "\n\n# Each neuron's weights on the layer before, threshold, and tolerance for rounding.\n_LAYERS = "
+                + list(layers, "")
+                + "\n\n# The output is the sum of (terms . h + bias) / divisor * (reads . x + offset).\n_PARTS = "
+                + list(model.parts().stream().map(PythonSource::part), "") + "\n";
+    }
+
+    private String input(int i) {
+        String name = model.inputs().get(i);
+        String limit = ", " + literal(model.limit(i)) + ", ";
+        String reader =
+                model.codings().time(name).map(scale -> "_" + scale.unit()).orElse("float");
+        return model.codings()
+                .indicator(name)
+                .map(indicator -> "(" + string(indicator.column()) + limit + "_indicator(" + string(indicator.column())
+                        + ", " + string(indicator.level()) + "))")
+                .orElse("(" + string(name) + limit + reader + ")");
+    }
+
+    private static String neuron(Neuron neuron) {
+        return "(" + terms(neuron.sum()) + ", " + literal(neuron.threshold()) + ", " + literal(neuron.tolerance())
+                + ")";
+    }
+
+    private static String part(Part part) {
+        return "(" + terms(part.coefficient()) + ", "
+                + literal(part.coefficient().bias()) + ", "
+                + literal(part.divisor()) + ", " + terms(part.factor()) + ", "
+                + literal(part.factor().bias()) + ")";
+    }
+
+    private static String terms(Sum sum) {
+        return sum.terms().stream()
+                .map(term -> term.index() + ": " + literal(term.weight()))
+                .collect(Collectors.joining(", ", "{", "}"));
+    }
+
+    private static String list(Stream<String> items, String indent) {
+        return items.map(item -> indent + "    " + item + ",\n").collect(Collectors.joining("", "[\n", indent + "]"));
+    }
+
+    private static String strings(List<String> texts) {
+        return texts.stream().map(PythonSource::string).collect(Collectors.joining(", ", "[", "]"));
+    }
+
+    private static String string(String text) {
+        return text.codePoints().mapToObj(PythonSource::character).collect(Collectors.joining("", "\"", "\""));
+    }
+
+    private static String character(int c) {
+        if (c < ' ' || c > '~') {
+            return String.format(Character.isBmpCodePoint(c) ? "\\u%04x" : "\\U%08x", c);
+        }
+        return (c == '"' || c == '\\' ? "\\" : "") + Character.toString(c);
+    }
+}

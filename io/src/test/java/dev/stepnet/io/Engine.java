@@ -1,0 +1,209 @@
+package dev.stepnet.io;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+
+import ai.onnxruntime.OnnxTensor;
+import ai.onnxruntime.OrtEnvironment;
+import ai.onnxruntime.OrtSession;
+import dev.stepnet.io.model.Model;
+import dev.stepnet.io.text.Json;
+import java.nio.DoubleBuffer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.ResultSet;
+import java.sql.Statement;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
+/** The real runtimes of the exports. A row holds doubles, texts and nulls; a result is a double, a label or null. */
+enum Engine {
+    PYTHON {
+        @Override
+        List<Object> run(Job job) throws Exception {
+            job.exporter().savePython(job.folder().resolve("model.py"));
+            String driver = """
+                    import json, sys, model
+                    columns, rows = json.load(sys.stdin.buffer)
+                    for row in rows:
+                        values = [float(value[0]) if isinstance(value, list) else value for value in row]
+                        result = model.predict(dict(zip(columns, values)))
+                        print(result.encode().hex() if isinstance(result, str) else "-" if result is None else result)
+                    """;
+            List<List<Object>> rows = job.rows().stream()
+                    .map(row -> row.stream()
+                            .map(cell ->
+                                    cell instanceof Double ? List.of(cell.toString()) : cell == null ? Json.NULL : cell)
+                            .toList())
+                    .toList();
+            return job.results(Programs.run(
+                    job.folder(), Json.line(List.of(job.columns(), rows)), "python3", "-BS", "-Werror", "-c", driver));
+        }
+    },
+    C {
+        @Override
+        List<Object> run(Job job) throws Exception {
+            job.exporter().saveC(job.folder().resolve("model.c"));
+            String driver = """
+                    #include "model.c"
+                    #include <stdio.h>
+                    static void hex(const char *text) { while (*text) printf("%02x", *text++ & 255); }
+                    int main(void) {
+                        double x[INPUTS + 1] = {0}, y;
+                        char mark;
+                        for (int i = 0; stepnet_inputs[i]; i++) { hex(stepnet_inputs[i]); puts(""); }
+                        while (scanf(" %c", &mark) == 1) {
+                            for (int i = 0; i < INPUTS; i++) if (scanf("%lf", &x[i]) != 1) return 1;
+                            y = stepnet_predict(x);
+                            if (isnan(y)) printf("-"); else PRINT;
+                            puts("");
+                        }
+                        return 0;
+                    }
+                    """.replace(
+                            "PRINT", job.labels().isEmpty() ? "printf(\"%.17g\", y)" : "hex(stepnet_labels[(int) y])");
+            String compile = "cc -std=c99 -O2 -march=native -ffp-contract=fast -pedantic -Wall -Wextra -Wconversion"
+                    + " -Wshadow -Wmissing-prototypes -Werror -I. -o model -x c -";
+            Programs.run(job.folder(), driver, compile.split(" "));
+            String input = job.text(cell -> cell == null ? "nan" : cell.toString(), "> ", " ", "\n", "");
+            List<String> lines = Programs.run(
+                    job.folder(), input, job.folder().resolve("model").toString());
+            int inputs = job.columns().size();
+            assertEquals(
+                    job.columns(),
+                    lines.stream().limit(inputs).map(Engine::unhex).toList());
+            return job.results(lines.subList(inputs, lines.size()));
+        }
+    },
+    SQLITE {
+        @Override
+        List<Object> run(Job job) throws Exception {
+            String script = ".nullvalue -\nCREATE TABLE t (" + job.declarations("") + ");\n"
+                    + job.text(Engine::exactly, "INSERT INTO t VALUES (0, ", ", ", ");\n", "0")
+                    + "SELECT CASE typeof(y) WHEN 'text' THEN hex(y) WHEN 'real' THEN quote(y) ELSE y END FROM (SELECT "
+                    + job.sql() + " AS y FROM t LIMIT -1 OFFSET 0);\n";
+            return job.results(Programs.run(job.folder(), script, "sqlite3", "-batch", "-bail", ":memory:"));
+        }
+    },
+    H2 {
+        @Override
+        List<Object> run(Job job) throws Exception {
+            Function<Object, String> literal =
+                    cell -> cell instanceof Double ? "CAST('" + cell + "' AS DOUBLE PRECISION)" : exactly(cell);
+            return inH2(
+                    "CREATE TABLE t (" + job.declarations(" DOUBLE PRECISION") + ");"
+                            + job.text(literal, "INSERT INTO t VALUES (0, ", ", ", ");", "0"),
+                    job.sql());
+        }
+    },
+    ONNX {
+        @Override
+        List<Object> run(Job job) throws Exception {
+            Programs.require(
+                    "1".equals(System.getenv("ORT_DISABLE_TELEMETRY")),
+                    "onnxruntime is not started without ORT_DISABLE_TELEMETRY=1");
+            Path file = job.folder().resolve("model.onnx");
+            job.exporter().saveOnnx(file);
+            DoubleBuffer cells = DoubleBuffer.wrap(job.rows().stream()
+                    .flatMap(List::stream)
+                    .mapToDouble(cell -> cell == null ? Double.NaN : (Double) cell)
+                    .toArray());
+            long[] shape = {job.rows().size(), job.columns().size()};
+            OrtEnvironment runtime = OrtEnvironment.getEnvironment();
+            try (OrtSession session = runtime.createSession(file.toString());
+                    OnnxTensor x = OnnxTensor.createTensor(runtime, cells, shape);
+                    OrtSession.Result result = session.run(Map.of("x", x))) {
+                Map<String, String> metadata = session.getMetadata().getCustomMetadata();
+                assertEquals(job.columns(), Json.parse(metadata.get("inputs").getBytes(UTF_8)));
+                List<?> labels = (List<?>)
+                        Json.parse(metadata.getOrDefault("labels", "[]").getBytes(UTF_8));
+                return Arrays.stream((double[])
+                                result.get("prediction").orElseThrow().getValue())
+                        .<Object>mapToObj(
+                                y -> Double.isNaN(y) ? null : labels.isEmpty() ? (Object) y : labels.get((int) y))
+                        .toList();
+            }
+        }
+    };
+
+    /** A model, its rows, and a folder to work in. */
+    record Job(Model model, List<List<Object>> rows, Path folder) {
+        Exporter exporter() throws Exception {
+            return Exporter.load(Files.writeString(folder.resolve("model.json"), model.toJson()));
+        }
+
+        String sql() throws Exception {
+            exporter().saveSql(folder.resolve("model.sql"));
+            return Files.readString(folder.resolve("model.sql"));
+        }
+
+        List<String> columns() {
+            return model.codings().columns(model.network().inputs());
+        }
+
+        List<String> labels() {
+            return model.network().labels();
+        }
+
+        /** A table's columns, between two spare ones, since a table needs some. */
+        String declarations(String numberType) {
+            return IntStream.range(0, columns().size())
+                    .mapToObj(i -> '"' + columns().get(i).replace("\"", "\"\"") + '"'
+                            + (rows.get(0).get(i) instanceof String ? " VARCHAR" : numberType) + ", ")
+                    .collect(Collectors.joining("", "spare1 INT, ", "spare2 INT"));
+        }
+
+        /** Each row as its start, each cell and a separator, a last word, and its end. */
+        String text(Function<Object, String> cell, String start, String separator, String end, String last) {
+            return rows.stream()
+                    .map(row -> row.stream()
+                            .map(value -> cell.apply(value) + separator)
+                            .collect(Collectors.joining("", start, last + end)))
+                    .collect(Collectors.joining());
+        }
+
+        List<Object> results(List<String> lines) {
+            return lines.stream()
+                    .<Object>map(line ->
+                            line.equals("-") ? null : labels().isEmpty() ? (Object) Double.valueOf(line) : unhex(line))
+                    .toList();
+        }
+    }
+
+    abstract List<Object> run(Job job) throws Exception;
+
+    /** The expression on each row of the table t, which the script makes. */
+    static List<Object> inH2(String script, String expression) throws Exception {
+        try (Connection database = DriverManager.getConnection("jdbc:h2:mem:");
+                Statement statement = database.createStatement()) {
+            statement.execute(script);
+            List<Object> results = new ArrayList<>();
+            try (ResultSet rows = statement.executeQuery("SELECT " + expression + " FROM t")) {
+                while (rows.next()) {
+                    results.add(rows.getObject(1));
+                }
+            }
+            return results;
+        }
+    }
+
+    /** A cell in SQLite, whose parser may miss a double's last bit. */
+    private static String exactly(Object cell) {
+        if (!(cell instanceof Double number)) {
+            return cell == null ? "NULL" : "'" + cell.toString().replace("'", "''") + "'";
+        }
+        return "ieee754_from_blob(x'" + HexFormat.of().toHexDigits(Double.doubleToLongBits(number)) + "')";
+    }
+
+    private static String unhex(String hex) {
+        return new String(HexFormat.of().parseHex(hex), UTF_8);
+    }
+}

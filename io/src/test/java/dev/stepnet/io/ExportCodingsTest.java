@@ -1,0 +1,170 @@
+package dev.stepnet.io;
+
+import static dev.stepnet.io.Sketches.affine;
+import static dev.stepnet.io.Sketches.layer;
+import static dev.stepnet.io.Sketches.row;
+import static dev.stepnet.io.Sketches.showing;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import dev.stepnet.io.model.Codings;
+import dev.stepnet.io.model.Model;
+import dev.stepnet.io.model.TimeScale;
+import dev.stepnet.network.Network;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.LocalDate;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.stream.LongStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+
+/** Dates and categories, which Python and SQL take as they stand in a table. */
+class ExportCodingsTest {
+    private static final List<String> WHEN = List.of("when #@");
+    private static final Network IDENTITY = Network.of(WHEN, List.of(), affine("1 0"), List.of(), List.of());
+    private static final Model ISLANDS = new Model(
+            showing(List.of("is=land=b'", "is=land=é\\"), List.of(layer("1 -0.5", "1 2 -1"))),
+            new Codings(Map.of(), Map.of("is=land", List.of("a", "b'", "é\\"))),
+            null);
+
+    @TempDir
+    Path folder;
+
+    private static Model timed(Network network, TimeScale scale) {
+        return new Model(network, new Codings(Map.of(WHEN.get(0), scale), Map.of()), null);
+    }
+
+    private Engine.Job job(Model model, Object... cells) {
+        return new Engine.Job(model, Arrays.stream(cells).map(cell -> row(cell)).toList(), folder);
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = {"PYTHON", "SQLITE", "H2"})
+    void categoriesAreText(Engine engine) throws Exception {
+        assertEquals(row(0.0, 1.0, 2.0, null), engine.run(job(ISLANDS, "a", "b'", "é\\", null)));
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = {"PYTHON", "SQLITE", "H2"})
+    void daysFollowTheCalendar(Engine engine) throws Exception {
+        long[] days = LongStream.concat(
+                        new Random(1).longs(200, -719_162, 2_932_897),
+                        LongStream.of(-719_162, 2_932_896, -25_509, -25_508, 11_016, 11_017))
+                .toArray();
+        Object[] texts = Arrays.stream(days)
+                .mapToObj(day -> LocalDate.ofEpochDay(day) + (day % 2 == 0 ? "" : "T23:59:59"))
+                .toArray();
+        assertEquals(
+                Arrays.stream(days).asDoubleStream().boxed().toList(),
+                engine.run(job(timed(IDENTITY, TimeScale.DAYS), texts)));
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = {"PYTHON", "SQLITE", "H2"})
+    void wallsOnDaysCountAMomentAsItsDay(Engine engine) throws Exception {
+        Model model =
+                timed(showing(WHEN, List.of(layer("1 -1", "-1 1", "1 -0.5", "-1 0.5", "1 -1e9"))), TimeScale.DAYS);
+        assertEquals(
+                row(10.0, 10.0, 4.0, 4.0, 5.0),
+                engine.run(job(
+                        model, "1970-01-01", "1970-01-01 23:00", "1970-01-02", "1970-01-02T01:00:00", "1970-01-03")));
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = {"PYTHON", "SQLITE", "H2"})
+    void secondsKeepTheirFraction(Engine engine) throws Exception {
+        Engine.Job job = job(
+                timed(IDENTITY, TimeScale.SECONDS),
+                "2040-01-01",
+                "1970-01-01 01:02",
+                "1970-01-01T01:02:03Z",
+                "1969-12-31 23:59:59.75",
+                "2020-03-15 12:00:00.1",
+                null);
+        assertEquals(row(2208988800.0, 3720.0, 3723.0, -0.25, 1584273600.1, null), engine.run(job));
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = {"SQLITE", "H2"})
+    void sqlGivesNullForWhatItCannotRead(Engine engine) throws Exception {
+        assertEquals(row((Object) null), engine.run(job(ISLANDS, "unseen")));
+        Engine.Job dates = job(
+                timed(IDENTITY, TimeScale.SECONDS),
+                "15/03/2020",
+                "2020-15-03",
+                "2020-03-15 12:00:00+01:00",
+                "2020-03-15 01:00 PM");
+        assertEquals(row(null, null, null, null), engine.run(dates));
+    }
+
+    @Test
+    void h2TakesItsOwnTypes() throws Exception {
+        String table = "CREATE TABLE t (\"when #@\" %s) AS VALUES ('%s')";
+        String seconds = job(timed(IDENTITY, TimeScale.SECONDS)).sql();
+        assertEquals(row(86400.0), Engine.inH2(table.formatted("DATE", "1970-01-02"), seconds));
+        assertEquals(row(61.5), Engine.inH2(table.formatted("TIMESTAMP", "1970-01-01 00:01:01.5"), seconds));
+        String wall = job(timed(showing(WHEN, List.of(layer("1 -0.5"))), TimeScale.DAYS))
+                .sql();
+        assertEquals(row(1.0), Engine.inH2(table.formatted("DATE", "1970-01-02"), wall));
+        Network triple = Network.of(WHEN, List.of(), affine("3 0"), List.of(), List.of());
+        assertEquals(
+                row(6e9),
+                Engine.inH2(
+                        table.formatted("INTEGER", "2000000000"),
+                        job(new Model(triple, null)).sql()));
+    }
+
+    /** The program's own import of a CSV file makes every column text. */
+    @Test
+    void sqliteReadsNumbersKeptAsText() throws Exception {
+        Model model = new Model(showing(WHEN, List.of(layer("1 -5"))), null);
+        assertEquals(row(0.0, 1.0, null, null), Engine.SQLITE.run(job(model, "4.5", "10", "NA", "")));
+    }
+
+    @Test
+    void pythonTakesObjectsAndNamesWhatItCannotRead() throws Exception {
+        job(ISLANDS).exporter().savePython(folder.resolve("islands.py"));
+        job(timed(IDENTITY, TimeScale.SECONDS)).exporter().savePython(folder.resolve("times.py"));
+        String script = """
+                from datetime import date, datetime, timedelta, timezone
+                import islands, times
+                def show(model, *values):
+                    for value in values:
+                        try:
+                            print(model.predict({model.COLUMNS[0]: value}))
+                        except ValueError as error:
+                            print(str(error).split(": ")[0])
+                show(islands, " B'", "NA", "c")
+                show(times, date(1970, 1, 2), datetime(1970, 1, 1, tzinfo=timezone(-timedelta(minutes=90))))
+                show(times, "1970-01-01T02:00:00.5+0100", "2021-02-29", "03/04/2020", "1970-01-01 01:00 PM", 5)
+                """;
+        String refusal = "column 'when #@' has the value ";
+        assertEquals(
+                List.of(
+                        "1.0",
+                        "None",
+                        "column 'is=land' has the value 'c'",
+                        "86400.0",
+                        "5400.0",
+                        "3600.5",
+                        refusal + "'2021-02-29'",
+                        refusal + "'03/04/2020'",
+                        refusal + "'1970-01-01 01:00 PM'",
+                        refusal + "5"),
+                Programs.run(folder, script, "python3", "-BS", "-"));
+        assertTrue(Files.readAllLines(folder.resolve("times.py")).stream().noneMatch(line -> line.contains("import ")));
+    }
+
+    @Test
+    void cSaysHowItsInputsAreCoded() throws Exception {
+        Path file = folder.resolve("model.c");
+        job(timed(IDENTITY, TimeScale.DAYS)).exporter().saveC(file);
+        assertTrue(Files.readString(file).contains("\"when #@\", /* days since the start of 1970-01-01"));
+    }
+}
