@@ -2,14 +2,18 @@ package dev.stepnet;
 
 import static dev.stepnet.Checks.require;
 
+import dev.stepnet.codec.Unusable;
 import dev.stepnet.data.BadInputException;
 import dev.stepnet.data.Column;
 import dev.stepnet.data.Dataset;
 import dev.stepnet.data.Limits;
 import dev.stepnet.exact.Fractions;
 import dev.stepnet.loss.Loss;
+import dev.stepnet.search.Cluster;
 import dev.stepnet.search.Standing;
+import dev.stepnet.train.Journal;
 import dev.stepnet.train.Request;
+import dev.stepnet.train.Services;
 import dev.stepnet.train.Training;
 import dev.stepnet.variation.Penalised;
 import dev.stepnet.work.Deadline;
@@ -20,6 +24,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.apache.commons.numbers.fraction.BigFraction;
 import org.jspecify.annotations.Nullable;
@@ -48,16 +53,39 @@ public final class Trainer {
     /**
      * Trains. A run that is stopped still returns the best network found, with a true lower bound.
      *
-     * @throws BadInputException if the options do not suit the data
+     * @throws BadInputException if the options do not suit the data, or the checkpoint cannot be continued
      */
     public Fit fit(Dataset data) {
         Deadline deadline = new Deadline(options.timeLimit, options.stop);
         Request request = request(data);
+        CheckpointStore store = options.checkpoint;
+        if (store == null) {
+            return fit(data, request, deadline, null);
+        }
+        byte[] saved = store.open().orElse(null);
+        try {
+            Journal.Store place =
+                    new Journal.Store(store.toString(), store::save, options.checkpointEvery, options.notices);
+            return fit(data, request, deadline, new Journal(data, request, saved, place));
+        } catch (Unusable e) {
+            throw new BadInputException("the checkpoint " + store + " " + e.getMessage(), e);
+        } finally {
+            store.close();
+        }
+    }
+
+    private Fit fit(Dataset data, Request request, Deadline deadline, @Nullable Journal journal) {
         Reporter reporter = new Reporter(deadline);
-        Training.Result result = options.penalty == null
-                ? Training.run(data, request, deadline, reporter)
-                : Penalised.run(data, request, options.penalty, deadline, reporter);
-        return new Fit(result, options.gap, deadline);
+        try (Cluster cluster = options.cluster == null ? null : options.cluster.get()) {
+            Training.Result result = options.penalty == null
+                    ? Training.run(data, request, deadline, reporter, new Services(journal, cluster, options.notices))
+                    : Penalised.run(data, request, options.penalty, deadline, reporter);
+            return new Fit(result, options.gap, deadline);
+        }
+    }
+
+    boolean hasCheckpoint() {
+        return options.checkpoint != null;
     }
 
     @Nullable
@@ -99,6 +127,15 @@ public final class Trainer {
         require(
                 !labelled || loss.needsLabels() || loss.kind() == Loss.Kind.CUSTOM,
                 loss + " loss needs a target of numbers, not labels");
+        if (options.checkpoint != null || options.cluster != null) {
+            String service = options.checkpoint != null ? "a checkpoint" : "a cluster";
+            require(
+                    options.penalty == null,
+                    "a penalty cannot be combined with " + service + "; leave one of them out");
+            require(
+                    loss.kind() != Loss.Kind.CUSTOM,
+                    "a caller's own loss cannot be combined with " + service + ", which holds data and no code");
+        }
         List<String> labels = labelled ? data.labels() : loss.needsLabels() ? List.of("0", "1") : List.of();
         return new Request(
                 inputs,
@@ -156,6 +193,10 @@ public final class Trainer {
         private int threads = Runtime.getRuntime().availableProcessors();
         private Consumer<Progress> listener = progress -> {};
         private BooleanSupplier stop = () -> false;
+        private @Nullable CheckpointStore checkpoint;
+        private Duration checkpointEvery = Duration.ofSeconds(30);
+        private Consumer<String> notices = notice -> {};
+        private @Nullable Supplier<Cluster> cluster;
 
         private Builder() {}
 
@@ -255,6 +296,35 @@ public final class Trainer {
             return this;
         }
 
+        /**
+         * Saves the search now and then and when it ends, and continues what the store already holds. The time limit,
+         * the threads and the order of the rows may differ between the runs; the result is that of one long run.
+         */
+        public Builder checkpoint(CheckpointStore store) {
+            checkpoint = store;
+            return this;
+        }
+
+        /** The time between saves. By default, 30 seconds. */
+        public Builder checkpointEvery(Duration interval) {
+            require(!interval.isNegative(), "the time between checkpoints cannot be negative");
+            checkpointEvery = interval;
+            return this;
+        }
+
+        /** Hears sentences for the user, such as that a checkpoint is being continued, on the thread that called fit. */
+        public Builder onNotice(Consumer<String> listener) {
+            notices = listener;
+            return this;
+        }
+
+        /** Not API: the hook by which {@code dev.stepnet.spark.SparkSearch} gives each fit a cluster. */
+        @SuppressWarnings("exports")
+        public Builder cluster(Supplier<Cluster> connection) {
+            cluster = connection;
+            return this;
+        }
+
         public Trainer build() {
             Builder copy = new Builder();
             copy.inputs = inputs;
@@ -270,6 +340,10 @@ public final class Trainer {
             copy.threads = threads;
             copy.listener = listener;
             copy.stop = stop;
+            copy.checkpoint = checkpoint;
+            copy.checkpointEvery = checkpointEvery;
+            copy.notices = notices;
+            copy.cluster = cluster;
             return new Trainer(copy);
         }
     }

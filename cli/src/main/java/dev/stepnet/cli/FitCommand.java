@@ -84,7 +84,7 @@ final class FitCommand implements Runnable {
         Shape shape = Shape.parse(layers, penalty);
         Roles roles = what.roles(shape);
         BreakGaps.Bootstrap intervals = bootstrap.parse();
-        checkpoint.check(terminal);
+        checkpoint.attach(trainer, terminal, data, run.out);
 
         Problem problem = what.resolve(tables.read(data, roles), shape);
         if (intervals != null) {
@@ -114,7 +114,6 @@ final class FitCommand implements Runnable {
     private Fit search(Problem problem, Trainer.Builder trainer, Budget budget) {
         ProgressLog log = new ProgressLog(terminal::notice, budget::elapsed);
         trainer.onProgress(now -> log.report(now.objective(), now.lowerBound(), now.nodes()));
-        checkpoint.attach(trainer, problem.options(), problem.summary(), terminal);
         engine.accept(trainer);
         interrupts.searchBegins();
         return problem.trainer(trainer, budget).fit(problem.table().data());

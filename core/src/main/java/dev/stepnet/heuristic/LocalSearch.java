@@ -1,5 +1,7 @@
 package dev.stepnet.heuristic;
 
+import dev.stepnet.codec.Decoder;
+import dev.stepnet.codec.Encoder;
 import dev.stepnet.loss.Loss;
 import dev.stepnet.lp.Margin;
 import dev.stepnet.output.ConvexOutput;
@@ -46,12 +48,14 @@ public final class LocalSearch implements Heuristic {
     private double least = Double.POSITIVE_INFINITY;
     private int trials;
     private long spent;
+    private final Sample first;
     private Sample sample;
 
     public LocalSearch(Objective objective, Shape shape, Meter meter) {
         this.objective = objective;
         this.shape = shape;
-        sample = new Sample(objective, shape, FIRST_SAMPLE, meter);
+        first = new Sample(objective, shape, FIRST_SAMPLE, meter);
+        sample = first;
     }
 
     /** About the best network without neurons, far sooner than an exact solve on many regressors. */
@@ -75,22 +79,57 @@ public final class LocalSearch implements Heuristic {
         }
         spent += work;
         int number = trials++;
-        // Half of the trials go to the first chain, so that a wide network is soon grown whole.
-        int chain = number % 2 == 0 ? 0 : 1 + number / 2 % (CHAINS - 1);
-        return new Run(number, chain, chains[chain], least, work);
+        return new Run(sample, number, chains[chain(number)], least, work);
+    }
+
+    /** Half of the trials go to the first chain, so that a wide network is soon grown whole. */
+    private static int chain(int trial) {
+        return trial % 2 == 0 ? 0 : 1 + trial / 2 % (CHAINS - 1);
+    }
+
+    @Override
+    public void save(Encoder out) {
+        out.flag(sample.size == first.size);
+        for (int chain = 0; chain < CHAINS; chain++) {
+            Sketches.write(out, chains[chain]);
+            out.whole(fruitless[chain]);
+        }
+        out.real(least);
+        out.whole(trials);
+        out.whole(spent);
+    }
+
+    @Override
+    public void restore(Decoder in) {
+        sample = in.flag() ? first : new Sample(objective, shape, LARGE_SAMPLE, Meter.unlimited());
+        for (int chain = 0; chain < CHAINS; chain++) {
+            chains[chain] = Sketches.read(in, sample, shape);
+            fruitless[chain] = in.natural();
+        }
+        least = in.real();
+        trials = in.natural();
+        spent = in.whole();
+    }
+
+    @Override
+    public Trial restoreTrial(Decoder in, long work) {
+        return new Run(in.flag() ? first : sample, in.natural(), Sketches.read(in, sample, shape), in.real(), work);
     }
 
     private final class Run implements Trial {
-        private final Sample sample = LocalSearch.this.sample;
+        private final Sample sample;
         private final int number;
         private final int chain;
+        private final @Nullable Sketch start;
         private final double toBeat;
         private final long work;
         private @Nullable Sketch sketch;
 
-        Run(int number, int chain, @Nullable Sketch start, double toBeat, long work) {
+        Run(Sample sample, int number, @Nullable Sketch start, double toBeat, long work) {
+            this.sample = sample;
             this.number = number;
-            this.chain = chain;
+            this.chain = chain(number);
+            this.start = start;
             this.sketch = start;
             this.toBeat = toBeat;
             this.work = work;
@@ -123,6 +162,14 @@ public final class LocalSearch implements Heuristic {
             } catch (Stopped e) {
                 return current.loss() < toBeat ? current.draft(sample, objective) : null;
             }
+        }
+
+        @Override
+        public void save(Encoder out) {
+            out.flag(sample.size == first.size);
+            out.whole(number);
+            Sketches.write(out, start);
+            out.real(toBeat);
         }
 
         @Override

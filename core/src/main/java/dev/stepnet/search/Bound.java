@@ -18,6 +18,12 @@ interface Bound {
      */
     Bound refine(Position child, long[] decided, int count, double cutoff, Workspace workspace);
 
+    /** What later work depends on, but a replay of the cuts with a cutoff of 0 would not find again. */
+    double[] memo();
+
+    /** Makes a replayed bound behave as the one did that gave this memo. */
+    Bound recall(double[] memo);
+
     default long bytes() {
         return 64;
     }

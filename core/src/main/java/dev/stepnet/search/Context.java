@@ -26,6 +26,11 @@ final class Context {
         this.objective = objective;
     }
 
+    /** The search for a shape on the table's own distinct points. */
+    Tree tree(Groups points, Shape asked, Meter meter) {
+        return tree(points.atPoints(objective.table().inputs()), points, asked, meter);
+    }
+
     /** The search for a shape on some points, given by features with one row for each. */
     Tree tree(List<Feature> features, Groups points, Shape asked, Meter meter) {
         Shape shape = asked.on(points.count());

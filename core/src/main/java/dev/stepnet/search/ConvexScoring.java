@@ -70,6 +70,16 @@ final class ConvexScoring implements Scoring {
         }
 
         @Override
+        public double[] memo() {
+            return new double[] {estimate.upper()};
+        }
+
+        @Override
+        public Bound recall(double[] memo) {
+            return new Solved(new Estimate(0, memo[0]));
+        }
+
+        @Override
         public Bound refine(Position child, long[] decided, int count, double cutoff, Workspace workspace) {
             return count == 0 || cutoff <= 0
                     ? this

@@ -1,5 +1,8 @@
 package dev.stepnet.search;
 
+import dev.stepnet.codec.Decoder;
+import dev.stepnet.codec.Encoder;
+
 /**
  * Shares out work between proof and heuristic, and sizes the jobs. It reads only counted work, never a clock or the
  * number of threads, so that a run repeats exactly.
@@ -56,6 +59,22 @@ final class Effort {
 
     void tried(long work) {
         trialWork += work;
+    }
+
+    long total() {
+        return proofWork + trialWork;
+    }
+
+    void save(Encoder out) {
+        out.whole(proofWork);
+        out.whole(trialWork);
+        out.whole(trialWorkAtGain);
+    }
+
+    void restore(Decoder in) {
+        proofWork = in.whole();
+        trialWork = in.whole();
+        trialWorkAtGain = in.whole();
     }
 
     void gained() {

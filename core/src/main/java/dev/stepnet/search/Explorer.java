@@ -36,6 +36,7 @@ final class Explorer {
     private double floorInUnits = Double.POSITIVE_INFINITY;
     private @Nullable BigFraction floor;
     private Answer.@Nullable Found best;
+    private long replayWork;
 
     Explorer(Tree tree, Cutoff cutoff, Workspace workspace) {
         this.tree = tree;
@@ -60,19 +61,35 @@ final class Explorer {
         return new Answer(explorer.floor(), explorer.best, waiting.isEmpty());
     }
 
-    /** Works on a task, from its node if that was kept. A task whose node cannot be rebuilt counts as discarded. */
+    /**
+     * Works on a task, from its node if that was kept.
+     *
+     * @throws Stopped if the task was not begun, and is still the caller's
+     */
     void run(Task task, @Nullable Node node, long work) {
-        try {
-            workspace.meter.poll();
-            if (task.lower() < cutoffInUnits) {
-                add(node == null ? tree.replay(task, workspace) : node);
-                run(workspace.meter.used() + work);
-                return;
-            }
-        } catch (Stopped e) {
-            // Its bound still stands for it.
+        workspace.meter.poll();
+        if (task.lower() >= cutoffInUnits) {
+            discard(task.lower());
+            return;
         }
-        discard(task.lower());
+        add(node == null ? replay(task) : node);
+        run(workspace.meter.used() + work);
+    }
+
+    /** A replay is not charged to the meter, so that nothing depends on whether a node was kept. */
+    private Node replay(Task task) {
+        Meter meter = workspace.meter;
+        workspace.meter = meter.uncounted();
+        try {
+            return tree.replay(task, workspace);
+        } finally {
+            replayWork += workspace.meter.used();
+            workspace.meter = meter;
+        }
+    }
+
+    long replayWork() {
+        return replayWork;
     }
 
     private void add(Node node) {

@@ -1,7 +1,11 @@
 package dev.stepnet.search;
 
+import dev.stepnet.codec.Decoder;
+import dev.stepnet.codec.Encoder;
 import java.util.Comparator;
+import java.util.List;
 import java.util.TreeSet;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,20 +31,61 @@ final class Frontier {
 
     void add(Task task, @Nullable Node node) {
         long size = node == null ? 0 : node.bytes();
-        Entry entry = bytes + size <= 2 * MAX_BYTES
-                ? new Entry(task, node, size, arrivals++)
-                : new Entry(task, null, 0, arrivals++);
+        add(
+                bytes + size <= 2 * MAX_BYTES
+                        ? new Entry(task, node, size, arrivals++)
+                        : new Entry(task, null, 0, arrivals++));
+    }
+
+    private void add(Entry entry) {
         bytes += entry.bytes;
         byBound.add(entry);
         byArrival.add(entry);
     }
 
     Entry take() {
-        Entry entry = byBound.size() > MAX_TASKS || bytes > MAX_BYTES ? byArrival.last() : byBound.first();
+        return remove(byBound.size() > MAX_TASKS || bytes > MAX_BYTES ? byArrival.last() : byBound.first());
+    }
+
+    /** Drops the tasks whose bound reaches a cutoff, and returns the least such bound. */
+    double dropFrom(double cutoff) {
+        double least = Double.POSITIVE_INFINITY;
+        while (!isEmpty() && byBound.last().task.lower() >= cutoff) {
+            least = remove(byBound.last()).task.lower();
+        }
+        return least;
+    }
+
+    private Entry remove(Entry entry) {
         byBound.remove(entry);
         byArrival.remove(entry);
         bytes -= entry.bytes;
         return entry;
+    }
+
+    /** Writes the waiting tasks, and then some more. The sizes of their nodes go too, as the order depends on them. */
+    void save(Encoder out, List<Task> more) {
+        TaskCodec codec = new TaskCodec();
+        out.whole((long) size() + more.size());
+        for (Entry entry : byArrival) {
+            codec.write(out, entry.task);
+            out.whole(entry.bytes);
+        }
+        for (Task task : more) {
+            codec.write(out, task);
+            out.whole(0);
+        }
+    }
+
+    void restore(Decoder in, Supplier<Tree> tree) {
+        TaskCodec codec = new TaskCodec();
+        for (int left = in.count(); left > 0; left--) {
+            add(new Entry(codec.read(in, tree.get()), null, in.whole(), arrivals++));
+        }
+    }
+
+    int size() {
+        return byBound.size();
     }
 
     boolean isEmpty() {

@@ -121,6 +121,16 @@ final class GateScoring implements Scoring {
         }
 
         @Override
+        public double[] memo() {
+            return new double[] {yield, age};
+        }
+
+        @Override
+        public Bound recall(double[] memo) {
+            return new Errors(decidedErrors, stakes, lower, memo[0], (int) memo[1]);
+        }
+
+        @Override
         public Bound refine(Position child, long[] decided, int count, double cutoff, Workspace workspace) {
             Head head = child.head();
             long errors = decidedErrors;

@@ -1,5 +1,7 @@
 package dev.stepnet.search;
 
+import dev.stepnet.codec.Decoder;
+import dev.stepnet.codec.Encoder;
 import dev.stepnet.output.Draft;
 import dev.stepnet.work.Meter;
 import org.jspecify.annotations.Nullable;
@@ -14,7 +16,19 @@ public interface Heuristic {
 
         /** Lets later trials build on this one. */
         void commit();
+
+        /** Writes the trial as it was made, even while it runs. */
+        void save(Encoder out);
     }
 
     Trial next(long work, Meter meter);
+
+    /** Writes what the committed trials have left, for a checkpoint. */
+    void save(Encoder out);
+
+    /** Makes a new heuristic go on exactly as the saved one would have. */
+    void restore(Decoder in);
+
+    /** After {@link #restore}, makes a saved trial again. */
+    Trial restoreTrial(Decoder in, long work);
 }

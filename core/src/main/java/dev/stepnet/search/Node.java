@@ -39,7 +39,7 @@ record Node(
             steps[at + 1] = step.point;
             steps[at + 2] = step.firing;
         }
-        return new Task(head, steps, lower, attempts);
+        return new Task(head, steps, lower, attempts, bound.memo());
     }
 
     long bytes() {

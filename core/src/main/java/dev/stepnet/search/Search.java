@@ -1,8 +1,9 @@
 package dev.stepnet.search;
 
-import dev.stepnet.exact.Fractions;
+import dev.stepnet.codec.Decoder;
+import dev.stepnet.codec.Encoder;
+import dev.stepnet.codec.Unusable;
 import dev.stepnet.geometry.TooLarge;
-import dev.stepnet.output.Draft;
 import dev.stepnet.output.Evaluation;
 import dev.stepnet.output.Objective;
 import dev.stepnet.table.Groups;
@@ -10,54 +11,31 @@ import dev.stepnet.work.Deadline;
 import dev.stepnet.work.Meter;
 import dev.stepnet.work.Stopped;
 import dev.stepnet.work.Workers;
-import java.time.Duration;
-import java.util.ArrayDeque;
-import java.util.Deque;
 import java.util.List;
 import java.util.Objects;
-import java.util.concurrent.Future;
 import java.util.function.Consumer;
 import org.apache.commons.numbers.fraction.BigFraction;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Runs tasks and heuristic trials on several threads. Jobs are merged in the order in which they were handed out, and
- * each is handed out at a fixed place in that order, so the result does not depend on threads or timing.
+ * Runs tasks and heuristic trials on several threads. Each job is handed out and merged at a fixed place in one order,
+ * so the result does not depend on threads, on timing, or on where the search was saved and resumed. With a cluster,
+ * the tasks move there after a first stretch of work, and only the trials stay.
  *
  * <p>The global bound is the least of the waiting and running tasks' bounds, the floor of all that was discarded, and
  * the incumbent's loss.
  */
 public final class Search {
-    /** How long after a stop a network that was already found may still be evaluated. */
-    private static final Duration GRACE = Duration.ofMillis(250);
-
-    /** What a job gives back. */
-    private record Report(
-            @Nullable Evaluation found,
-            @Nullable BigFraction floor,
-            List<Node> left,
-            long nodes,
-            long work,
-            boolean overflowed) {}
-
-    /** A job under way: a task, with its bound, or a trial. */
-    private record Job(Future<Report> future, double lower, Heuristic.@Nullable Trial trial, long work) {}
-
     private final Objective objective;
     private final Shape shape;
+    private final Standing start;
+    private final Cutoff goal;
     private final Deadline deadline;
     private final Consumer<Standing> listener;
-    private final Effort effort;
-    private final Frontier frontier = new Frontier();
-    private final Deque<Job> running = new ArrayDeque<>();
-    private final ThreadLocal<Workspace> workspaces = ThreadLocal.withInitial(Workspace::new);
-    private @Nullable Tree tree;
-    private Evaluation incumbent;
-    private Cutoff cutoff;
-    private BigFraction known;
-    private @Nullable BigFraction floor;
-    private boolean overflowed;
-    private long nodes;
+    private Cutoff pruning;
+    private byte @Nullable [] saved;
+    private @Nullable Cluster cluster;
+    private @Nullable Run run;
 
     /**
      * Prepares a search.
@@ -75,153 +53,175 @@ public final class Search {
             Consumer<Standing> listener) {
         this.objective = objective;
         this.shape = shape;
+        this.start = start;
         this.deadline = deadline;
         this.listener = listener;
-        this.cutoff = cutoff;
-        incumbent = start.incumbent();
-        known = start.lower();
-        nodes = start.nodes();
-        effort = new Effort(objective.table().rows());
+        goal = cutoff;
+        pruning = cutoff;
+    }
+
+    /**
+     * Makes the run continue from a {@link #snapshot} of the same problem.
+     *
+     * @param cutoff the one that the saved search discarded by. It goes on doing so, even if it may now end sooner
+     */
+    public void resume(byte[] snapshot, Cutoff cutoff) {
+        saved = snapshot;
+        pruning = cutoff;
+    }
+
+    public void use(Cluster workers) {
+        cluster = workers;
     }
 
     /** Searches the networks on the table's distinct points. {@link #standing} then tells the result. */
     public Ending run(Groups points, Heuristic heuristic, int threads) {
         try (Workers workers = new Workers(threads, deadline::isReached)) {
-            plant(points, workers.meter());
-            while (!isClosed()) {
-                boolean stopped = deadline.isReached();
-                while (!stopped && running.size() < effort.window() && dispatch(workers, heuristic)) {
-                    stopped = deadline.isReached();
-                }
-                if (running.isEmpty()) {
-                    return stopped ? Ending.DEADLINE : overflowed ? Ending.TOO_LARGE : Ending.EXHAUSTED;
-                }
-                merge(workers);
+            Proof proof = new Proof(objective, shape, tree(points, workers.meter()), start, pruning);
+            Run begun = new Run(proof, new Window(proof, heuristic, workers, deadline), threads);
+            if (saved == null) {
+                proof.plant();
+            } else {
+                begun.restore(new Decoder(saved));
             }
-            return Ending.EXHAUSTED;
+            run = begun;
+            return begun.toEnd(workers.meter());
         } catch (Stopped e) {
-            floor = tree == null ? BigFraction.ZERO : floor;
             return Ending.DEADLINE;
         }
     }
 
-    private void plant(Groups points, Meter meter) {
+    private @Nullable Tree tree(Groups points, Meter meter) {
         try {
-            tree = new Context(objective).tree(points.atPoints(objective.table().inputs()), points, shape, meter);
-            for (int head = tree.heads.size() - 1; head >= 0; head--) {
-                frontier.add(new Task(head, new int[0], 0, 0), null);
-            }
+            return new Context(objective).tree(points, shape, meter);
         } catch (TooLarge e) {
-            overflowed = true;
-            floor = BigFraction.ZERO;
-        }
-    }
-
-    public Standing standing() {
-        return new Standing(incumbent, lower(), nodes);
-    }
-
-    private BigFraction lower() {
-        double waiting = frontier.lower();
-        for (Job job : running) {
-            waiting = Math.min(waiting, job.lower);
-        }
-        BigFraction lower = floor == null ? incumbent.loss() : Fractions.min(floor, incumbent.loss());
-        if (tree != null && Double.isFinite(waiting)) {
-            lower = Fractions.min(lower, BigFraction.from(waiting).multiply(tree.scoring.unit()));
-        }
-        return Fractions.max(lower, known);
-    }
-
-    private boolean isClosed() {
-        return lower().compareTo(cutoff.value()) >= 0;
-    }
-
-    /** Hands out one job, if there is any worth starting now. */
-    private boolean dispatch(Workers workers, Heuristic heuristic) {
-        boolean hopeless = overflowed && floor != null && floor.compareTo(cutoff.value()) < 0;
-        double gap = 1 - lower().divide(incumbent.loss()).doubleValue();
-        boolean trial = frontier.isEmpty() ? hopeless && effort.hasPatience() : effort.wantsTrial(gap, !hopeless);
-        Cutoff current = cutoff;
-        if (trial) {
-            long work = effort.trialWork();
-            Heuristic.Trial next = heuristic.next(work, workers.meter());
-            effort.tried(work);
-            running.add(new Job(
-                    workers.submit(() -> attempt(next, workers.meter())), Double.POSITIVE_INFINITY, next, work));
-        } else if (!frontier.isEmpty()) {
-            Frontier.Entry entry = frontier.take();
-            long work = effort.taskWork();
-            running.add(new Job(
-                    workers.submit(() -> explore(entry, current, work, workers.meter())),
-                    entry.task().lower(),
-                    null,
-                    0));
-        } else {
-            return false;
-        }
-        return true;
-    }
-
-    private Report attempt(Heuristic.Trial trial, Meter meter) {
-        Draft draft;
-        try {
-            meter.poll();
-            draft = trial.run(meter);
-        } catch (Stopped e) {
-            draft = null;
-        }
-        return new Report(evaluate(draft), null, List.of(), 0, meter.used(), false);
-    }
-
-    private Report explore(Frontier.Entry entry, Cutoff current, long work, Meter meter) {
-        Tree searched = Objects.requireNonNull(tree);
-        Workspace workspace = workspaces.get();
-        workspace.reset(meter);
-        Explorer explorer = new Explorer(searched, current, workspace);
-        explorer.run(entry.task(), entry.node(), work);
-        Answer.Found best = explorer.best();
-        return new Report(
-                evaluate(best == null ? null : best.draft()),
-                explorer.floor(),
-                explorer.waiting(),
-                workspace.nodes,
-                meter.used(),
-                workspace.overflowed);
-    }
-
-    /** Every candidate is scored again from its weights, on the table itself. */
-    private @Nullable Evaluation evaluate(@Nullable Draft draft) {
-        try {
-            Evaluation evaluation =
-                    draft == null ? null : Evaluation.of(objective, draft, new Meter(() -> deadline.isPassedBy(GRACE)));
-            return evaluation != null && evaluation.regions().smallest() >= shape.minRows() ? evaluation : null;
-        } catch (Stopped e) {
             return null;
         }
     }
 
-    private void merge(Workers workers) {
-        Job job = running.getFirst();
-        Report report = workers.await(job.future, () -> listener.accept(standing()));
-        running.removeFirst();
-        if (job.trial == null) {
-            effort.proved(report.work + 20_000);
-        } else {
-            job.trial.commit();
-            effort.tried(Math.max(0, report.work - job.work));
+    public Standing standing() {
+        return run == null ? start : run.standing();
+    }
+
+    /** The whole state, for the listener or after the run; null if the search has none yet. */
+    public byte @Nullable [] snapshot() {
+        return run == null ? saved : run.save();
+    }
+
+    /** The search once its tree stands. */
+    private final class Run {
+        private final Proof proof;
+        private final Window window;
+        private final @Nullable Rounds rounds;
+        private final int threads;
+        private List<Evaluation> salvaged = List.of();
+
+        Run(Proof proof, Window window, int threads) {
+            this.proof = proof;
+            this.window = window;
+            this.threads = threads;
+            rounds = cluster == null || proof.tree == null ? null : new Rounds(proof, proof.tree, cluster);
         }
-        nodes += report.nodes;
-        overflowed |= report.overflowed;
-        floor = Explorer.least(floor, report.floor);
-        report.left.forEach(node -> frontier.add(node.task(), node));
-        if (report.found != null && report.found.loss().compareTo(incumbent.loss()) < 0) {
-            incumbent = report.found;
-            cutoff = cutoff.at(incumbent.loss());
-            if (job.trial != null) {
-                effort.gained();
+
+        Ending toEnd(Meter meter) {
+            try {
+                while (lower().compareTo(goal.at(proof.incumbent().loss()).value()) < 0) {
+                    meter.poll();
+                    boolean busy = (rounds != null && rounds.areDue()) ? stepOn(rounds, meter) : stepHere(meter);
+                    if (!busy) {
+                        return proof.overflowed() ? Ending.TOO_LARGE : Ending.EXHAUSTED;
+                    }
+                    report();
+                }
+                return Ending.EXHAUSTED;
+            } catch (Stopped e) {
+                salvaged = window.salvage();
+                return Ending.DEADLINE;
             }
         }
-        listener.accept(standing());
+
+        /** Fills the window and merges one job. Returns false if there is nothing left to do. */
+        private boolean stepHere(Meter meter) {
+            while (window.size() < proof.effort.window()) {
+                meter.poll();
+                if (wantsTrial()) {
+                    window.startTrial();
+                } else if (!proof.frontier.isEmpty()) {
+                    window.startTask();
+                } else {
+                    break;
+                }
+            }
+            if (window.size() == 0) {
+                return false;
+            }
+            window.merge(this::report);
+            return true;
+        }
+
+        private boolean stepOn(Rounds remote, Meter meter) {
+            while (window.size() < threads && wantsTrial()) {
+                window.startTrial();
+            }
+            if (window.size() == 0 && !hasTasks()) {
+                return false;
+            }
+            remote.exchange(meter);
+            while (window.isReady()) {
+                window.merge(this::report);
+            }
+            return true;
+        }
+
+        private boolean hasTasks() {
+            return !proof.frontier.isEmpty() || (rounds != null && !rounds.isIdle());
+        }
+
+        private boolean wantsTrial() {
+            if (!hasTasks()) {
+                return proof.isHopeless() && proof.effort.hasPatience();
+            }
+            double gap = 1 - lower().divide(proof.incumbent().loss()).doubleValue();
+            return proof.effort.wantsTrial(gap, !proof.isHopeless());
+        }
+
+        private BigFraction lower() {
+            return proof.lower(rounds == null ? window.lower() : Math.min(window.lower(), rounds.lower()));
+        }
+
+        private void report() {
+            listener.accept(standing());
+        }
+
+        Standing standing() {
+            Evaluation best = proof.incumbent();
+            for (Evaluation found : salvaged) {
+                best = found.loss().compareTo(best.loss()) < 0 ? found : best;
+            }
+            return new Standing(best, lower(), proof.nodes());
+        }
+
+        byte[] save() {
+            Encoder out = new Encoder();
+            out.whole(layout());
+            proof.save(out);
+            proof.frontier.save(out, rounds == null ? List.of() : rounds.tasks());
+            window.save(out);
+            return out.toBytes();
+        }
+
+        void restore(Decoder in) {
+            if (in.whole() != layout()) {
+                throw new Unusable("was made by a release of stepnet that divides this search differently. Finish it"
+                        + " with that release, or use another checkpoint");
+            }
+            proof.restore(in);
+            proof.frontier.restore(in, () -> Objects.requireNonNull(proof.tree));
+            window.restore(in);
+        }
+
+        private long layout() {
+            return proof.tree == null ? 0 : proof.tree.layout();
+        }
     }
 }

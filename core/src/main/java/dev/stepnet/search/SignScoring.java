@@ -21,6 +21,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import org.apache.commons.numbers.fraction.BigFraction;
 
@@ -57,12 +58,22 @@ final class SignScoring implements Scoring {
         return new FreeCells(Estimate.exactly(0), Map.of());
     }
 
-    /** The sum of the cells' own optima, each remembered by its pattern and size, which in a child identify its rows. */
+    /** A cell's pattern and size, which in a child identify its rows. */
+    private record Key(int pattern, int rows) {
+        static Key of(Cells cells, int cell) {
+            int pattern = cells.patterns().get(cell).stream()
+                    .map(neuron -> 1 << neuron)
+                    .sum();
+            return new Key(pattern, cells.rows()[cell].length);
+        }
+    }
+
+    /** The sum of the cells' own optima, each remembered for the children. */
     private final class FreeCells implements Bound {
         private final Estimate estimate;
-        private final Map<List<Object>, Double> known;
+        private final Map<Key, Double> known;
 
-        FreeCells(Estimate estimate, Map<List<Object>, Double> known) {
+        FreeCells(Estimate estimate, Map<Key, Double> known) {
             this.estimate = estimate;
             this.known = known;
         }
@@ -72,16 +83,33 @@ final class SignScoring implements Scoring {
             return estimate;
         }
 
+        /** The guess, and then each cell's pattern, size and bound. */
+        @Override
+        public double[] memo() {
+            DoubleStream.Builder memo = DoubleStream.builder().add(estimate.upper());
+            known.forEach((key, bound) -> memo.add(key.pattern).add(key.rows).add(bound));
+            return memo.build().toArray();
+        }
+
+        @Override
+        public Bound recall(double[] memo) {
+            Map<Key, Double> bounds = new HashMap<>();
+            for (int at = 1; at < memo.length; at += 3) {
+                bounds.put(new Key((int) memo[at], (int) memo[at + 1]), memo[at + 2]);
+            }
+            return new FreeCells(new Estimate(0, memo[0]), bounds);
+        }
+
         @Override
         public Bound refine(Position child, long[] decided, int count, double cutoff, Workspace workspace) {
             if (count == 0) {
                 return this;
             }
             Cells cells = child.cells(points, workspace.meter);
-            Map<List<Object>, Double> bounds = new HashMap<>();
+            Map<Key, Double> bounds = new HashMap<>();
             double sum = 0;
             for (int cell = 0; cell < cells.count() && sum < cutoff; cell++) {
-                List<Object> key = List.of(cells.patterns().get(cell), cells.rows()[cell].length);
+                Key key = Key.of(cells, cell);
                 Double bound = known.get(key);
                 if (bound == null) {
                     Cutoff rest = none.at(BigFraction.from(cutoff - sum).multiply(unit()));

@@ -97,6 +97,16 @@ final class SquaredBounds {
         }
 
         @Override
+        public double[] memo() {
+            return new double[] {estimate.upper()};
+        }
+
+        @Override
+        public Bound recall(double[] memo) {
+            return new Sums(occupancy, sums, ties, new Estimate(0, memo[0]));
+        }
+
+        @Override
         public Bound refine(Position child, long[] decided, int count, double cutoff, Workspace workspace) {
             Head head = child.head();
             int stride = moments.stride();

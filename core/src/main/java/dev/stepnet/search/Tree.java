@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** The branching of one search: its roots, and the children of a node. Together these cover every network. */
 final class Tree {
@@ -20,6 +21,8 @@ final class Tree {
 
     /** Whether cones recur, as they do beside the cones of other neurons and in a space that is searched again. */
     private final boolean reusesCones;
+
+    private @Nullable Long layout;
 
     Tree(Space space, Shape shape, List<Head> heads, Scoring scoring, Context context, boolean reusesCones) {
         this.space = space;
@@ -51,16 +54,33 @@ final class Tree {
                 0);
     }
 
-    /** Rebuilds a task's node from its cuts. */
+    synchronized long layout() {
+        if (layout == null) {
+            layout = Layout.of(this);
+        }
+        return layout;
+    }
+
+    /** Rebuilds a task's node from its cuts. Work on it then goes exactly as on the node that the task was made from. */
     Node replay(Task task, Workspace workspace) {
         Node node = root(task.head(), workspace);
         int[] steps = task.steps();
         for (int at = 0; at < steps.length; at += 3) {
-            Cone.Halves halves = node.position().cones()[steps[at]].halvesAt(steps[at + 1], workspace.meter);
+            Cone.Halves halves = halvesAt(node.position(), steps[at], steps[at + 1], workspace);
             // A cutoff of 0 asks for no more bounding than the children will need.
             node = child(node, twins(node.position(), steps[at]), halves, steps[at + 2], 0, workspace);
         }
-        return node.raised(task.lower(), task.attempts());
+        Bound bound = task.memo().length == 0 ? node.bound() : node.bound().recall(task.memo());
+        double lower = Math.max(node.lower(), task.lower());
+        return new Node(task.head(), node.path(), node.position(), bound, node.occupancy(), lower, task.attempts());
+    }
+
+    /** Where cones recur, the usual cut is tried first: it leads to the cones that the cache knows. */
+    private Cone.Halves halvesAt(Position position, int neuron, int point, Workspace workspace) {
+        Cone.Halves usual = reusesCones ? halves(position, neuron, workspace) : null;
+        return usual != null && usual.point() == point
+                ? usual
+                : position.cones()[neuron].halvesAt(point, workspace.meter);
     }
 
     /**

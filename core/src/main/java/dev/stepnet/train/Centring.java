@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
  * Rewrites a neuron for people: midway between its two sides, with a leading weight of 1 or -1 and the fewest digits
  * that keep every point strictly on its side. Each candidate is checked exactly.
  */
-final class Centring {
+public final class Centring {
     private static final int DIGITS_OF_DOUBLE = 15;
 
     private final List<Feature> features;
@@ -46,7 +46,8 @@ final class Centring {
      *
      * @param optional if this stops, the neuron keeps its own direction
      */
-    static Affine centre(Affine neuron, List<Feature> features, int size, BitSet fires, Meter meter, Meter optional) {
+    public static Affine centre(
+            Affine neuron, List<Feature> features, int size, BitSet fires, Meter meter, Meter optional) {
         if (fires.isEmpty() || fires.cardinality() == size) {
             return Affine.constant(BigFraction.of(fires.isEmpty() ? -1 : 1));
         }

@@ -23,6 +23,7 @@ import dev.stepnet.work.Meter;
 import dev.stepnet.work.Stopped;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import org.apache.commons.numbers.fraction.BigFraction;
 
 /** One fit from start to end: prepare the table, choose the method, run it, and polish its network. */
@@ -33,23 +34,33 @@ public final class Training {
     private final Request request;
     private final Deadline deadline;
     private final Consumer<Standing> listener;
+    private final Services services;
     private final Meter meter;
     private final boolean zeroOne;
 
-    private Training(Request request, Deadline deadline, Consumer<Standing> listener) {
+    private Training(Request request, Deadline deadline, Consumer<Standing> listener, Services services) {
         this.request = request;
         this.deadline = deadline;
-        this.listener = listener;
+        this.services = services;
+        Journal journal = services.journal();
+        this.listener = journal == null ? listener : standing -> listener.accept(journal.note(standing));
         meter = new Meter(deadline::isReached);
         zeroOne = request.loss().kind() == Loss.Kind.ZERO_ONE;
     }
 
     public static Result run(Dataset data, Request request, Deadline deadline, Consumer<Standing> listener) {
-        Training training = new Training(request, deadline, listener);
+        return run(data, request, deadline, listener, Services.NONE);
+    }
+
+    public static Result run(
+            Dataset data, Request request, Deadline deadline, Consumer<Standing> listener, Services services) {
+        Training training = new Training(request, deadline, listener, services);
+        // However soon a run is stopped, it owes its caller the checkpoint's network, and that needs the table.
+        Meter meter = services.journal() == null ? training.meter : Meter.unlimited();
         Table bare = Table.withoutColumns(data, request.inputs(), request.regressors());
         Table table;
         try {
-            table = bare.canonical(data, request.inputs(), request.regressors(), training.meter);
+            table = bare.canonical(data, request.inputs(), request.regressors(), meter);
         } catch (Stopped e) {
             Objective objective = training.objective(bare, request.hasBase());
             return training.polish(new Result(objective, constant(objective), Ending.DEADLINE));
@@ -72,7 +83,7 @@ public final class Training {
                     neuron, objective, neuron.standing().incumbent().draft().neuronAsBase());
         }
         if (request.widths().isEmpty()) {
-            return polish(withoutNeurons(objective));
+            return solve(objective, List.of(), start -> withoutNeurons(objective, start));
         }
         if (gated && !request.hasBase()) {
             Result free = search(objective(table, true), new Shape(request.widths(), true, true, request.minRows()));
@@ -111,8 +122,27 @@ public final class Training {
         return new Standing(first, BigFraction.ZERO, 0);
     }
 
-    private Result withoutNeurons(Objective objective) {
+    /** Runs a method from the constant network, under the checkpoint if there is one, and polishes its result. */
+    private Result solve(Objective objective, List<Integer> widths, Function<Standing, Result> method) {
         Standing start = constant(objective);
+        Journal journal = services.journal();
+        return polish(journal == null ? method.apply(start) : journal.run(objective, widths, start, method));
+    }
+
+    /** Says what a method other than the general search cannot use. */
+    private void explain(String method) {
+        if (services.journal() != null) {
+            services.notices()
+                    .accept(method + " has no tasks to save: the checkpoint keeps its best network and bound.");
+        }
+        if (services.cluster() != null) {
+            services.notices().accept(method + " has no tasks to share, and runs on the driver alone.");
+        }
+    }
+
+    private Result withoutNeurons(Objective objective, Standing from) {
+        explain("A fit without neurons");
+        Standing start = from;
         Evaluation first = start.incumbent();
         if (zeroOne || !objective.hasBase()) {
             return new Result(objective, new Standing(first, first.loss(), 0), Ending.EXHAUSTED);
@@ -133,38 +163,54 @@ public final class Training {
     }
 
     private Result search(Objective objective, Shape asked) {
-        Standing start = constant(objective);
+        return solve(objective, asked.widths(), start -> choose(objective, asked, start));
+    }
+
+    private Result choose(Objective objective, Shape asked, Standing from) {
+        Standing start = from;
         listener.accept(start);
         try {
             Table table = objective.table();
             Groups points = Groups.by(table.inputs(), table.rows(), meter);
             Shape shape = asked.on(points.count());
-            if (!request.searchOnly() && Segmentation.applies(objective, shape)) {
-                Segmentation program =
-                        new Segmentation(objective, shape, points, start, cutoff(objective, start), deadline, listener);
+            boolean resuming = services.journal() != null && services.journal().hasTasks();
+            if (!request.searchOnly() && !resuming && Segmentation.applies(objective, shape)) {
+                explain("The one-input program");
+                Cutoff cutoff = cutoff(objective, start, request.gap());
+                Segmentation program = new Segmentation(objective, shape, points, start, cutoff, deadline, listener);
                 Ending ending = program.run(request.threads());
                 start = program.standing();
                 if (ending != Ending.TOO_LARGE) {
-                    return polish(new Result(objective, start, ending));
+                    return new Result(objective, start, ending);
                 }
             }
             if (!shape.isSearchable() && Staircase.applies(objective, shape, points)) {
-                return polish(
-                        new Result(objective, Staircase.solve(objective, shape, points, meter), Ending.EXHAUSTED));
+                explain("A layer with a neuron for each point");
+                return new Result(objective, Staircase.solve(objective, shape, points, meter), Ending.EXHAUSTED);
             }
-            Search search = new Search(objective, shape, start, cutoff(objective, start), deadline, listener);
-            Ending ending = search.run(points, new LocalSearch(objective, shape, meter), request.threads());
-            return polish(new Result(objective, search.standing(), ending));
+            return branch(objective, shape, points, start);
         } catch (Stopped e) {
-            return polish(new Result(objective, start, Ending.DEADLINE));
+            return new Result(objective, start, Ending.DEADLINE);
         }
     }
 
+    private Result branch(Objective objective, Shape shape, Groups points, Standing start) {
+        Search search =
+                new Search(objective, shape, start, cutoff(objective, start, request.gap()), deadline, listener);
+        if (services.journal() != null) {
+            services.journal().follow(search, gap -> cutoff(objective, start, gap));
+        }
+        if (services.cluster() != null) {
+            search.use(services.cluster());
+        }
+        Ending ending = search.run(points, new LocalSearch(objective, shape, meter), request.threads());
+        return new Result(objective, search.standing(), ending);
+    }
+
     /** Half of the tolerance goes to the search, which leaves room for rounding the laws. */
-    private Cutoff cutoff(Objective objective, Standing start) {
+    private static Cutoff cutoff(Objective objective, Standing start, double gap) {
         BigFraction half = objective.relativeTolerance().divide(2);
-        BigFraction asked =
-                Fractions.of(Fractions.shortestDecimal(request.gap())).subtract(half);
+        BigFraction asked = Fractions.of(Fractions.shortestDecimal(gap)).subtract(half);
         return new Cutoff(
                 start.incumbent().loss(),
                 Fractions.max(half, asked),

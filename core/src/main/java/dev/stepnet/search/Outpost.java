@@ -1,0 +1,88 @@
+package dev.stepnet.search;
+
+import dev.stepnet.search.Messages.Order;
+import dev.stepnet.search.Messages.Reply;
+import dev.stepnet.table.Groups;
+import dev.stepnet.table.Table;
+import dev.stepnet.work.Meter;
+import dev.stepnet.work.Stopped;
+import java.util.List;
+import java.util.function.BooleanSupplier;
+import java.util.stream.IntStream;
+import org.apache.commons.numbers.fraction.BigFraction;
+
+/** A search's tree in another process, prepared once. Any number of threads may run batches on it. */
+public final class Outpost {
+    /**
+     * One node's part of a search, for measuring.
+     *
+     * @param work what it counted, without its children
+     * @param left its children that were not discarded, the most promising last
+     */
+    public record Visit(double lower, long work, List<Visit> left) {}
+
+    private final Tree tree;
+
+    /** Takes what the driver gave to {@link Cluster#share}. */
+    public Outpost(byte[] shared) {
+        Messages.Problem problem = Messages.Problem.of(shared);
+        Table table = problem.objective().table();
+        Meter meter = Meter.unlimited();
+        tree = new Context(problem.objective())
+                .tree(Groups.by(table.inputs(), table.rows(), meter), problem.shape(), meter);
+        if (tree.layout() != problem.layout()) {
+            throw new IllegalStateException("this process and the driver run different releases of stepnet");
+        }
+    }
+
+    /** Runs a batch depth first for its budget. The reply is true even if the stop cut the work short. */
+    public byte[] run(byte[] batch, BooleanSupplier stop) {
+        Order order = Order.of(batch, tree);
+        List<Task> tasks = order.batch().tasks();
+        Workspace workspace = new Workspace();
+        workspace.reset(new Meter(stop));
+        Explorer explorer = new Explorer(tree, order.cutoff(), workspace);
+        int begun = 0;
+        long used = 0;
+        try {
+            do {
+                explorer.run(tasks.get(begun), null, order.batch().work() - used);
+                used = workspace.meter.used() + explorer.replayWork();
+            } while (++begun < tasks.size() && used < order.batch().work());
+        } catch (Stopped e) {
+            // The task in hand was not begun.
+        }
+        List<Task> left = explorer.waiting().stream().map(Node::task).toList();
+        return new Reply(
+                        order.number(),
+                        begun,
+                        left,
+                        explorer.floor(),
+                        explorer.best(),
+                        workspace.nodes,
+                        used,
+                        workspace.overflowed)
+                .toBytes();
+    }
+
+    /** Records each head's tree, node by node, as a search that knew the least loss from the start would walk it. */
+    public List<Visit> record(BigFraction optimum) {
+        Cutoff cutoff = new Cutoff(optimum, tree.context.objective.relativeTolerance(), BigFraction.ZERO);
+        Workspace workspace = new Workspace();
+        return IntStream.range(0, tree.heads.size())
+                .mapToObj(head -> record(tree.root(head, workspace), cutoff, workspace))
+                .toList();
+    }
+
+    private Visit record(Node node, Cutoff cutoff, Workspace workspace) {
+        workspace.reset(Meter.unlimited());
+        Explorer explorer = new Explorer(tree, cutoff, workspace);
+        explorer.run(node.task(), node, 0);
+        return new Visit(
+                node.lower(),
+                workspace.meter.used(),
+                explorer.waiting().stream()
+                        .map(child -> record(child, cutoff, workspace))
+                        .toList());
+    }
+}

@@ -1,0 +1,158 @@
+package dev.stepnet.train;
+
+import dev.stepnet.codec.Unusable;
+import dev.stepnet.data.BadInputException;
+import dev.stepnet.data.Dataset;
+import dev.stepnet.exact.Fractions;
+import dev.stepnet.output.Objective;
+import dev.stepnet.search.Cutoff;
+import dev.stepnet.search.Drafts;
+import dev.stepnet.search.Ending;
+import dev.stepnet.search.Search;
+import dev.stepnet.search.Standing;
+import java.time.Duration;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.DoubleFunction;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Keeps one fit's checkpoint. Whatever the method, that holds the best network and the bound. They are kept beside a
+ * resumed run rather than fed into it, so that the run takes the path of an uninterrupted one.
+ */
+public final class Journal {
+    /**
+     * Where checkpoints go.
+     *
+     * @param save returns whether it succeeded
+     */
+    public record Store(String name, Predicate<byte[]> save, Duration every, Consumer<String> notices) {}
+
+    private final Store store;
+    private final Request request;
+    private final Identity identity;
+    private final @Nullable Checkpoint earlier;
+
+    /** The gap that the search discards by, which for a continued one may be below that asked for now. */
+    private final double gap;
+
+    private @Nullable Standing best;
+    private @Nullable Search search;
+    private long savedAt = System.nanoTime();
+
+    /**
+     * Reads the last checkpoint, if there is one.
+     *
+     * @throws Unusable if this fit cannot continue it; so may the fit itself, but always before it has saved anything
+     */
+    public Journal(Dataset data, Request request, byte @Nullable [] saved, Store store) {
+        this.store = store;
+        this.request = request;
+        earlier = saved == null ? null : Checkpoint.of(saved);
+        identity = Identity.of(data, request);
+        if (earlier != null) {
+            earlier.identity().require(identity);
+        }
+        gap = earlier != null && earlier.search() != null ? earlier.gap() : request.gap();
+        if (gap > request.gap()) {
+            String used = Fractions.shortestDecimal(gap).toPlainString();
+            throw new Unusable("was made with a gap of " + used + ", and has discarded networks that a smaller gap"
+                    + " needs. Let it finish with a gap of " + used + " first, or use another checkpoint");
+        }
+    }
+
+    boolean hasTasks() {
+        return earlier != null && earlier.search() != null;
+    }
+
+    /** Runs a method from a start, unless the checkpoint has the answer, and saves where it ends. */
+    Training.Result run(
+            Objective objective, List<Integer> widths, Standing start, Function<Standing, Training.Result> method) {
+        if (earlier == null) {
+            return finish(objective, method, start);
+        }
+        Standing kept = new Standing(
+                Drafts.audit(earlier.best(), objective, widths, request.minRows()), earlier.lower(), earlier.nodes());
+        best = kept;
+        if (earlier.isFinished() && earlier.gap() <= request.gap()) {
+            tell("The checkpoint " + store.name + " holds a finished search.");
+            return new Training.Result(objective, kept, earlier.ending());
+        }
+        tell(
+                hasTasks()
+                        ? "Continuing the search in " + store.name + "."
+                        : "Keeping the network and the bound in " + store.name + "; the proof begins again.");
+        return finish(objective, method, earlier.isFinished() ? kept : start);
+    }
+
+    private Training.Result finish(Objective objective, Function<Standing, Training.Result> method, Standing start) {
+        Training.Result result;
+        try {
+            result = method.apply(start);
+        } catch (BadInputException e) {
+            // A cluster has failed, which leaves the search whole.
+            if (search != null) {
+                save(improve(search.standing()), Ending.DEADLINE);
+            }
+            throw e;
+        }
+        Standing end = improve(result.standing());
+        // A search that has only met a wider gap than its own keeps its tasks.
+        Ending ending = gap < request.gap() ? Ending.DEADLINE : result.ending();
+        if (save(end, ending) && ending == Ending.DEADLINE) {
+            tell(
+                    search != null || hasTasks()
+                            ? "Saved the search in " + store.name + "; run the same fit again to continue it."
+                            : "Saved the best network and the bound in " + store.name + ".");
+        }
+        return new Training.Result(objective, end, result.ending());
+    }
+
+    /** Continues the saved search, if there is one, and from now on saves this one. */
+    void follow(Search next, DoubleFunction<Cutoff> cutoffAtGap) {
+        byte[] snapshot = earlier == null ? null : earlier.search();
+        if (snapshot != null) {
+            next.resume(snapshot, cutoffAtGap.apply(gap));
+        }
+        search = next;
+    }
+
+    /** Takes note of the run's standing, saves if that is due, and returns the best of this run and the earlier ones. */
+    Standing note(Standing now) {
+        Standing known = improve(now);
+        boolean beforeResuming = search == null && hasTasks();
+        if (!beforeResuming && Duration.ofNanos(System.nanoTime() - savedAt).compareTo(store.every) >= 0) {
+            save(known, Ending.DEADLINE);
+        }
+        return known;
+    }
+
+    private Standing improve(Standing now) {
+        best = best == null
+                ? now
+                : new Standing(
+                        best.incumbent().loss().compareTo(now.incumbent().loss()) < 0
+                                ? best.incumbent()
+                                : now.incumbent(),
+                        Fractions.max(best.lower(), now.lower()),
+                        Math.max(best.nodes(), now.nodes()));
+        return best;
+    }
+
+    private boolean save(Standing standing, Ending ending) {
+        byte[] tasks = ending != Ending.DEADLINE
+                ? null
+                : search != null ? search.snapshot() : earlier != null ? earlier.search() : null;
+        boolean saved = store.save.test(new Checkpoint(
+                        identity, gap, ending, standing.incumbent().draft(), standing.lower(), standing.nodes(), tasks)
+                .toBytes());
+        savedAt = System.nanoTime();
+        return saved;
+    }
+
+    private void tell(String notice) {
+        store.notices.accept(notice);
+    }
+}

@@ -1,0 +1,156 @@
+package dev.stepnet.train;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import dev.stepnet.Fit;
+import dev.stepnet.Trainer;
+import dev.stepnet.data.BadInputException;
+import dev.stepnet.loss.ConvexLoss;
+import dev.stepnet.loss.Loss;
+import dev.stepnet.network.Affine;
+import dev.stepnet.output.Draft;
+import dev.stepnet.testing.Audit;
+import dev.stepnet.testing.Case;
+import dev.stepnet.testing.Shelf;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.math.BigDecimal;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.Random;
+import org.junit.jupiter.api.Test;
+
+/** The samples are files of version 1 from the middle of a search. Never make them again: they stand for users' files. */
+class CheckpointTest {
+    private static final Case LABELS = Case.noisy(new Random(11), 120, 2, Loss.zeroOne(), 3);
+    private static final Case LAWS =
+            Case.noisy(new Random(12), 60, 2, Loss.squared(), 2).withClass(List.of(0), true, 5);
+
+    private static byte[] sample(String name) {
+        try (InputStream in = CheckpointTest.class.getResourceAsStream(name + "-v1.checkpoint")) {
+            return in.readAllBytes();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    private static Fit resume(Case problem, Trainer.Builder trainer, byte[] checkpoint) {
+        Fit fit = trainer.checkpoint(Shelf.holding(checkpoint)).build().fit(problem.dataset());
+        Audit.assertTruthful(problem, fit);
+        return fit;
+    }
+
+    private static void assertRefused(Case problem, Trainer.Builder trainer, byte[] checkpoint, String reason) {
+        Shelf shelf = Shelf.holding(checkpoint);
+        Trainer eager = trainer.checkpoint(shelf).checkpointEvery(Duration.ZERO).build();
+        String message = assertThrows(BadInputException.class, () -> eager.fit(problem.dataset()))
+                .getMessage();
+        assertTrue(message.contains(reason), message);
+        assertEquals(1, shelf.saves.size());
+    }
+
+    private static void assertRefused(Case problem, byte[] checkpoint, String reason) {
+        assertRefused(problem, problem.trainer(), checkpoint, reason);
+    }
+
+    private static void assertContinues(Case problem, String name, double optimum) {
+        Fit then = resume(problem, problem.trainer().timeLimit(Duration.ZERO), sample(name));
+        Fit end = resume(problem, problem.trainer(), sample(name));
+        assertTrue(then.nodes() > 0 && then.lowerBound() < optimum && end.nodes() > then.nodes() && end.isOptimal());
+        assertEquals(optimum, end.objective(), 1e-9 * optimum);
+    }
+
+    @Test
+    void filesOfVersionOneReachTheirKnownOptima() {
+        assertContinues(LABELS, "labels", 14);
+        assertContinues(LAWS, "laws", 33.41723161621457);
+    }
+
+    @Test
+    void anyChangedBitAndAnyCutIsRefused() {
+        byte[] whole = sample("labels");
+        for (int at = 0; at < whole.length; at += at < 40 || at > whole.length - 40 ? 1 : 31) {
+            byte[] changed = whole.clone();
+            changed[at] ^= (byte) (1 << at % 8);
+            assertRefused(LABELS, changed, "damaged");
+            assertRefused(LABELS, Arrays.copyOf(whole, at), "damaged");
+        }
+    }
+
+    @Test
+    void aNewerVersionIsRefusedByNumber() {
+        byte[] body = Checkpoint.unseal(sample("labels"));
+        body[0] = 2 << 1;
+        assertRefused(LABELS, Checkpoint.seal(body), "has version 2");
+    }
+
+    @Test
+    void otherOptionsAreRefusedByName() {
+        byte[] saved = sample("laws");
+        assertRefused(LAWS.withWidths(2, 1), saved, "layers: 2 then, 2,1 now");
+        assertRefused(LAWS.withLoss(Loss.huber(2)), saved, "loss: squared then, huber:2 now");
+        assertRefused(LAWS.withClass(List.of(), true, 5), saved, "regressors: x0 then, none now");
+        assertRefused(LAWS.withClass(List.of(0), false, 6), saved, "base: free then, zero now; least rows");
+        assertRefused(LAWS, LAWS.trainer().inputs(List.of("x1", "x0")), saved, "inputs: x0,x1 then, x1,x0 now");
+    }
+
+    @Test
+    void otherDataAreRefused() {
+        byte[] saved = sample("laws");
+        assertRefused(LAWS.withRows(LAWS.rows().subList(1, 60)), saved, "60 rows then, 59 now");
+        Case.Row row = LAWS.rows().get(0);
+        for (Case.Row changed : List.of(
+                new Case.Row(List.of(row.x().get(1), row.x().get(0)), row.y(), row.weight()),
+                new Case.Row(row.x(), row.y().add(new BigDecimal("1e-30")), row.weight()),
+                new Case.Row(row.x(), row.y(), BigDecimal.TEN))) {
+            List<Case.Row> rows = new ArrayList<>(LAWS.rows());
+            rows.set(0, changed);
+            assertRefused(LAWS.withRows(rows), saved, "other values");
+        }
+    }
+
+    private static byte[] with(Checkpoint saved, Draft best, byte[] search) {
+        return new Checkpoint(saved.identity(), 0, saved.ending(), best, saved.lower(), 0, search).toBytes();
+    }
+
+    @Test
+    void tasksOfAnotherTreeAreRefused() {
+        Checkpoint saved = Checkpoint.of(sample("labels"));
+        saved.search()[0] ^= 2;
+        assertRefused(LABELS, with(saved, saved.best(), saved.search()), "divides this search differently");
+    }
+
+    @Test
+    void theSavedNetworkIsScoredAgainAndMustBeOfTheClass() {
+        Checkpoint saved = Checkpoint.of(sample("labels"));
+        byte[] poor = with(saved, Draft.withoutNeurons(Affine.ZERO), null);
+        assertTrue(
+                resume(LABELS, LABELS.trainer().timeLimit(Duration.ZERO), poor).objective() > 40);
+        List<Affine> four = Collections.nCopies(4, Affine.ZERO);
+        assertRefused(LABELS, with(saved, new Draft(List.of(four), Affine.ZERO, four), null), "wrong shape");
+    }
+
+    @Test
+    void whatCannotBeSavedIsRefused() {
+        Case plain = LAWS.withClass(List.of(), true, 1);
+        assertRefused(plain, plain.trainer().penalty(1), new byte[0], "a penalty cannot be combined with a checkpoint");
+        Loss own = Loss.of(new ConvexLoss() {
+            @Override
+            public double value(double target, double output) {
+                return Math.abs(output - target);
+            }
+
+            @Override
+            public double subgradient(double target, double output) {
+                return Math.signum(output - target);
+            }
+        });
+        assertRefused(plain.withLoss(own), new byte[0], "own loss cannot be combined with a checkpoint");
+    }
+}
