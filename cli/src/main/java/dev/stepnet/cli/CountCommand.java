@@ -5,7 +5,6 @@ import dev.stepnet.SubsetCounter;
 import dev.stepnet.data.BadInputException;
 import dev.stepnet.data.Column;
 import dev.stepnet.io.table.Roles;
-import dev.stepnet.io.table.Table;
 import dev.stepnet.io.text.Json;
 import dev.stepnet.io.text.Words;
 import java.math.BigDecimal;
@@ -27,7 +26,7 @@ final class CountCommand implements Runnable {
     private final Terminal terminal;
     private final Interrupts interrupts;
 
-    @Parameters(paramLabel = "DATA", description = "A CSV file with a header, or - for standard input.")
+    @Parameters(paramLabel = "DATA", description = "A CSV or xlsx file with a header, or - for standard input.")
     Path data = Path.of("-");
 
     @Option(
@@ -48,11 +47,15 @@ final class CountCommand implements Runnable {
     String threads;
 
     @Mixin
+    final TableOptions tables;
+
+    @Mixin
     final OutputOptions output;
 
     CountCommand(Terminal terminal, Interrupts interrupts) {
         this.terminal = terminal;
         this.interrupts = interrupts;
+        this.tables = new TableOptions(terminal);
         this.output = new OutputOptions(terminal);
     }
 
@@ -61,7 +64,7 @@ final class CountCommand implements Runnable {
         interrupts.ifAbandoned("interrupted while reading the table; nothing was counted");
         Budget budget = new Budget(timeLimit, threads);
         Roles roles = Roles.inputsOnly(inputs == null ? null : OptionValues.names(inputs));
-        List<Column> columns = Table.readInputs(terminal.source(data), roles, terminal::notice);
+        List<Column> columns = tables.readInputs(data, roles);
         if (columns.isEmpty()) {
             throw new BadInputException("there is no input: a neuron needs a numeric column; name one with --inputs");
         }

@@ -14,24 +14,31 @@ import picocli.CommandLine.Parameters;
 @Command(
         name = "predict",
         description = "Apply a model to a table: its columns, then region and prediction, as CSV.",
-        footer = "  stepnet predict model.json examples/penguins.csv --out predictions.csv")
+        footer = {
+            "  stepnet predict model.json examples/penguins.csv --out predictions.csv",
+            "  stepnet predict model.json sales.xlsx --sheet March --date-order dmy"
+        })
 final class PredictCommand implements Runnable {
     private final Terminal terminal;
 
     @Parameters(index = "0", paramLabel = "MODEL", description = "A model file, or - for standard input.")
     Path model = Path.of("-");
 
-    @Parameters(index = "1", paramLabel = "DATA", description = "A CSV file with the model's input columns, or -.")
+    @Parameters(index = "1", paramLabel = "DATA", description = "A CSV or xlsx file with the model's columns, or -.")
     Path data = Path.of("-");
 
     @Option(names = "--out", paramLabel = "FILE", description = "Write here instead of to standard output.")
     Path out = Path.of("-");
 
     @Mixin
+    final FormatOptions tables;
+
+    @Mixin
     final OutputOptions output;
 
     PredictCommand(Terminal terminal) {
         this.terminal = terminal;
+        this.tables = new FormatOptions(terminal);
         this.output = new OutputOptions(terminal);
     }
 
@@ -41,8 +48,7 @@ final class PredictCommand implements Runnable {
             throw new BadInputException("MODEL and DATA cannot both be standard input; name a file for one of them");
         }
         Destination destination = Destination.checked(terminal, out, model, data);
-        Predictions predictions =
-                new Predictions(Model.read(terminal.source(model)).network(), terminal.source(data), terminal::notice);
+        Predictions predictions = tables.predictions(data, Model.read(terminal.source(model)));
         UnaryOperator<String> filter = destination.isStandardOutput() ? Words::withoutControls : text -> text;
         destination.write(output.json ? predictions::writeJson : writer -> predictions.writeCsv(writer, filter));
     }

@@ -25,8 +25,14 @@ class CountCommandTest {
     }
 
     @Test
+    void readsTablesAsFitDoes() {
+        assertEquals("32", Run.of(SQUARE, "count - --inputs NAME --json").json("separable_subsets"));
+        Run.of("Title\na:b\n1:5\n2:5\n3:5\n", "count - --separator : --categories a")
+                .prints("8 subsets of 3 rows");
+    }
+
+    @Test
     void needsNumbers() {
-        Run.of(SQUARE, "count - --inputs name").refuses("line 2, column 'name'");
         Run.of("name\np\n", "count -").refuses("there is no input");
     }
 }

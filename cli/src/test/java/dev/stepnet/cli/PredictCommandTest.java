@@ -6,9 +6,12 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class PredictCommandTest {
     @TempDir
@@ -53,6 +56,59 @@ class PredictCommandTest {
                 -1,+2,-,'-a,0,-1
                 """, run.result());
         run.notes("'input_region'");
+    }
+
+    @Test
+    void dressedNumbersStayNumbersAndFormulasDoNot() {
+        assertEquals(
+                """
+                x,z,'+c,region,prediction
+                "-1,5",-12%,'-1+2,0,0
+                -$2,+0%,' @SUM(1),0,0
+                """,
+                Run.of("x;z;+c\n-1,5;-12%;-1+2\n-$2;+0%; @SUM(1)\n", "predict", model, "-")
+                        .result());
+    }
+
+    @Test
+    void codesDatesAndCategoriesAsInTrainingAndReportsUnseenOnes() {
+        String table = """
+                day,site,y
+                2020-03-14,east,0
+                2020-03-15,east,0
+                2020-03-16,east,5
+                2020-03-14,west,5
+                2020-03-15,west,5
+                2020-03-16,west,10
+                """;
+        Run.of(table, "fit - --target y --inputs day,site --layers 2 --out", model)
+                .result();
+        String fresh = "SITE,Day\nEast,03/04/2020\nsouth,03/04/2020\n,\nwest,04/03/2020\n";
+        Run.of(fresh, "predict --json", model, "-", "--out", folder.resolve("p"))
+                .refuses("--date-order dmy");
+        Run run = Run.of(fresh, "predict --date-order mdy", model, "-");
+        assertEquals(
+                List.of("prediction", "0", "", "", "10"),
+                run.result()
+                        .lines()
+                        .map(line -> line.substring(line.lastIndexOf(',') + 1))
+                        .toList());
+        run.notes("No prediction for 1 row with a category that training did not see ('south' in 'SITE'): line 3.");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "--separator ab",
+                "--separator 1",
+                "--decimal ;",
+                "--encoding x",
+                "--header-line 0",
+                "--date-order dm"
+            })
+    void refusesBadFormatOptions(String option) {
+        Run.of("x,z\n1,2\n", "predict " + option, model, "-")
+                .refuses(option.substring(0, option.indexOf(' ')) + " must be");
     }
 
     @Test

@@ -7,6 +7,8 @@ import static org.junit.jupiter.api.Assertions.assertFalse;
 import org.junit.jupiter.api.Test;
 
 class ShowCommandTest {
+    private static final String DAYS = ", 'codings': {'x': {'kind': 'days'}}";
+
     @Test
     void oneInputGivesIntervals() {
         Run.of(Models.of(all("x:2;15", "x:-3;-1", "x:1;3.5"), all(";1", ";10", "z:2;0"), ""), "show -")
@@ -30,6 +32,46 @@ class ShowCommandTest {
         Run.of(model, "show -").prints("h0: x + z > 0\n h1: x - z > -2\n", "output = 0\n + h0 * (3)\n + h1 * (x)");
         Run.of(model.replace("\"z\"", "\"h0\""), "show -").prints("hh0: x + h0 > 0");
         assertEquals("[2]", Run.of(model, "show - --json").json("layers"));
+    }
+
+    @Test
+    void aWallBetweenDaysSaysWhichDayFallsWhere() {
+        Run.of(Models.of(all("x:1;-18336", "x:-2;36681", "x:1;-18336.5"), all(";1", ";10", ";100"), DAYS), "show -")
+                .prints(" 2 x <= 2020-03-15 10\n 7 2020-03-16 <= x <= 2020-03-19 111\n 5 x >= 2020-03-20 101\n");
+    }
+
+    @Test
+    void timesKeepEveryDigitOrFallBackToNumbers() {
+        String seconds = DAYS.replace("days", "seconds");
+        Run.of(Models.of(all("x:1;-90.5"), all(";1"), seconds), "show -").prints("x > 1970-01-01 00:01:30.5 1");
+        Run.of(Models.of(all("x:3;-1"), all(";1"), seconds), "show -").prints("seconds(x - 1970-01-01) > 1/3");
+        Run.of(Models.of(all("x:1;-1e9"), all(";1"), DAYS), "show -").prints("days(x - 1970-01-01) >= 1000000001");
+    }
+
+    @Test
+    void formulasOverADateNameItsUnit() {
+        Run.of(Models.of(all("x:1,z:2;-5"), all(";1"), DAYS), "show -").prints("days(x - 1970-01-01) + 2 * z > 5");
+        Run.of("d,y\n2020-03-01,5\n2020-03-03,6\n2020-03-07,8\n", "fit - --target y --layers 0 --shortcut")
+                .prints("0.5 * days(d - 2020-03-01) + 5");
+    }
+
+    @Test
+    void indicatorsReadAsCategories() {
+        Run.of(levels(all("x:1;-0.5"), all("z:2;1"), "'a'"), "show -")
+                .prints(" 0 g is not b 0\n", " 1 g is b 2 * [g is c] + 1\n");
+        Run.of(levels(all("x:1,z:1;-0.5"), all(";1"), "'a'"), "show -").prints(" 0 g is a 0\n", " 1 g is not a 1\n");
+        Run.of(levels(all("x:1,z:1;-0.5"), all(";1"), "'a', 'd e', 'f'"), "show -")
+                .prints(" 0 g is none of (b, c) 0\n", " 1 g is one of (b, c) 1\n");
+    }
+
+    /** A model in which x and z stand for the levels b and c of the column g. */
+    private static String levels(String[] neurons, String[] terms, String others) {
+        return Models.of(
+                        neurons,
+                        terms,
+                        ", 'codings': {'g': {'kind': 'category', 'levels': [" + others + ", 'b', 'c']}}")
+                .replace("\"x\"", "\"g=b\"")
+                .replace("\"z\"", "\"g=c\"");
     }
 
     @Test

@@ -20,8 +20,13 @@ public final class ModelFile {
         OutputFile.write(file, out -> out.write(new Model(network, null).toJson()));
     }
 
+    /** As {@link #save(Network, Path)}, with the codings of the table that the network was trained on. */
+    public static void save(Network network, CodedTable table, Path file) {
+        OutputFile.write(file, out -> out.write(new Model(network, table.codings(), null).toJson()));
+    }
+
     /**
-     * Reads the network of a model file.
+     * Reads the network of a model file. {@link TableReader#forModel} reads rows for it.
      *
      * @throws BadInputException if the file is unreadable, damaged or of a newer version
      */

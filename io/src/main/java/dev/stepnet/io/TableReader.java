@@ -3,41 +3,79 @@ package dev.stepnet.io;
 import dev.stepnet.data.BadInputException;
 import dev.stepnet.data.Dataset;
 import dev.stepnet.io.file.Source;
+import dev.stepnet.io.model.Model;
+import dev.stepnet.io.table.Predictions;
 import dev.stepnet.io.table.Roles;
 import dev.stepnet.io.table.Table;
+import dev.stepnet.io.table.TableFormat;
+import dev.stepnet.io.text.DateOrder;
 import dev.stepnet.loss.Loss;
 import java.io.InputStream;
+import java.math.BigDecimal;
+import java.nio.charset.Charset;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Reads a CSV file into a data set, as the command line does. Rows with a missing value in a used column are dropped.
+ * Reads a CSV, TSV or xlsx file, as the command line does. How the file was saved is worked out from it; where it is
+ * ambiguous, the error names a command-line option, and the method of that name settles it.
  *
  * <pre>{@code
  * Dataset data = TableReader.forTarget("flow").columns(List.of("year")).read(Path.of("nile.csv"));
  * }</pre>
  */
 public final class TableReader {
-    private final String target;
+    private final @Nullable String target;
+    private final @Nullable Model model;
     private @Nullable List<String> columns;
+    private List<String> categories = List.of();
     private @Nullable String weights;
     private @Nullable String positive;
     private @Nullable Loss loss;
+    private @Nullable Character separator;
+    private @Nullable Character decimal;
+    private @Nullable Charset encoding;
+    private @Nullable Integer headerLine;
+    private @Nullable String sheet;
+    private @Nullable DateOrder dateOrder;
+    private boolean matchCase;
     private Consumer<String> notices = notice -> {};
 
-    private TableReader(String target) {
+    private TableReader(@Nullable String target, @Nullable Model model) {
         this.target = target;
+        this.model = model;
     }
 
+    /** A reader of training data. Rows with a missing value in a used column are dropped. */
     public static TableReader forTarget(String column) {
-        return new TableReader(column);
+        return new TableReader(Objects.requireNonNull(column), null);
     }
 
-    /** The columns that a network may read. By default, every other numeric column less the weights. */
+    /**
+     * A reader of rows to apply a saved model to, with {@link #readRows}. The model chooses and codes the columns.
+     *
+     * @throws BadInputException if the model file cannot be read
+     */
+    public static TableReader forModel(Path modelFile) {
+        return new TableReader(null, Model.read(Source.of(modelFile)));
+    }
+
+    /**
+     * The columns that a network may read: numbers, dates, or text, which becomes indicators. By default, every other
+     * numeric column less the weights or, if there is none, the dates.
+     */
     public TableReader columns(List<String> names) {
         columns = List.copyOf(names);
+        return this;
+    }
+
+    /** Reads these columns as categories, even if they hold numbers or dates. */
+    public TableReader categories(List<String> names) {
+        categories = List.copyOf(names);
         return this;
     }
 
@@ -59,6 +97,47 @@ public final class TableReader {
         return this;
     }
 
+    public TableReader separator(char between) {
+        separator = between;
+        return this;
+    }
+
+    /** The decimal mark: a point or a comma. */
+    public TableReader decimal(char mark) {
+        decimal = mark;
+        return this;
+    }
+
+    /** For text without a byte-order mark. */
+    public TableReader encoding(Charset charset) {
+        encoding = charset;
+        return this;
+    }
+
+    /** The line of the column names, counted from 1. */
+    public TableReader headerLine(int line) {
+        headerLine = line;
+        return this;
+    }
+
+    /** A workbook's sheet: its name, or else its position counted from 1. */
+    public TableReader sheet(String name) {
+        sheet = name;
+        return this;
+    }
+
+    /** {@code "dmy"}, {@code "mdy"} or {@code "ymd"}, for dates such as 03/04/20. */
+    public TableReader dateOrder(String order) {
+        dateOrder = DateOrder.parse(order);
+        return this;
+    }
+
+    /** Keeps apart labels and categories that differ only in case. */
+    public TableReader matchCase() {
+        matchCase = true;
+        return this;
+    }
+
     /** Receives a sentence about dropped rows, columns left out, and the like. */
     public TableReader onNotice(Consumer<String> listener) {
         notices = listener;
@@ -66,21 +145,67 @@ public final class TableReader {
     }
 
     /**
-     * Reads a file.
+     * Reads training data.
      *
      * @throws BadInputException with the cause and the place, if the file cannot be read or used
+     * @throws IllegalStateException unless the reader came from {@link #forTarget}
      */
     public Dataset read(Path file) {
-        return read(Source.of(file));
+        return readCoded(file).data();
     }
 
     /** As {@link #read(Path)}. Closes the stream. */
     public Dataset read(InputStream stream) {
-        return read(new Source("the table", () -> stream));
+        return readCoded(stream).data();
     }
 
-    private Dataset read(Source source) {
-        return Table.read(source, new Roles(target, columns, List.of(), weights, positive, loss), notices)
-                .data();
+    /** As {@link #read(Path)}, and keeps how dates and categories were coded, to be saved with the model. */
+    public CodedTable readCoded(Path file) {
+        return readCoded(Source.of(file));
+    }
+
+    /** As {@link #readCoded(Path)}. Closes the stream. */
+    public CodedTable readCoded(InputStream stream) {
+        return readCoded(source(stream));
+    }
+
+    private CodedTable readCoded(Source source) {
+        if (target == null) {
+            throw new IllegalStateException("a reader for a model reads with readRows");
+        }
+        Roles roles = new Roles(target, columns, List.of(), weights, positive, loss, categories);
+        Table table = Table.read(source, format(), roles, notices);
+        return new CodedTable(table.data(), table.codings());
+    }
+
+    /**
+     * Reads each row as the values that the model's network takes. A row is empty if a value is missing, or is a
+     * category that training did not see.
+     *
+     * @throws BadInputException with the cause and the place, if the file cannot be read or used
+     * @throws IllegalStateException unless the reader came from {@link #forModel}
+     */
+    public List<Optional<List<BigDecimal>>> readRows(Path file) {
+        return readRows(Source.of(file));
+    }
+
+    /** As {@link #readRows(Path)}. Closes the stream. */
+    public List<Optional<List<BigDecimal>>> readRows(InputStream stream) {
+        return readRows(source(stream));
+    }
+
+    private List<Optional<List<BigDecimal>>> readRows(Source source) {
+        if (model == null) {
+            throw new IllegalStateException("readRows needs a reader from forModel");
+        }
+        return new Predictions(model, source, format(), notices).inputs();
+    }
+
+    private static Source source(InputStream stream) {
+        return new Source("the table", () -> stream);
+    }
+
+    private TableFormat format() {
+        return new TableFormat(separator, decimal, encoding, headerLine, sheet, dateOrder, matchCase);
     }
 }

@@ -6,8 +6,10 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.stepnet.exact.Fractions;
 import dev.stepnet.io.file.Source;
+import dev.stepnet.io.model.Model;
 import dev.stepnet.io.model.RegionNumber;
 import dev.stepnet.io.table.Predictions;
+import dev.stepnet.io.table.TableFormat;
 import dev.stepnet.network.Network;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -35,7 +37,8 @@ class PredictionsTest {
         for (int trial = 0; trial < 60; trial++) {
             Network network = networks.next(List.of("x", "z"), trial % 4, List.of());
             StringWriter out = new StringWriter();
-            new Predictions(network, source, notice -> {}).writeCsv(out, text -> text);
+            new Predictions(new Model(network, null), source, TableFormat.DETECTED, notice -> {})
+                    .writeCsv(out, text -> text);
             List<String> lines = out.toString().lines().skip(1).toList();
             assertEquals(81, lines.size());
             for (String line : lines) {

@@ -48,7 +48,11 @@ public record Codings(Map<String, TimeScale> times, Map<String, List<String>> ca
         return categories.getOrDefault(column, List.of());
     }
 
-    /** The inputs that stand for a table's column: its indicators, or else the column itself. */
+    /** The inputs that stand for a table's columns: for each its indicators, or else the column itself. */
+    public List<String> inputs(List<String> columns) {
+        return columns.stream().flatMap(column -> inputs(column).stream()).toList();
+    }
+
     public List<String> inputs(String column) {
         return categories.containsKey(column)
                 ? levels(column).stream()

@@ -9,6 +9,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -26,6 +27,11 @@ public record Model(
 
     public Model(Network network, @Nullable Training training) {
         this(network, Codings.NONE, training);
+    }
+
+    /** The columns that a table needs for this model. */
+    public List<String> columns() {
+        return codings.columns(network.inputs());
     }
 
     public static Model read(Source source) {

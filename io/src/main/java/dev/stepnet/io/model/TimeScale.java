@@ -22,6 +22,11 @@ public enum TimeScale {
         return this == DAYS ? seconds.divide(Dates.DAY, 0, RoundingMode.FLOOR) : seconds;
     }
 
+    /** The moment that a number stands for. */
+    public BigDecimal seconds(BigDecimal value) {
+        return this == DAYS ? value.multiply(Dates.DAY) : value;
+    }
+
     /** The number for a date or timestamp whose year comes first, as in ISO 8601. Empty for any other text. */
     public Optional<BigDecimal> parse(String text) {
         return Optional.ofNullable(Dates.seconds(text)).map(this::ofSeconds);
@@ -32,7 +37,7 @@ public enum TimeScale {
      * digit of its fraction. A value outside the years 1 to 9999 stays a number.
      */
     public String text(BigDecimal value) {
-        BigDecimal seconds = this == DAYS ? value.multiply(Dates.DAY) : value;
+        BigDecimal seconds = seconds(value);
         if (!Dates.isInCalendar(seconds)) {
             return Decimals.plain(value);
         }

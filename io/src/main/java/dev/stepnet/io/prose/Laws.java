@@ -2,7 +2,9 @@ package dev.stepnet.io.prose;
 
 import dev.stepnet.exact.Fractions;
 import dev.stepnet.io.model.Model;
+import dev.stepnet.io.model.TimeScale;
 import dev.stepnet.io.model.Training;
+import dev.stepnet.io.text.Dates;
 import dev.stepnet.io.text.Decimals;
 import dev.stepnet.io.text.Words;
 import dev.stepnet.loss.Loss;
@@ -15,6 +17,7 @@ import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.apache.commons.numbers.fraction.BigFraction;
 
 /**
@@ -29,7 +32,14 @@ final class Laws {
     private static final int GUARD_PLACES = 3;
 
     private final Network network;
+    private final Inputs inputs;
+
+    /** The inputs as laws name them. */
     private final List<String> columns;
+
+    /** The value from which laws count each input. A date counts from its first day in training, not from 1970. */
+    private final List<BigDecimal> origins;
+
     private final Map<String, Training.Range> ranges;
     private final boolean trained;
     private final boolean logistic;
@@ -38,11 +48,26 @@ final class Laws {
     Laws(Model model) {
         Training training = model.training();
         this.network = model.network();
-        this.columns = Formulas.names(network.inputs());
+        this.inputs = new Inputs(model);
         this.trained = training != null;
         this.ranges = training == null ? Map.of() : training.data().ranges();
+        this.origins = IntStream.range(0, network.inputs().size())
+                .mapToObj(this::origin)
+                .toList();
+        this.columns = IntStream.range(0, origins.size())
+                .mapToObj(input -> inputs.term(input, origins.get(input)))
+                .toList();
         this.logistic = training != null && training.options().loss().kind() == Loss.Kind.LOGISTIC;
         this.places = training == null ? 0 : GUARD_PLACES - Decimals.exponent(finestDetail(network, training));
+    }
+
+    private BigDecimal origin(int input) {
+        Training.Range range = ranges.get(network.inputs().get(input));
+        TimeScale scale = inputs.time(input).orElse(null);
+        if (range == null || scale == null || !Dates.isInCalendar(scale.seconds(range.least()))) {
+            return BigDecimal.ZERO;
+        }
+        return scale.ofSeconds(TimeScale.DAYS.seconds(TimeScale.DAYS.ofSeconds(scale.seconds(range.least()))));
     }
 
     /** The least of 1, the target's range, and the steps between the regions' constants. */
@@ -73,7 +98,7 @@ final class Laws {
         }
         if (!law.weights().isEmpty()) {
             // The sign decides the label, which makes this a rule, and rules are exact.
-            return labels.get(1) + " if " + Formulas.inequality(law, true, columns) + ", else " + labels.get(0);
+            return labels.get(1) + " if " + new Condition(inputs).and(law, true).text() + ", else " + labels.get(0);
         }
         return labels.get(law.bias().signum() > 0 ? 1 : 0) + (logistic ? " (" + confidence(law.bias()) + ")" : "");
     }
@@ -87,13 +112,17 @@ final class Laws {
         Map<Integer, BigFraction> weights = new HashMap<>();
         law.weights().forEach((index, weight) -> {
             Training.Range range = ranges.get(network.inputs().get(index));
-            weights.put(index, range == null ? weight : round(weight, places + wholeDigits(range)));
+            weights.put(index, range == null ? weight : round(weight, places + wholeDigits(range, origins.get(index))));
         });
-        return Affine.of(weights, round(law.bias(), places));
+        return Affine.of(weights, round(law.apply(input -> Fractions.of(origins.get(input))), places));
     }
 
-    private static int wholeDigits(Training.Range range) {
-        return Decimals.exponent(range.least().abs().max(range.greatest().abs())) + 1;
+    private static int wholeDigits(Training.Range range, BigDecimal origin) {
+        return Decimals.exponent(range.least()
+                        .subtract(origin)
+                        .abs()
+                        .max(range.greatest().subtract(origin).abs()))
+                + 1;
     }
 
     private static BigFraction round(BigFraction value, int places) {

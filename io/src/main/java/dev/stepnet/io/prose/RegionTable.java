@@ -25,12 +25,13 @@ public final class RegionTable {
     private final List<Line> lines;
 
     public RegionTable(Model model) {
-        this.rules = new Rules(model.network());
+        this.rules = new Rules(model);
         this.laws = new Laws(model);
         Training training = model.training();
         this.lines = training == null
                 ? evidentPatterns(model.network()).stream()
                         .map(pattern -> line(pattern, null))
+                        .filter(line -> !line.rule().equals(Condition.NEVER))
                         .toList()
                 : training.regions().stream()
                         .map(region -> line(region.pattern(), region))

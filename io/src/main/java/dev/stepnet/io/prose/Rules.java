@@ -1,35 +1,36 @@
 package dev.stepnet.io.prose;
 
+import dev.stepnet.io.model.Model;
 import dev.stepnet.network.Affine;
 import dev.stepnet.network.Network;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
-import java.util.Map;
-import java.util.TreeMap;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** Says which points a region holds: by inequalities where those are short, and otherwise by named neurons. */
 final class Rules {
     private final Network network;
-    private final List<String> columns;
+    private final Inputs inputs;
     private final String prefix;
     private final boolean inline;
 
     Rules(Network network) {
-        this.network = network;
-        this.columns = Formulas.names(network.inputs());
+        this(new Model(network, null));
+    }
+
+    Rules(Model model) {
+        this.network = model.network();
+        this.inputs = new Inputs(model);
         this.prefix = freePrefix(network.inputs());
         this.inline = network.layers().isEmpty()
                 || (network.layers().size() == 1 && isShort(network.layers().get(0)));
     }
 
-    private static boolean isShort(List<Affine> layer) {
-        List<Integer> sizes = layer.stream()
-                .map(neuron -> neuron.weights().size())
-                .filter(size -> size > 0)
-                .toList();
-        return sizes.size() <= 1 || sizes.stream().allMatch(size -> size == 1);
+    private boolean isShort(List<Affine> layer) {
+        return layer.stream().filter(neuron -> !neuron.weights().isEmpty()).count() <= 1
+                || layer.stream().allMatch(inputs::isSimple);
     }
 
     /** Neurons are h0, h1, ..., unless a column has such a name. */
@@ -53,14 +54,16 @@ final class Rules {
     /** A line for each neuron. */
     List<String> definitions() {
         List<String> lines = new ArrayList<>();
-        List<String> below = columns;
         for (int layer = 0; layer < network.layers().size(); layer++) {
             List<String> names = neurons(layer);
+            List<String> below = layer == 0 ? List.of() : neurons(layer - 1);
             for (int j = 0; j < names.size(); j++) {
+                Affine neuron = network.layers().get(layer).get(j);
                 lines.add(names.get(j) + ": "
-                        + Formulas.inequality(network.layers().get(layer).get(j), true, below));
+                        + (layer == 0
+                                ? new Condition(inputs).and(neuron, true).text()
+                                : Formulas.inequality(neuron, true, below)));
             }
-            below = names;
         }
         return lines;
     }
@@ -77,22 +80,16 @@ final class Rules {
     }
 
     String rule(BitSet pattern) {
-        List<String> conditions = new ArrayList<>();
-        Map<Integer, Interval> intervals = new TreeMap<>();
         List<String> names = lastNeurons();
-        for (int j = 0; j < names.size(); j++) {
-            Affine neuron = network.layers().get(network.layers().size() - 1).get(j);
-            if (!inline) {
-                conditions.add((pattern.get(j) ? "" : "not ") + names.get(j));
-            } else if (neuron.weights().size() == 1) {
-                intervals
-                        .computeIfAbsent(neuron.weights().firstKey(), column -> new Interval())
-                        .restrict(neuron, pattern.get(j));
-            } else if (!neuron.weights().isEmpty()) {
-                conditions.add(Formulas.inequality(neuron, pattern.get(j), columns));
-            }
+        if (!inline) {
+            return IntStream.range(0, names.size())
+                    .mapToObj(j -> (pattern.get(j) ? "" : "not ") + names.get(j))
+                    .collect(Collectors.joining(" and "));
         }
-        intervals.forEach((column, interval) -> conditions.add(interval.text(columns.get(column))));
-        return conditions.isEmpty() ? "always" : String.join(" and ", conditions);
+        Condition condition = new Condition(inputs);
+        for (int j = 0; j < names.size(); j++) {
+            condition.and(network.layers().get(0).get(j), pattern.get(j));
+        }
+        return condition.text();
     }
 }

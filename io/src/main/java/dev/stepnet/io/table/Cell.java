@@ -1,49 +1,97 @@
 package dev.stepnet.io.table;
 
 import dev.stepnet.data.BadInputException;
+import dev.stepnet.io.text.DateText;
 import dev.stepnet.io.text.Decimals;
+import dev.stepnet.io.text.Words;
 import java.math.BigDecimal;
 import java.util.Locale;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** What one cell holds. The value is zero unless the kind is {@link Kind#NUMBER}. */
+/**
+ * What one cell holds, seen by itself. Its column may yet show that a lone mark parts thousands.
+ *
+ * @param value zero unless the kind is {@link Kind#NUMBER}
+ * @param unit a percent or currency sign, or empty
+ */
 record Cell(
-        Kind kind, String text, BigDecimal value, @Nullable String fault) {
+        Kind kind,
+        String text,
+        BigDecimal value,
+        Mark mark,
+        String unit,
+        @Nullable DateText date,
+        @Nullable String fault) {
     enum Kind {
         NUMBER,
+        DATE,
         MISSING,
         /** Missing among numbers, but a fair label among words, as "-" is beside "+". */
         DASH,
         TEXT,
-        /** A number beyond the limits, which is an error only if its column is used. */
-        OVERSIZED
+        /** A number beyond the limits or a failed formula, which is an error only if its column is used. */
+        FAULTY
     }
 
-    private static final Set<String> MISSING = Set.of("", "na", "n/a", "#n/a", "<na>", "nan", "null", "\\n", "?");
+    /** Stands for a formula whose result was not saved. */
+    static final String UNCALCULATED = "#UNCALCULATED!";
+
+    private static final int LONGEST_MARKER = UNCALCULATED.length();
+    private static final Set<String> MISSING =
+            Set.of("", "na", "n/a", "#n/a", "#nv", "<na>", "nan", "null", "\\n", "?");
     private static final Set<String> DASHES = Set.of("-", "--", "\u2013", "\u2014", ".", "none");
+    private static final Set<String> ERRORS = Set.of(
+            "#div/0!", "#value!", "#ref!", "#name?", "#num!", "#null!", "#spill!", "#calc!", "#error!", "#wert!");
 
     static Cell of(String raw) {
         String text = trim(raw);
         try {
-            BigDecimal value = Decimals.parse(text.replace('\u2212', '-'));
-            if (value != null) {
-                return new Cell(Kind.NUMBER, text, value, null);
+            BigDecimal value = Decimals.parse(text);
+            Cell number = value == null ? Numeral.parse(text) : number(text, value, Mark.ofPlain(text), "");
+            if (number != null) {
+                return number;
             }
         } catch (BadInputException e) {
-            return new Cell(Kind.OVERSIZED, text, BigDecimal.ZERO, e.getMessage());
+            return other(Kind.FAULTY, text, null, e.getMessage());
+        }
+        DateText date = DateText.parse(text);
+        return date == null ? words(text) : other(Kind.DATE, text, date, null);
+    }
+
+    private static Cell words(String text) {
+        if (text.length() > LONGEST_MARKER) {
+            return other(Kind.TEXT, text, null, null);
+        }
+        if (text.equals(UNCALCULATED)) {
+            String fault = "the formula has no saved result; open the workbook in a spreadsheet program and save it";
+            return other(Kind.FAULTY, text, null, fault);
         }
         String folded = text.toLowerCase(Locale.ROOT);
-        Kind kind = MISSING.contains(folded) ? Kind.MISSING : DASHES.contains(folded) ? Kind.DASH : Kind.TEXT;
-        return new Cell(kind, text, BigDecimal.ZERO, null);
+        if (ERRORS.contains(folded)) {
+            String fault = Words.quote(text) + " is a failed formula; correct it, or empty the cell to drop the row";
+            return other(Kind.FAULTY, text, null, fault);
+        }
+        // NaT is a missing time, but Nat is a name.
+        boolean missing = MISSING.contains(folded) || text.equals("NaT");
+        return other(missing ? Kind.MISSING : DASHES.contains(folded) ? Kind.DASH : Kind.TEXT, text, null, null);
     }
 
+    static Cell number(String text, BigDecimal value, Mark mark, String unit) {
+        return new Cell(Kind.NUMBER, text, value, mark, unit, null, null);
+    }
+
+    private static Cell other(Kind kind, String text, @Nullable DateText date, @Nullable String fault) {
+        return new Cell(kind, text, BigDecimal.ZERO, Mark.NONE, "", date, fault);
+    }
+
+    Cell unmarked() {
+        return mark == Mark.NONE ? this : number(text, value, Mark.NONE, unit);
+    }
+
+    /** Whether it is missing in a column of numbers or dates. */
     boolean isMissingNumber() {
         return kind == Kind.MISSING || kind == Kind.DASH;
-    }
-
-    boolean isUnusableNumber() {
-        return kind == Kind.TEXT || kind == Kind.OVERSIZED;
     }
 
     /** Also takes off the no-break spaces that {@code String.strip} leaves. */
@@ -60,6 +108,7 @@ record Cell(
     }
 
     private static boolean isPadding(char c) {
-        return Character.isWhitespace(c) || Character.isSpaceChar(c) || c == '\u200b' || c == '\ufeff';
+        return (c <= ' ' || c > '~')
+                && (Character.isWhitespace(c) || Character.isSpaceChar(c) || c == '\u200b' || c == '\ufeff');
     }
 }

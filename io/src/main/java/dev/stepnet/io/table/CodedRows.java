@@ -1,81 +1,164 @@
 package dev.stepnet.io.table;
 
+import dev.stepnet.data.BadInputException;
 import dev.stepnet.io.model.Codings;
 import dev.stepnet.io.model.TimeScale;
 import dev.stepnet.io.text.Words;
 import java.math.BigDecimal;
+import java.util.ArrayDeque;
+import java.util.Arrays;
 import java.util.List;
-import java.util.Optional;
+import java.util.Queue;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** A table's rows as values of a model's inputs, coded as in training. */
+/**
+ * A table's rows as values of a model's inputs, coded as in training. Reads a little ahead, and further while the
+ * meaning of a number or a date is open, so that any length fits in memory.
+ */
 final class CodedRows {
+    private static final int CELLS_AHEAD = 1 << 13;
+    private static final int MOST_CELLS_AHEAD = 1 << 20;
+
     /** A row, with no values if one is missing or is a category that training did not see. */
     record Coded(Row row, BigDecimal @Nullable [] values) {}
 
+    private record Read(Row row, Cell[] cells) {}
+
+    /**
+     * A column of the table.
+     *
+     * @param levels null unless it holds categories
+     * @param inputs the input for each level, or -1; for any other column, each input that reads it
+     */
+    private record Field(
+            ColumnReader reader,
+            @Nullable TimeScale scale,
+            @Nullable LevelMatcher levels,
+            int[] inputs) {}
+
     private final Rows rows;
-    private final List<String> inputs;
-    private final Codings codings;
-    private final List<String> columns;
-    private final List<ColumnReader> readers;
-    private final List<LevelMatcher> levels;
+    private final int size;
+    private final List<Field> fields;
+    private final List<ColumnReader> numeric;
+    private final Consumer<String> notices;
+    private final Queue<Read> ahead = new ArrayDeque<>();
     private final Gaps missing = new Gaps();
     private final Gaps unseen = new Gaps();
+    private boolean ended;
 
-    CodedRows(Rows rows, List<String> inputs, Codings codings) {
+    CodedRows(Rows rows, List<String> inputs, Codings codings, Consumer<String> notices) {
+        List<String> columns = codings.columns(inputs);
+        rows.header().requireDistinct(columns);
         this.rows = rows;
-        this.inputs = inputs;
-        this.codings = codings;
-        this.columns = codings.columns(inputs);
-        this.readers = columns.stream()
-                .map(name -> new ColumnReader(rows, rows.header().indexOf(name)))
+        this.size = inputs.size();
+        this.fields = columns.stream()
+                .map(column -> field(rows, column, inputs, codings))
                 .toList();
-        this.levels =
-                columns.stream().map(codings::levels).map(LevelMatcher::new).toList();
+        this.numeric = fields.stream()
+                .filter(field -> field.levels() == null)
+                .map(Field::reader)
+                .toList();
+        this.notices = notices;
+    }
+
+    private static Field field(Rows rows, String column, List<String> inputs, Codings codings) {
+        ColumnReader reader = new ColumnReader(rows, column);
+        List<String> levels = codings.levels(column);
+        if (levels.isEmpty()) {
+            int[] places = IntStream.range(0, inputs.size())
+                    .filter(i -> inputs.get(i).equals(column))
+                    .toArray();
+            return new Field(reader, codings.time(column).orElse(null), null, places);
+        }
+        int[] places = levels.stream()
+                .mapToInt(level -> inputs.indexOf(new Codings.Indicator(column, level).name()))
+                .toArray();
+        return new Field(reader, null, new LevelMatcher(levels, rows.format().matchCase()), places);
     }
 
     /** Null at the end. */
     @Nullable
     Coded next() {
-        Row row = rows.next();
-        if (row == null) {
-            readers.forEach(ColumnReader::requireUnambiguous);
-            return null;
+        if (ahead.isEmpty() && !ended) {
+            readUntilSettled();
         }
-        BigDecimal[] values = new BigDecimal[inputs.size()];
-        for (int i = 0; i < values.length; i++) {
-            BigDecimal value = value(row, inputs.get(i));
-            if (value == null) {
-                return new Coded(row, null);
-            }
-            values[i] = value;
-        }
-        return new Coded(row, values);
+        Read read = ahead.poll();
+        return read == null ? null : new Coded(read.row(), values(read));
     }
 
-    private @Nullable BigDecimal value(Row row, String input) {
-        Optional<Codings.Indicator> indicator = codings.indicator(input);
-        Optional<TimeScale> scale = codings.time(input);
-        String column = indicator.map(Codings.Indicator::column).orElse(input);
-        ColumnReader reader = readers.get(columns.indexOf(column));
-        Cell cell = indicator.isEmpty() && scale.isEmpty() ? reader.readNumber(row) : reader.read(row);
-        if (indicator.isPresent() ? cell.kind() == Cell.Kind.MISSING : cell.isMissingNumber()) {
-            missing.add(row.line(), Words.quote(column));
-            return null;
+    private void readUntilSettled() {
+        while (true) {
+            readBlock();
+            try {
+                ColumnReader.settle(numeric, notices);
+                return;
+            } catch (BadInputException e) {
+                // A later cell may settle the matter. If none can, the same fault comes up again.
+                if (ended || (long) ahead.size() * rows.header().size() > MOST_CELLS_AHEAD) {
+                    throw e;
+                }
+            }
         }
-        if (indicator.isPresent()) {
-            int level = levels.get(columns.indexOf(column)).indexOf(cell);
-            if (level == LevelMatcher.UNKNOWN) {
-                unseen.add(row.line(), Words.quote(cell.text()) + " in " + Words.quote(column));
+    }
+
+    private void readBlock() {
+        for (int held = 0; held < CELLS_AHEAD; held += rows.header().size()) {
+            Row row = rows.next();
+            if (row == null) {
+                ended = true;
+                return;
+            }
+            Cell[] cells = new Cell[fields.size()];
+            for (int i = 0; i < cells.length; i++) {
+                Field field = fields.get(i);
+                cells[i] = field.levels() == null
+                        ? field.reader().read(row, field.scale() == null ? Cell.Kind.NUMBER : Cell.Kind.DATE)
+                        : field.reader().readText(row);
+            }
+            ahead.add(new Read(row, cells));
+        }
+    }
+
+    private BigDecimal @Nullable [] values(Read read) {
+        BigDecimal[] values = new BigDecimal[size];
+        Arrays.fill(values, BigDecimal.ZERO);
+        for (int i = 0; i < fields.size(); i++) {
+            Field field = fields.get(i);
+            Cell cell = read.cells()[i];
+            if (field.levels() == null
+                    ? !putValue(field, cell, values)
+                    : !putLevel(field, field.levels(), cell, values)) {
+                String column = Words.quote(field.reader().name());
+                if (cell.isMissingNumber()) {
+                    missing.add(read.row().line(), column);
+                } else {
+                    unseen.add(read.row().line(), Words.quote(cell.text()) + " in " + column);
+                }
                 return null;
             }
-            return codings.levels(column).get(level).equals(indicator.get().level()) ? BigDecimal.ONE : BigDecimal.ZERO;
         }
-        return scale.isEmpty()
-                ? cell.value()
-                : scale.get()
-                        .parse(cell.text())
-                        .orElseThrow(() -> reader.error(row.line(), Words.quote(cell.text()) + " is not a date"));
+        return values;
+    }
+
+    private static boolean putValue(Field field, Cell cell, BigDecimal[] values) {
+        if (cell.isMissingNumber()) {
+            return false;
+        }
+        BigDecimal value = field.reader().value(cell);
+        for (int input : field.inputs()) {
+            values[input] = field.scale() == null ? value : field.scale().ofSeconds(value);
+        }
+        return true;
+    }
+
+    private static boolean putLevel(Field field, LevelMatcher levels, Cell cell, BigDecimal[] values) {
+        int level = levels.indexOf(cell);
+        if (level != LevelMatcher.UNKNOWN && field.inputs()[level] >= 0) {
+            values[field.inputs()[level]] = BigDecimal.ONE;
+        }
+        return level != LevelMatcher.UNKNOWN;
     }
 
     Gaps missing() {
@@ -84,5 +167,18 @@ final class CodedRows {
 
     Gaps unseen() {
         return unseen;
+    }
+
+    /** To be called after the last row, by a caller that answers each row. */
+    void reportUnanswered() {
+        if (missing.rows() > 0) {
+            notices.accept("No prediction for " + Words.count(missing.rows(), "row") + " with a missing input: "
+                    + missing.lines() + ".");
+        }
+        if (unseen.rows() > 0) {
+            notices.accept("No prediction for " + Words.count(unseen.rows(), "row")
+                    + " with a category that training did not see (" + unseen.causes() + "): " + unseen.lines()
+                    + ". Correct the spelling, or train on data that has it.");
+        }
     }
 }

@@ -1,80 +1,106 @@
 package dev.stepnet.io.table;
 
 import dev.stepnet.data.BadInputException;
+import dev.stepnet.io.text.DateText;
 import dev.stepnet.io.text.Words;
-import java.util.regex.Pattern;
-import org.jspecify.annotations.Nullable;
+import java.math.BigDecimal;
+import java.util.List;
+import java.util.function.Consumer;
 
 /** Reads one column's cells, and words what is wrong with them. Training and prediction share it, so they agree. */
 final class ColumnReader {
-    private static final Pattern FORMATTED =
-            Pattern.compile("[-+(]?\\p{Sc}?\\h?-?\\d[\\d.,'\u2019\\h]{0,40}[%\\p{Sc}]?\\)?");
-    private static final Pattern DATE = Pattern.compile("\\d{1,4}\\.\\d\\d?\\.\\d{1,4}");
-    private static final Pattern GROUPED = Pattern.compile("[-+]?[1-9]\\d{0,2}\\.\\d{3}");
-
-    private final String file;
-    private final String name;
+    private final Place place;
     private final int index;
-    private boolean pointsMayGroup;
-    private @Nullable BadInputException ambiguity;
+    private final long headerLine;
+    private final NumberStyle numbers;
+    private final DateStyle dates;
 
     ColumnReader(Rows rows, int index) {
-        this.file = rows.name();
-        this.name = rows.header().names().get(index);
+        this.place = new Place(rows.name(), rows.header().names().get(index));
         this.index = index;
-        this.pointsMayGroup = rows.mayGroupWithPoints();
+        this.headerLine = rows.header().line();
+        this.numbers = new NumberStyle(place, rows.format().decimalMark(), rows.hasSemicolons());
+        this.dates = new DateStyle(place, rows.format().dateOrder());
+    }
+
+    ColumnReader(Rows rows, String name) {
+        this(rows, rows.header().indexOf(name));
+    }
+
+    /** Settles the ways of writing of the columns that are used as numbers or dates, from their cells so far. */
+    static void settle(List<ColumnReader> readers, Consumer<String> notices) {
+        List<NumberStyle> styles =
+                readers.stream().map(reader -> reader.numbers).toList();
+        for (ColumnReader reader : readers) {
+            reader.numbers.settle(styles, notices);
+            reader.dates.settle(notices);
+        }
     }
 
     String name() {
-        return name;
+        return place.column();
+    }
+
+    NumberStyle numbers() {
+        return numbers;
+    }
+
+    DateStyle dates() {
+        return dates;
     }
 
     Cell read(Row row) {
-        Cell cell = Cell.of(row.cells().get(index));
-        if (pointsMayGroup && cell.kind() == Cell.Kind.NUMBER && cell.text().contains(".")) {
-            pointsMayGroup = GROUPED.matcher(cell.text()).matches();
-            if (ambiguity == null) {
-                ambiguity = error(
-                        row.line(),
-                        "in a file with semicolons, the point in " + Words.quote(cell.text())
-                                + " may mark decimals or thousands; save the table with commas between the cells");
-            }
+        Cell cell = row.cell(index);
+        if (cell.kind() == Cell.Kind.NUMBER) {
+            numbers.see(row.line(), cell);
+        } else if (cell.date() != null) {
+            dates.see(row.line(), cell, cell.date());
         }
         return cell;
     }
 
-    /** Reads a cell that must be a number or missing. */
-    Cell readNumber(Row row) {
+    /** Reads a cell that must be missing or else of this kind, a number or a date. */
+    Cell read(Row row, Cell.Kind kind) {
         Cell cell = read(row);
-        if (cell.isUnusableNumber()) {
-            throw notANumber(row.line(), cell, "");
+        if (cell.kind() != kind && !cell.isMissingNumber()) {
+            throw notA(kind, row.line(), cell, "");
         }
         return cell;
     }
 
-    /** To be called after the last row, since any one cell may settle what the column's points mean. */
-    void requireUnambiguous() {
-        if (pointsMayGroup && ambiguity != null) {
-            throw ambiguity;
+    /** Reads a label or a level. */
+    Cell readText(Row row) {
+        Cell cell = read(row);
+        if (cell.fault() != null) {
+            throw error(row.line(), cell.fault());
         }
+        return cell;
     }
 
-    /** Whether a text is a number dressed up for people, such as 1,5 or $1,200 or 12%. */
-    static boolean isFormattedNumber(String text) {
-        return FORMATTED.matcher(text).matches() && !DATE.matcher(text).matches();
+    /** A number, or a date's seconds since 1970, once the column is settled. */
+    BigDecimal value(Cell cell) {
+        DateText date = cell.date();
+        return date == null ? numbers.value(cell.mark(), cell.value()) : dates.seconds(date);
     }
 
-    BadInputException notANumber(long line, Cell cell, String advice) {
+    /** The advice says what else the user could do than correct the cell. */
+    BadInputException notA(Cell.Kind kind, long line, Cell cell, String advice) {
         if (cell.fault() != null) {
             return error(line, cell.fault());
         }
-        String form = isFormattedNumber(cell.text())
-                ? "; write it like 1234.5, with a decimal point and no thousands separator, percent or currency sign"
-                : "";
-        return error(line, Words.quote(cell.text()) + " is not a number" + form + advice);
+        boolean units = line == headerLine + 1 && cell.text().chars().noneMatch(Character::isDigit);
+        return error(
+                line,
+                Words.quote(cell.text())
+                        + (kind == Cell.Kind.DATE ? " is not a date, such as 2020-03-15" : " is not a number")
+                        + "; correct it" + (units ? ", or remove the line if it holds units" : "") + advice);
+    }
+
+    BadInputException negativeWeight(long line, String text) {
+        return error(line, "the weight " + Words.quote(text) + " is negative; weights must be 0 or more");
     }
 
     BadInputException error(long line, String cause) {
-        return new BadInputException(file + ", line " + line + ", column " + Words.quote(name) + ": " + cause);
+        return place.error(line, cause);
     }
 }

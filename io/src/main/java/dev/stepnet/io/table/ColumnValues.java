@@ -1,23 +1,41 @@
 package dev.stepnet.io.table;
 
+import dev.stepnet.data.BadInputException;
 import dev.stepnet.data.Column;
+import dev.stepnet.io.text.DateText;
 import dev.stepnet.io.text.Words;
 import java.math.BigDecimal;
 import java.util.BitSet;
-import java.util.Optional;
-import org.jspecify.annotations.Nullable;
+import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.Map;
 
-/** The numbers of one column as they are read, and enough about its other cells to tell a typo from a text column. */
+/** The numbers or dates of one column as they are read, and enough about its other cells to tell a typo from text. */
 final class ColumnValues {
+    /** The first cell of a kind, and how many there are. */
+    private static final class Tally {
+        private final long line;
+        private final Cell cell;
+        private int count;
+
+        Tally(long line, Cell cell) {
+            this.line = line;
+            this.cell = cell;
+        }
+    }
+
     private final ColumnReader reader;
     private final Column.Builder values = Column.builder();
     private final BitSet missing = new BitSet();
+    private final BitSet lonePoints = new BitSet();
+    private final BitSet loneCommas = new BitSet();
+
+    /** The dates that came before the order of day and month was known, by row. */
+    private final Map<Integer, DateText> waiting = new HashMap<>();
+
+    private final Map<Cell.Kind, Tally> tallies = new EnumMap<>(Cell.Kind.class);
     private int rows;
     private int stored;
-    private int numbers;
-    private int texts;
-    private @Nullable Cell firstUnusable;
-    private long firstUnusableLine;
 
     ColumnValues(ColumnReader reader) {
         this.reader = reader;
@@ -32,25 +50,41 @@ final class ColumnValues {
     }
 
     void add(long line, Cell cell) {
-        switch (cell.kind()) {
-            case NUMBER -> {
-                padTo(rows);
-                values.add(cell.value());
-                stored++;
-                numbers++;
+        if (cell.kind() == Cell.Kind.NUMBER) {
+            store(line, cell.value());
+            if (cell.mark().isLone()) {
+                (cell.mark() == Mark.LONE_POINT ? lonePoints : loneCommas).set(rows);
             }
-            case OVERSIZED -> numbers++;
-            case TEXT -> texts++;
-            case MISSING, DASH -> missing.set(rows);
+        } else if (cell.date() != null) {
+            BigDecimal seconds = reader.dates().early(cell.date());
+            if (seconds == null) {
+                waiting.put(rows, cell.date());
+            } else {
+                store(line, seconds);
+            }
+        } else if (cell.isMissingNumber()) {
+            missing.set(rows);
         }
-        if (cell.isUnusableNumber() && firstUnusable == null) {
-            firstUnusable = cell;
-            firstUnusableLine = line;
+        Tally tally = tallies.get(cell.kind());
+        if (tally == null) {
+            tally = new Tally(line, cell);
+            tallies.put(cell.kind(), tally);
         }
+        tally.count++;
         rows++;
     }
 
-    /** Other cells are stored, as zeros, only once a number follows them, so that a text column takes no memory. */
+    private void store(long line, BigDecimal value) {
+        padTo(rows);
+        try {
+            values.add(value);
+        } catch (BadInputException e) {
+            throw reader.error(line, String.valueOf(e.getMessage()));
+        }
+        stored++;
+    }
+
+    /** Other cells are stored, as zeros, only once a value follows them, so that a text column takes no memory. */
     private void padTo(int size) {
         for (; stored < size; stored++) {
             values.add(BigDecimal.ZERO);
@@ -61,50 +95,62 @@ final class ColumnValues {
         return missing;
     }
 
-    boolean hasText() {
-        return texts > 0;
+    boolean has(Cell.Kind kind) {
+        return count(kind) > 0;
     }
 
-    boolean hasNumbers() {
-        return numbers > 0;
+    private int count(Cell.Kind kind) {
+        Tally tally = tallies.get(kind);
+        return tally == null ? 0 : tally.count;
     }
 
-    /** Whether the column is meant as numbers, even if some are mistyped or formatted. */
-    boolean isMeantAsNumbers() {
-        return (numbers > 0 && numbers >= texts)
-                || (firstUnusable != null && ColumnReader.isFormattedNumber(firstUnusable.text()));
-    }
-
-    /** Why the column is no default input, if it is none. */
-    Optional<String> whyNotNumeric() {
-        if (isMeantAsNumbers()) {
-            return Optional.empty();
+    /** What the column is meant as, even if some cells are mistyped: numbers, dates, text, or nothing (missing). */
+    Cell.Kind meant() {
+        int numbers = count(Cell.Kind.NUMBER) + count(Cell.Kind.FAULTY);
+        int dates = count(Cell.Kind.DATE);
+        int texts = count(Cell.Kind.TEXT);
+        if (dates > count(Cell.Kind.NUMBER) && dates >= texts) {
+            return Cell.Kind.DATE;
         }
-        if (firstUnusable == null) {
-            return Optional.of("no values");
+        if (numbers > 0 && numbers >= texts) {
+            return Cell.Kind.NUMBER;
         }
-        return Optional.of(
-                numbers == 0
-                        ? "text"
-                        : "mostly text, as " + Words.quote(firstUnusable.text()) + " on line " + firstUnusableLine);
+        return texts > 0 ? Cell.Kind.TEXT : Cell.Kind.MISSING;
     }
 
-    void requireNumbers(String advice) {
-        if (firstUnusable != null) {
-            throw reader.notANumber(firstUnusableLine, firstUnusable, advice);
-        }
-        reader.requireUnambiguous();
+    /** The first cell of a kind that the column has, with its line. */
+    String example(Cell.Kind kind) {
+        Tally first = tallies.get(kind);
+        return first == null ? "" : Words.quote(first.cell.text()) + " on line " + first.line;
     }
 
+    /** Refuses the first cell that is neither missing nor of this kind. */
+    void require(Cell.Kind kind, String advice) {
+        Tally odd = null;
+        for (Tally first : tallies.values()) {
+            boolean fits = first.cell.kind() == kind || first.cell.isMissingNumber();
+            odd = !fits && (odd == null || first.line < odd.line) ? first : odd;
+        }
+        if (odd != null) {
+            throw reader.notA(kind, odd.line, odd.cell, advice);
+        }
+    }
+
+    /** The final values, dates as seconds since 1970, once the reader is settled. */
     Column without(BitSet dropped) {
         padTo(rows);
         Column all = values.build();
-        if (dropped.isEmpty()) {
+        if (dropped.isEmpty() && waiting.isEmpty() && !reader.numbers().movesMarks()) {
             return all;
         }
         Column.Builder kept = Column.builder();
         for (int row = dropped.nextClearBit(0); row < rows; row = dropped.nextClearBit(row + 1)) {
-            kept.add(all.get(row));
+            DateText date = waiting.isEmpty() ? null : waiting.get(row);
+            Mark mark = lonePoints.get(row) ? Mark.LONE_POINT : loneCommas.get(row) ? Mark.LONE_COMMA : Mark.NONE;
+            kept.add(
+                    date == null
+                            ? reader.numbers().value(mark, all.get(row))
+                            : reader.dates().seconds(date));
         }
         return kept.build();
     }

@@ -6,15 +6,8 @@ import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.FieldMismatchStrategy;
 import dev.stepnet.data.BadInputException;
 import dev.stepnet.io.file.FileErrors;
-import java.io.BufferedReader;
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.InputStreamReader;
-import java.io.PushbackInputStream;
 import java.io.Reader;
 import java.io.UncheckedIOException;
-import java.nio.charset.CodingErrorAction;
-import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
@@ -22,52 +15,40 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Splits delimited text into records, whatever their lengths. */
-final class CsvRecords {
-    private static final int MAX_COLUMNS = 16_384;
+final class CsvRecords implements Records {
+    static final int MAX_COLUMNS = 16_384;
+
     private static final int MAX_CELL_LENGTH = 1_000_000;
     private static final int MAX_ROW_LENGTH = 16_000_000;
 
-    /** A noncharacter stands in for undecodable bytes, so that the error can wait until their line is known. */
-    private static final char UNDECODABLE = '\uffff';
-
     private final String name;
-    private final Collector collector = new Collector();
+    private final char separator;
+    private final Collector collector;
     private final Iterator<Row> records;
 
-    CsvRecords(String name, Reader text, char separator) {
+    /** The text starts after {@code skipped} lines of its file. */
+    CsvRecords(String name, Reader text, char separator, long skipped) {
         this.name = name;
+        this.separator = separator;
+        this.collector = new Collector(skipped);
         this.records = CsvReader.builder()
                 .fieldSeparator(separator)
                 .skipEmptyLines(false)
                 .extraFieldStrategy(FieldMismatchStrategy.IGNORE)
                 .missingFieldStrategy(FieldMismatchStrategy.IGNORE)
                 .allowUnclosedQuote(false)
-                .trimWhitespacesAroundQuotes(separator != '\t')
+                .trimWhitespacesAroundQuotes(!Character.isWhitespace(separator))
                 .maxBufferSize(2 * MAX_CELL_LENGTH)
                 .build(collector, text)
                 .iterator();
     }
 
-    /** UTF-8, or UTF-16 after its byte-order mark. FastCSV's own decoding would pass over invalid bytes in silence. */
-    static BufferedReader decode(InputStream bytes) throws IOException {
-        PushbackInputStream stream = new PushbackInputStream(bytes, 3);
-        byte[] start = stream.readNBytes(3);
-        String mark = new String(start, StandardCharsets.ISO_8859_1);
-        if (!mark.equals("\u00ef\u00bb\u00bf")) {
-            stream.unread(start);
-        }
-        boolean wide = mark.startsWith("\u00ff\u00fe") || mark.startsWith("\u00fe\u00ff");
-        return new BufferedReader(new InputStreamReader(
-                stream,
-                (wide ? StandardCharsets.UTF_16 : StandardCharsets.UTF_8)
-                        .newDecoder()
-                        .onMalformedInput(CodingErrorAction.REPLACE)
-                        .replaceWith(String.valueOf(UNDECODABLE))));
+    char separator() {
+        return separator;
     }
 
-    /** The next record, or null at the end. */
-    @Nullable
-    Row next() {
+    @Override
+    public @Nullable Row next() {
         try {
             return records.hasNext() ? records.next() : null;
         } catch (UncheckedIOException e) {
@@ -94,13 +75,19 @@ final class CsvRecords {
     }
 
     private static final class Collector extends AbstractBaseCsvCallbackHandler<Row> {
+        private final long skipped;
         private List<String> cells = new ArrayList<>();
-        private long line = 1;
+        private long line;
         private int length;
+
+        Collector(long skipped) {
+            this.skipped = skipped;
+            this.line = skipped + 1;
+        }
 
         @Override
         protected void handleBegin(long startingLine) {
-            line = startingLine;
+            line = skipped + startingLine;
             length = 0;
             cells = new ArrayList<>(cells.size());
         }
@@ -116,8 +103,14 @@ final class CsvRecords {
                         + MAX_ROW_LENGTH + " characters");
             }
             for (int i = offset; i < offset + size; i++) {
-                if (buffer[i] == UNDECODABLE || buffer[i] == 0) {
-                    throw new BadInputException("this is not UTF-8 text; save the table as CSV in UTF-8");
+                if (buffer[i] == Decoder.UNDECODABLE) {
+                    throw new BadInputException("a character does not fit the encoding of the text;"
+                            + " name the right one with --encoding, as in --encoding windows-1252");
+                }
+                if (buffer[i] == 0) {
+                    throw new BadInputException(
+                            "there is a NUL byte, which is no text; remove it, save the table as CSV"
+                                    + " or .xlsx, or name its encoding, as in --encoding UTF-16LE");
                 }
             }
             cells.add(new String(buffer, offset, size));
@@ -125,7 +118,7 @@ final class CsvRecords {
 
         @Override
         protected Row buildRecord() {
-            return new Row(line, cells.isEmpty() ? List.of("") : cells);
+            return cells.isEmpty() ? Row.blank(line) : new Row(line, cells, null);
         }
     }
 }

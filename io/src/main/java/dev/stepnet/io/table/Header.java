@@ -3,8 +3,10 @@ package dev.stepnet.io.table;
 import dev.stepnet.data.BadInputException;
 import dev.stepnet.io.text.Words;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
 
@@ -15,11 +17,13 @@ final class Header {
     private final String file;
     private final long line;
     private final List<String> names;
+    private final List<String> folded;
 
     Header(String file, Row row) {
         this.file = file;
         this.line = row.line();
         this.names = row.cells().stream().map(Cell::trim).toList();
+        this.folded = names.stream().map(Spellings::fold).toList();
     }
 
     List<String> names() {
@@ -35,20 +39,41 @@ final class Header {
     }
 
     boolean has(String name) {
-        return names.contains(name);
+        return folded.contains(Spellings.fold(name));
     }
 
-    /** The position of the one column of this name. */
+    /** The name as the file spells it. */
+    String spelling(String name) {
+        return names.get(indexOf(name));
+    }
+
+    /** The position of the one column of this name or, if there is none, of this name in another case. */
     int indexOf(String name) {
-        int index = names.indexOf(name);
+        boolean exact = names.contains(name);
+        List<String> among = exact ? names : folded;
+        String sought = exact ? name : Spellings.fold(name);
+        int index = among.indexOf(sought);
         if (index < 0) {
             throw new BadInputException(file + " has no column " + Words.quote(name) + "; " + hint(name));
         }
-        if (names.lastIndexOf(name) != index) {
+        if (among.lastIndexOf(sought) != index) {
             throw new BadInputException(file + ", line " + line + ": columns " + (index + 1) + " and "
-                    + (names.lastIndexOf(name) + 1) + " are both named " + Words.quote(name) + "; rename one");
+                    + (among.lastIndexOf(sought) + 1) + " are both named " + Words.quote(name)
+                    + (exact ? "; rename one" : " in another case; spell the name as the file does"));
         }
         return index;
+    }
+
+    /** Keeps one column from standing in for two names that differ only in case. */
+    void requireDistinct(List<String> wanted) {
+        Map<Integer, String> claimed = new HashMap<>();
+        for (String name : wanted) {
+            String other = claimed.put(indexOf(name), name);
+            if (other != null && !other.equals(name)) {
+                throw new BadInputException(file + " has one column for both " + Words.quote(other) + " and "
+                        + Words.quote(name) + "; it needs one for each");
+            }
+        }
     }
 
     private String hint(String name) {
@@ -56,7 +81,7 @@ final class Header {
         return nearest(name)
                 .map(near -> "did you mean " + Words.quote(near) + "?")
                 .orElseGet(() -> "its header, line " + line + ", names " + Words.quoteAll(given)
-                        + (given.size() > 1 ? "" : "; remove any lines above the column names"));
+                        + (given.size() > 1 ? "" : "; if that is wrong, use --header-line or --separator"));
     }
 
     private Optional<String> nearest(String name) {

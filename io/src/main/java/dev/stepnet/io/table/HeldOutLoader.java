@@ -12,13 +12,13 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
-import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a table for a model that exists already, so that its codings and labels rule. Used once. */
 final class HeldOutLoader {
     private final Rows rows;
     private final Model model;
+    private final Consumer<String> notices;
     private final @Nullable String target;
     private final @Nullable String weights;
     private final List<String> labels;
@@ -31,21 +31,19 @@ final class HeldOutLoader {
     private final List<Column.Builder> columns;
     private final List<String> rowLabels = new ArrayList<>();
     private final CodedRows coded;
-    private final LongStream.Builder lines = LongStream.builder();
-    private int size;
+    private final Lines lines = new Lines();
 
-    HeldOutLoader(Rows rows, Model model, Table.Target wanted) {
+    HeldOutLoader(Rows rows, Model model, Table.Target wanted, Consumer<String> notices) {
         Training training = model.training();
         String weighted = training == null ? null : training.options().weights();
         this.rows = rows;
         this.model = model;
-        this.target = target(rows, training, wanted);
-        this.weights = target != null && weighted != null && rows.header().has(weighted) ? weighted : null;
+        this.notices = notices;
+        this.target = wanted.column() != null && (wanted.required() || has(wanted.column())) ? wanted.column() : null;
+        this.weights = target != null && weighted != null && has(weighted) ? weighted : null;
         this.labels = model.network().labels();
-        this.matcher = new LevelMatcher(labels);
-        this.labelReader = target == null || labels.isEmpty()
-                ? null
-                : new ColumnReader(rows, rows.header().indexOf(target));
+        this.matcher = new LevelMatcher(labels, rows.format().matchCase());
+        this.labelReader = target == null || labels.isEmpty() ? null : new ColumnReader(rows, target);
         this.names = new ArrayList<>(model.network().inputs());
         if (target != null && labels.isEmpty()) {
             names.add(target);
@@ -54,30 +52,25 @@ final class HeldOutLoader {
             names.add(weights);
         }
         this.columns = names.stream().map(name -> Column.builder()).toList();
-        this.coded = new CodedRows(rows, names, model.codings());
+        this.coded = new CodedRows(rows, names, model.codings(), notices);
     }
 
-    private static @Nullable String target(Rows rows, @Nullable Training training, Table.Target wanted) {
-        if (training == null && wanted == Table.Target.REQUIRED) {
-            throw new BadInputException("the model does not say which column it predicts; use one saved by fit");
-        }
-        if (training == null || wanted == Table.Target.IGNORED) {
-            return null;
-        }
-        String name = training.options().target();
-        return wanted == Table.Target.REQUIRED || rows.header().has(name) ? name : null;
+    /** An input's column does not pass for another that differs only in case. */
+    private boolean has(String name) {
+        Header header = rows.header();
+        return header.has(name)
+                && (header.spelling(name).equals(name) || !model.columns().contains(header.spelling(name)));
     }
 
-    Table table(Consumer<String> notices) {
+    Table table() {
         for (CodedRows.Coded next = coded.next(); next != null; next = coded.next()) {
             BigDecimal[] values = next.values();
             if (values != null && addLabel(next.row())) {
                 add(next.row(), values);
             }
         }
-        reportGaps(notices);
+        reportGaps();
         Training training = model.training();
-        long[] kept = lines.build().toArray();
         return new Table(
                 data(),
                 training == null ? model.network().inputs() : training.options().inputs(),
@@ -85,7 +78,7 @@ final class HeldOutLoader {
                 model.codings(),
                 target,
                 weights,
-                row -> kept[row]);
+                lines::get);
     }
 
     /** False if the row lacks a label that it needs. */
@@ -93,7 +86,7 @@ final class HeldOutLoader {
         if (labelReader == null) {
             return true;
         }
-        Cell cell = labelReader.read(row);
+        Cell cell = labelReader.readText(row);
         int label = matcher.indexOf(cell);
         if (label == LevelMatcher.UNKNOWN) {
             boolean againstAll = labels.get(0).equals("not " + labels.get(1));
@@ -115,20 +108,19 @@ final class HeldOutLoader {
 
     private void add(Row row, BigDecimal[] values) {
         if (weights != null && values[values.length - 1].signum() < 0) {
-            throw new ColumnReader(rows, rows.header().indexOf(weights))
-                    .error(row.line(), "the weight '" + values[values.length - 1].toPlainString() + "' is negative");
+            throw new ColumnReader(rows, weights).negativeWeight(row.line(), values[values.length - 1].toPlainString());
         }
         for (int i = 0; i < values.length; i++) {
             columns.get(i).add(values[i]);
         }
         lines.add(row.line());
-        size++;
     }
 
-    private void reportGaps(Consumer<String> notices) {
+    private void reportGaps() {
         Gaps missing = coded.missing();
         Gaps unseen = coded.unseen();
-        String dropped = " of " + Words.count(size + missing.rows() + unseen.rows(), "row") + " of " + rows.name();
+        String dropped =
+                " of " + Words.count(lines.size() + missing.rows() + unseen.rows(), "row") + " of " + rows.name();
         if (missing.rows() > 0) {
             notices.accept("Dropped " + missing.rows() + dropped + " for missing values in " + missing.causes() + ": "
                     + missing.lines() + ".");
@@ -137,7 +129,7 @@ final class HeldOutLoader {
             notices.accept("Dropped " + unseen.rows() + dropped + " for categories that training did not see ("
                     + unseen.causes() + "): " + unseen.lines() + ".");
         }
-        if (size == 0) {
+        if (lines.size() == 0) {
             throw new BadInputException(rows.name() + " has no row that the model can use; it needs values for "
                     + Words.quoteAll(model.codings().columns(names)));
         }
@@ -153,14 +145,15 @@ final class HeldOutLoader {
             data.weights(columns.get(columns.size() - 1).build());
         }
         if (target == null) {
-            data.target(Column.of(Collections.nCopies(size, BigDecimal.ZERO)));
+            data.target(Column.of(Collections.nCopies(lines.size(), BigDecimal.ZERO)));
         } else if (labels.isEmpty()) {
             data.target(columns.get(inputs).build());
         } else if (Set.copyOf(rowLabels).size() == 2) {
             data.labels(rowLabels, labels.get(1));
         } else {
             // A data set cannot name a label that no row has.
-            data.target(Column.of(Collections.nCopies(size, BigDecimal.valueOf(labels.indexOf(rowLabels.get(0))))));
+            data.target(
+                    Column.of(Collections.nCopies(lines.size(), BigDecimal.valueOf(labels.indexOf(rowLabels.get(0))))));
         }
         return data.build();
     }

@@ -3,87 +3,110 @@ package dev.stepnet.io.table;
 import de.siegmar.fastcsv.writer.CsvWriter;
 import de.siegmar.fastcsv.writer.LineDelimiter;
 import dev.stepnet.io.file.Source;
+import dev.stepnet.io.model.Model;
 import dev.stepnet.io.table.Predictor.Prediction;
 import dev.stepnet.io.text.Decimals;
 import dev.stepnet.io.text.Json;
 import dev.stepnet.io.text.Words;
-import dev.stepnet.network.Network;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.io.Writer;
+import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 
-/** Writes a network's predictions for a table, one row at a time, so that any length fits in memory. */
-public record Predictions(Network network, Source table, Consumer<String> notices) {
+/** A model's predictions for a table, written one row at a time, so that any length fits in memory. */
+public record Predictions(Model model, Source table, TableFormat format, Consumer<String> notices) {
     private static final List<String> ADDED = List.of("region", "prediction");
 
-    private interface Format {
-        void write(Rows rows, Predictor predictor) throws IOException;
+    /** What starts a formula, also in the full-width forms that some spreadsheets accept. */
+    private static final String FORMULA_SIGNS = "=+-@\uff1d\uff0b\uff0d\uff20";
+
+    private interface Use {
+        void accept(Header header, CodedRows rows) throws IOException;
     }
 
     /** Writes the table's columns, then region and prediction, passing each text through a filter. */
     public void writeCsv(Writer out, UnaryOperator<String> filter) throws IOException {
-        write((rows, predictor) -> {
+        Predictor predictor = new Predictor(model.network());
+        read((header, rows) -> {
             CsvWriter csv = CsvWriter.builder().lineDelimiter(LineDelimiter.LF).build(out);
             Consumer<List<String>> line = cells -> {
                 cells.replaceAll(cell -> filter.apply(asText(cell)));
                 csv.writeRecord(cells);
             };
-            line.accept(header(rows.header().names()));
-            for (Row row = rows.next(); row != null; row = rows.next()) {
-                Prediction prediction = predictor.predict(row);
-                List<String> cells = new ArrayList<>(row.cells().size() + 2);
-                cells.addAll(row.cells());
+            line.accept(header(header.names()));
+            for (CodedRows.Coded row = rows.next(); row != null; row = rows.next()) {
+                Prediction prediction = row.values() == null ? null : predictor.predict(row.values());
+                List<String> cells = new ArrayList<>(header.size() + ADDED.size());
+                cells.addAll(row.row().cells());
                 cells.add(prediction == null ? "" : prediction.region());
                 cells.add(prediction == null ? "" : prediction.value());
                 line.accept(cells);
             }
-            predictor.finish(notices);
             csv.flush();
         });
     }
 
     /** Writes one object, whose {@code rows} has the line, region and prediction of each row. */
     public void writeJson(Writer out) throws IOException {
-        List<String> labels = network.labels();
+        Predictor predictor = new Predictor(model.network());
+        List<String> labels = model.network().labels();
         List<String> quoted = labels.stream().map(Json::line).toList();
-        write((rows, predictor) -> {
+        read((header, rows) -> {
             out.write("{\"rows\": [");
             String separator = "\n";
-            for (Row row = rows.next(); row != null; row = rows.next()) {
-                Prediction prediction = predictor.predict(row);
+            for (CodedRows.Coded row = rows.next(); row != null; row = rows.next()) {
                 String region = "null";
                 String value = "null";
-                if (prediction != null) {
+                if (row.values() != null) {
+                    Prediction prediction = predictor.predict(row.values());
                     region = prediction.region();
                     value = labels.isEmpty() ? prediction.value() : quoted.get(labels.indexOf(prediction.value()));
                 }
-                out.write(separator + "  {\"line\": " + row.line() + ", \"region\": " + region + ", \"prediction\": "
-                        + value + "}");
+                out.write(separator + "  {\"line\": " + row.row().line() + ", \"region\": " + region
+                        + ", \"prediction\": " + value + "}");
                 separator = ",\n";
             }
-            predictor.finish(notices);
             out.write("\n]}\n");
         });
     }
 
-    /** Carries a failure to write past the reader, which would take it for a failure to read. */
-    private void write(Format format) throws IOException {
+    /** What the network reads in each row, or nothing where there can be no prediction. */
+    public List<Optional<List<BigDecimal>>> inputs() {
+        List<Optional<List<BigDecimal>>> inputs = new ArrayList<>();
+        readUnchecked((header, rows) -> {
+            for (CodedRows.Coded row = rows.next(); row != null; row = rows.next()) {
+                inputs.add(Optional.ofNullable(row.values()).map(List::of));
+            }
+        });
+        return inputs;
+    }
+
+    private void read(Use use) throws IOException {
         try {
-            Rows.read(table, rows -> {
-                try {
-                    format.write(rows, new Predictor(network, rows));
-                    return rows;
-                } catch (IOException e) {
-                    throw new UncheckedIOException(e);
-                }
-            });
+            readUnchecked(use);
         } catch (UncheckedIOException e) {
             throw e.getCause();
         }
+    }
+
+    /** Carries a failure to write past the reader, which would take it for a failure to read. */
+    private void readUnchecked(Use use) {
+        Rows.read(table, format, model.columns(), notices, rows -> {
+            rows.keepEmptyRows();
+            CodedRows coded = new CodedRows(rows, model.network().inputs(), model.codings(), notices);
+            try {
+                use.accept(rows.header(), coded);
+            } catch (IOException e) {
+                throw new UncheckedIOException(e);
+            }
+            coded.reportUnanswered();
+            return rows;
+        });
     }
 
     private List<String> header(List<String> names) {
@@ -106,7 +129,10 @@ public record Predictions(Network network, Source table, Consumer<String> notice
     /** A leading apostrophe keeps a spreadsheet from running the text as a formula. */
     private static String asText(String cell) {
         String text = Cell.trim(cell);
-        boolean formula = text.length() > 1 && "=+-@".indexOf(text.charAt(0)) >= 0 && !Decimals.isNumber(text);
+        boolean formula = text.length() > 1
+                && FORMULA_SIGNS.indexOf(text.charAt(0)) >= 0
+                && !Decimals.isNumber(text)
+                && Cell.of(text).kind() != Cell.Kind.NUMBER;
         return formula ? "'" + cell : cell;
     }
 }

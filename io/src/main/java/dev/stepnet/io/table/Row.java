@@ -1,10 +1,47 @@
 package dev.stepnet.io.table;
 
+import java.util.BitSet;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
-/** The cells of one row as typed, and the line of the file on which it starts. */
-record Row(long line, List<String> cells) {
+/**
+ * The cells of one row as typed, and the line of the file on which it starts.
+ *
+ * @param stored the cells that a workbook stores as numbers, whose points can only mark decimals; null for text
+ */
+record Row(long line, List<String> cells, @Nullable BitSet stored) {
+    private static final List<String> NOTHING = List.of("");
+
+    static Row blank(long line) {
+        return new Row(line, NOTHING, null);
+    }
+
     boolean isBlank() {
-        return cells.get(0).isBlank() && cells.stream().allMatch(String::isBlank);
+        return firstFilled().isEmpty();
+    }
+
+    /** The first cell that is not blank, without its padding; empty if there is none. */
+    String firstFilled() {
+        for (String cell : cells) {
+            String text = Cell.trim(cell);
+            if (!text.isEmpty()) {
+                return text;
+            }
+        }
+        return "";
+    }
+
+    List<String> filled() {
+        return cells.stream().map(Cell::trim).filter(text -> !text.isEmpty()).toList();
+    }
+
+    /** Whether the row could be a header on the strength of its cells: no number, date or sign of a missing value. */
+    boolean hasOnlyWords() {
+        return filled().stream().allMatch(text -> Cell.of(text).kind() == Cell.Kind.TEXT);
+    }
+
+    Cell cell(int index) {
+        Cell cell = Cell.of(cells.get(index));
+        return stored != null && stored.get(index) ? cell.unmarked() : cell;
     }
 }

@@ -1,98 +1,174 @@
 package dev.stepnet.io.table;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import dev.stepnet.data.BadInputException;
 import dev.stepnet.io.file.FileErrors;
 import dev.stepnet.io.file.Source;
 import dev.stepnet.io.text.Words;
-import java.io.BufferedReader;
+import java.io.BufferedInputStream;
 import java.io.IOException;
-import java.io.InputStream;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Queue;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** A table read once from top to bottom: a header, then rows of the header's width. All readers of tables start here. */
 final class Rows {
     private final String name;
-    private final char separator;
-    private final CsvRecords records;
+    private final TableFormat format;
+    private final boolean semicolons;
     private final Header header;
-    private @Nullable Row ahead;
-    private long blanksAhead;
+    private final Body body;
 
-    private Rows(String name, BufferedReader text) throws IOException {
+    private Rows(String name, Records records, TableFormat format, List<String> wanted, Consumer<String> notices) {
         this.name = name;
-        this.separator = Separator.detect(text);
-        this.records = new CsvRecords(name, text, separator);
+        this.format = format;
+        this.semicolons = records instanceof CsvRecords text && text.separator() == ';';
+        Queue<Row> sample = new ArrayDeque<>(fromFirstFilled(records));
+        Row names = format.headerLine() == null ? findHeader(sample, wanted, notices) : givenHeader(sample);
+        sample.removeIf(row -> row.line() <= names.line());
+        // A sheet's rows end at their last value, so its header may stop short of a column without a name.
+        int width = sample.stream()
+                .filter(row -> row.stored() != null)
+                .mapToInt(row -> row.cells().size())
+                .reduce(names.cells().size(), Math::max);
+        this.header = new Header(name, resized(names, width));
+        this.body = new Body(() -> sample.isEmpty() ? records.next() : sample.poll(), width, notices);
+    }
+
+    /**
+     * Tells a workbook from text by its first bytes, whatever its name.
+     *
+     * @param wanted names that help to find the separator, the header and the sheet
+     */
+    static <T> T read(
+            Source source,
+            TableFormat format,
+            List<String> wanted,
+            Consumer<String> notices,
+            Function<Rows, T> reader) {
+        String name = source.name();
+        try (BufferedInputStream bytes = new BufferedInputStream(source.opener().open())) {
+            String start = new String(Decoder.peek(bytes, 4), ISO_8859_1);
+            if (start.equals("PK\3\4")) {
+                try (Workbook workbook = new Workbook(name, bytes)) {
+                    SheetRecords sheet = workbook.choose(format, wanted, notices);
+                    return reader.apply(new Rows(sheet.name(), sheet, format, wanted, notices));
+                }
+            }
+            requireText(name, start, format);
+            Records text = TextTable.open(name, new Decoder(bytes, format.encoding(), notices), format, wanted);
+            return reader.apply(new Rows(name, text, format, wanted, notices));
+        } catch (IOException e) {
+            throw FileErrors.cannotRead(name, e);
+        }
+    }
+
+    private static void requireText(String name, String start, TableFormat format) {
+        if (start.equals("\u00d0\u00cf\u0011\u00e0")) {
+            throw new BadInputException(name + " is a workbook in the old .xls format, or one with a password;"
+                    + " save it as .xlsx without a password, or as CSV");
+        }
+        if (start.startsWith("\u001f\u008b")) {
+            throw new BadInputException(
+                    name + " is compressed with gzip; unpack it, or pipe it in and name - as the file");
+        }
+        if (format.sheet() != null) {
+            throw new BadInputException(name + " is text, not a workbook with sheets; leave out --sheet");
+        }
+    }
+
+    private static List<Row> fromFirstFilled(Records records) {
         Row first = records.next();
         while (first != null && first.isBlank()) {
             first = records.next();
         }
         if (first == null) {
-            throw new BadInputException(name + " is empty; a table needs a line of column names, then rows");
+            return List.of();
         }
-        this.header = new Header(name, first);
+        List<Row> sample = new ArrayList<>(List.of(first));
+        sample.addAll(records.take(HeaderFinder.SAMPLE));
+        return sample;
     }
 
-    static <T> T read(Source source, Function<Rows, T> reader) {
-        try (InputStream bytes = source.opener().open()) {
-            return reader.apply(new Rows(source.name(), CsvRecords.decode(bytes)));
-        } catch (IOException e) {
-            throw FileErrors.cannotRead(source.name(), e);
+    private Row findHeader(Queue<Row> sample, List<String> wanted, Consumer<String> notices) {
+        if (sample.isEmpty()) {
+            throw new BadInputException(name + " is empty; a table needs a line of column names, then rows");
         }
+        Row found = new HeaderFinder(List.copyOf(sample), wanted).header();
+        if (found.line() > sample.element().line()) {
+            notices.accept("The column names are taken from line " + found.line()
+                    + ", and the lines above it are skipped; --header-line names another.");
+        }
+        return found;
+    }
+
+    private Row givenHeader(Queue<Row> sample) {
+        Row first = sample.peek();
+        if (first == null || format.headerLine() == null || first.line() != format.headerLine()) {
+            throw new BadInputException(name + " has nothing on line " + format.headerLine()
+                    + "; give --header-line the line of the column names");
+        }
+        return first;
     }
 
     String name() {
         return name;
     }
 
+    TableFormat format() {
+        return format;
+    }
+
     Header header() {
         return header;
     }
 
-    /** Semicolons are the mark of countries where 1.234 is over a thousand. */
-    boolean mayGroupWithPoints() {
-        return separator == ';';
+    boolean hasSemicolons() {
+        return semicolons;
     }
 
-    /** The next row, or null at the end. Blank lines are no rows, except between the values of a single column. */
+    /** Makes a row of each line of bare separators, so that answers line up with the file. */
+    void keepEmptyRows() {
+        body.keepEmptyRows();
+    }
+
+    /** The next row, or null at the end. */
     @Nullable
     Row next() {
-        while (ahead == null) {
-            Row row = records.next();
-            if (row == null) {
-                return null;
-            }
-            if (row.cells().size() > 1 || !row.cells().get(0).isBlank()) {
-                ahead = row;
-            } else if (header.size() == 1) {
-                blanksAhead++;
-            }
+        Row row = body.next();
+        if (row == null || row.cells().size() == header.size()) {
+            return row;
         }
-        Row row = ahead;
-        if (blanksAhead > 0) {
-            return new Row(row.line() - blanksAhead--, List.of(""));
+        if (row.stored() == null && !row.isBlank()) {
+            requireOnlyStraySeparators(row);
         }
-        ahead = null;
-        return row.cells().size() == header.size() ? row : resize(row);
+        return resized(row, header.size());
     }
 
-    /** Spreadsheets leave stray separators at the ends of lines. Any other difference in width could shift a value. */
-    private Row resize(Row row) {
+    /** Spreadsheets leave those at the ends of lines. Any other difference in width could shift a value. */
+    private void requireOnlyStraySeparators(Row row) {
         int common = Math.min(row.cells().size(), header.size());
         List<String> longer = row.cells().size() > common ? row.cells() : header.names();
-        if (!row.isBlank() && !longer.stream().skip(common).allMatch(String::isBlank)) {
+        if (!longer.stream().skip(common).allMatch(String::isBlank)) {
             throw new BadInputException(name + ", line " + row.line() + " has "
                     + Words.count(row.cells().size(), "cell") + ", but the header on line " + header.line() + " has "
                     + header.size()
                     + (row.cells().size() > common
-                            ? "; put quotes around a cell that holds the separator, and write decimals with a point"
+                            ? "; put quotes around a cell that holds the separator, or use --separator or --header-line"
                             : "; leave a cell empty for a missing value, and remove lines that are not rows"));
         }
-        List<String> cells = new ArrayList<>(row.cells().subList(0, common));
-        cells.addAll(Collections.nCopies(header.size() - common, ""));
-        return new Row(row.line(), cells);
+    }
+
+    private static Row resized(Row row, int width) {
+        List<String> cells =
+                new ArrayList<>(row.cells().subList(0, Math.min(row.cells().size(), width)));
+        cells.addAll(Collections.nCopies(width - cells.size(), ""));
+        return new Row(row.line(), cells, row.stored());
     }
 }

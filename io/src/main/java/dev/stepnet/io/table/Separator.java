@@ -1,57 +1,74 @@
 package dev.stepnet.io.table;
 
 import dev.stepnet.data.BadInputException;
-import java.io.BufferedReader;
-import java.io.IOException;
 import java.io.StringReader;
-import java.nio.CharBuffer;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.stream.Stream;
 
 /** Finds what separates a file's cells. */
 final class Separator {
-    private static final int SAMPLE_LENGTH = 1 << 16;
-    private static final int SAMPLE_ROWS = 10;
+    /** In order of preference: commas also occur within numbers and names. */
+    private static final String CANDIDATES = "\t;,|";
 
-    /** How the first rows fall apart under one candidate. */
-    private record Trial(char separator, int columns, boolean even) {}
+    /** For a single column, whose commas are then decimal marks. */
+    private static final char NONE = '|';
+
+    /**
+     * How the first rows fall apart under one candidate.
+     *
+     * @param matches the wanted names in the header
+     * @param even the rows with as many cells as the header
+     * @param stray the cells that are no numbers and hold another candidate
+     */
+    private record Trial(char separator, long matches, long even, long stray, int columns) {}
 
     private Separator() {}
 
-    /** Looks ahead without consuming. Commas lose ties, because they also occur within numbers and names. */
-    static char detect(BufferedReader text) throws IOException {
-        CharBuffer buffer = CharBuffer.allocate(SAMPLE_LENGTH);
-        text.mark(SAMPLE_LENGTH + 1);
-        int read = 0;
-        while (read >= 0 && buffer.hasRemaining()) {
-            read = text.read(buffer);
-        }
-        text.reset();
-        String sample = buffer.flip().toString();
-        return Stream.of('\t', ';', ',', '|')
-                .map(separator -> trial(sample, separator))
+    static char detect(String sample, List<String> wanted) {
+        List<Trial> trials = CANDIDATES
+                .chars()
+                .filter(candidate -> sample.indexOf(candidate) >= 0)
+                .mapToObj(candidate -> trial(sample, (char) candidate, wanted))
+                .toList();
+        return trials.stream()
                 .filter(trial -> trial.columns() > 1)
-                .max(Comparator.comparing(Trial::even).thenComparing(Trial::columns))
+                .max(Comparator.comparingLong(Trial::matches)
+                        .thenComparingLong(Trial::even)
+                        .thenComparingLong(trial -> -trial.stray())
+                        .thenComparingInt(Trial::columns))
+                // A candidate that fails on the very first row has a fault to report.
+                .or(() -> trials.stream().filter(trial -> trial.columns() == 0).findFirst())
                 .map(Trial::separator)
-                .orElse(',');
+                .orElse(NONE);
     }
 
-    private static Trial trial(String sample, char separator) {
-        CsvRecords records = new CsvRecords("", new StringReader(sample), separator);
-        List<Integer> widths = new ArrayList<>();
-        boolean parsed = true;
-        try {
-            for (Row row = records.next(); row != null && widths.size() < SAMPLE_ROWS; row = records.next()) {
-                if (!row.isBlank()) {
-                    widths.add(row.cells().size());
-                }
-            }
-        } catch (BadInputException e) {
-            parsed = false; // If this candidate still wins, the real reading reports the fault with its place.
+    private static Trial trial(String sample, char separator, List<String> wanted) {
+        List<Row> rows = firstRows(sample, separator);
+        HeaderFinder finder = new HeaderFinder(rows, wanted);
+        if (finder.isEmpty()) {
+            return new Trial(separator, 0, 0, 0, 0);
         }
-        boolean even = parsed && widths.stream().distinct().count() == 1;
-        return new Trial(separator, widths.isEmpty() ? 0 : widths.get(0), even);
+        int columns = finder.header().cells().size();
+        long even = rows.stream().filter(row -> row.cells().size() == columns).count();
+        long stray = rows.stream()
+                .flatMap(row -> row.cells().stream())
+                .filter(cell -> cell.chars().anyMatch(c -> c != separator && CANDIDATES.indexOf(c) >= 0))
+                .filter(cell -> Cell.of(cell).kind() != Cell.Kind.NUMBER)
+                .count();
+        return new Trial(separator, finder.matches(), even, stray, columns);
+    }
+
+    private static List<Row> firstRows(String sample, char separator) {
+        CsvRecords records = new CsvRecords("", new StringReader(sample), separator, 0);
+        List<Row> rows = new ArrayList<>();
+        try {
+            for (Row row = records.next(); row != null && rows.size() < HeaderFinder.SAMPLE; row = records.next()) {
+                rows.add(row);
+            }
+            return rows;
+        } catch (BadInputException e) {
+            return rows; // If this candidate still wins, the real reading reports the fault with its place.
+        }
     }
 }

@@ -1,10 +1,12 @@
 package dev.stepnet.io.table;
 
+import dev.stepnet.data.BadInputException;
 import dev.stepnet.data.Column;
 import dev.stepnet.data.Dataset;
 import dev.stepnet.io.file.Source;
 import dev.stepnet.io.model.Codings;
 import dev.stepnet.io.model.Model;
+import dev.stepnet.io.model.Training;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.IntToLongFunction;
@@ -26,25 +28,47 @@ public record Table(
         @Nullable String target,
         @Nullable String weights,
         IntToLongFunction lines) {
-    /** Whether to read a model's target along with its inputs. */
-    public enum Target {
-        REQUIRED,
-        IF_PRESENT,
-        IGNORED
+    /**
+     * The column to read as a model's target.
+     *
+     * @param required false to do without it if the file lacks it
+     */
+    public record Target(@Nullable String column, boolean required) {
+        public static final Target NONE = new Target(null, false);
+
+        /** The column that the model was trained on, if it says. */
+        public static Target of(Model model, boolean required) {
+            Training training = model.training();
+            if (training == null && required) {
+                throw new BadInputException("the model does not say which column it predicts; use one saved by fit");
+            }
+            return training == null ? NONE : new Target(training.options().target(), required);
+        }
     }
 
     public static Table read(Source source, Roles roles, Consumer<String> notices) {
-        return Rows.read(source, rows -> new TableLoader(rows, roles, notices).table());
+        return read(source, TableFormat.DETECTED, roles, notices);
+    }
+
+    public static Table read(Source source, TableFormat format, Roles roles, Consumer<String> notices) {
+        return Rows.read(source, format, roles.names(), notices, rows -> new TableLoader(rows, roles, notices).table());
     }
 
     /** Reads the inputs of a table that needs no target. */
-    public static List<Column> readInputs(Source source, Roles roles, Consumer<String> notices) {
-        return Rows.read(source, rows -> new TableLoader(rows, roles, notices).inputColumns());
+    public static List<Column> readInputs(Source source, TableFormat format, Roles roles, Consumer<String> notices) {
+        return Rows.read(
+                source, format, roles.names(), notices, rows -> new TableLoader(rows, roles, notices).inputColumns());
     }
 
     /** Reads the network's inputs, coded as in training. A classifier's target is 1 for its second label, else 0. */
-    public static Table readFor(Source source, Model model, Target target, Consumer<String> notices) {
-        return Rows.read(source, rows -> new HeldOutLoader(rows, model, target).table(notices));
+    public static Table readFor(
+            Source source, TableFormat format, Model model, Target target, Consumer<String> notices) {
+        return Rows.read(
+                source,
+                format,
+                model.columns(),
+                notices,
+                rows -> new HeldOutLoader(rows, model, target, notices).table());
     }
 
     /** The line of the file, or the row of the sheet, that a row of the data set came from. */

@@ -6,11 +6,8 @@ import dev.stepnet.data.Dataset;
 import dev.stepnet.io.text.Decimals;
 import dev.stepnet.io.text.Words;
 import dev.stepnet.loss.Loss;
-import java.util.ArrayList;
 import java.util.BitSet;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Consumer;
@@ -18,23 +15,20 @@ import org.jspecify.annotations.Nullable;
 
 /** The target column, read both as numbers and as labels until the last row shows which it is. */
 final class TargetValues {
-    /** Further labels are not told apart: they can only be among the "all others" of a positive label. */
-    private static final int MAX_LABELS = 1_000;
-
-    /** Stands for those further labels. No real label is empty. */
-    private static final String OTHER = "";
+    private static final Set<String> BITS = Set.of("0", "1");
 
     private final ColumnValues numbers;
+    private final Spellings labels;
     private final @Nullable Loss loss;
-    private final @Nullable String positive;
-    private final Map<String, String> known = new HashMap<>();
-    private final List<String> labels = new ArrayList<>();
-    private final BitSet absent = new BitSet();
+    private final @Nullable Cell positive;
+    private final boolean matchCase;
 
-    TargetValues(ColumnReader reader, @Nullable Loss loss, @Nullable String positive) {
+    TargetValues(ColumnReader reader, Roles roles, boolean matchCase) {
         this.numbers = new ColumnValues(reader);
-        this.loss = loss;
-        this.positive = positive == null ? null : label(Cell.of(positive));
+        this.labels = new Spellings(reader.name(), matchCase);
+        this.loss = roles.loss();
+        this.positive = roles.positive() == null ? null : Cell.of(roles.positive());
+        this.matchCase = matchCase;
         if (positive != null && wantsNumbers()) {
             throw new BadInputException("--positive makes labels of the target, but " + loss
                     + " loss needs numbers; use --loss zero-one or logistic");
@@ -43,7 +37,8 @@ final class TargetValues {
 
     /** 1 and 1.0 are one label. */
     private static String label(Cell cell) {
-        return cell.kind() == Cell.Kind.NUMBER ? Decimals.plain(cell.value()) : cell.text();
+        boolean plain = cell.kind() == Cell.Kind.NUMBER && cell.unit().isEmpty() && cell.mark() != Mark.LONE_COMMA;
+        return plain ? Decimals.plain(cell.value()) : cell.text();
     }
 
     private boolean wantsNumbers() {
@@ -58,49 +53,71 @@ final class TargetValues {
         return numbers.name();
     }
 
+    /** Labels beyond the first many are not told apart: they can only be among the "all others" of a positive one. */
     void add(Row row) {
-        Cell cell = numbers.reader().read(row);
-        if (cell.kind() == Cell.Kind.OVERSIZED) {
-            throw numbers.reader().notANumber(row.line(), cell, "");
-        }
+        Cell cell = numbers.reader().readText(row);
         numbers.add(row.line(), cell);
         if (cell.kind() == Cell.Kind.MISSING) {
-            absent.set(labels.size());
-            labels.add(OTHER);
-        } else if (known.size() < MAX_LABELS) {
-            labels.add(known.computeIfAbsent(label(cell), label -> label));
+            labels.addMissing();
+        } else if (!labels.isFull() || (positive != null && labels.key(cell).equals(labels.key(positive)))) {
+            labels.add(label(cell));
         } else {
-            labels.add(positive != null && positive.equals(label(cell)) ? positive : OTHER);
+            labels.addOther();
         }
     }
 
+    private boolean holdsOnlyNumbers() {
+        return numbers.has(Cell.Kind.NUMBER) && !numbers.has(Cell.Kind.TEXT) && !numbers.has(Cell.Kind.DATE);
+    }
+
+    /** Its reader, if the target has a way of writing numbers to settle. */
+    List<ColumnReader> numeric() {
+        return holdsOnlyNumbers() ? List.of(numbers.reader()) : List.of();
+    }
+
     BitSet missing() {
-        return numbers.hasNumbers() && !numbers.hasText() ? numbers.missing() : absent;
+        return holdsOnlyNumbers() ? numbers.missing() : labels.missing();
     }
 
     /** Gives the data set its target, as numbers or as labels. */
     void addTo(Dataset.Builder data, BitSet dropped, Consumer<String> notices) {
-        List<String> kept = new ArrayList<>();
-        for (int row = dropped.nextClearBit(0); row < labels.size(); row = dropped.nextClearBit(row + 1)) {
-            kept.add(labels.get(row));
-        }
-        TreeSet<String> distinct = new TreeSet<>(kept);
-        boolean binary = Set.of("0", "1").containsAll(distinct);
-        boolean text = numbers.hasText() || !numbers.hasNumbers();
-        if (wantsNumbers() || !(wantsLabels() || text || (binary && loss == null))) {
+        if (wantsNumbers()) {
             data.target(asNumbers(dropped));
-        } else if (positive != null) {
-            requirePositive(positive, distinct, binary, notices);
-            data.labels(kept, positive);
-        } else if (distinct.size() <= 2 && !distinct.contains(OTHER)) {
-            if (!wantsLabels() && distinct.stream().allMatch(ColumnReader::isFormattedNumber)) {
-                numbers.requireNumbers("");
-            }
-            data.labels(kept);
+        } else if (wantsLabels() || !holdsOnlyNumbers()) {
+            addLabels(data, labels.without(dropped, notices), notices);
         } else {
-            if (numbers.isMeantAsNumbers()) {
-                numbers.requireNumbers("");
+            Column values = asNumbers(dropped);
+            if (loss == null && isBinary(values)) {
+                addLabels(data, labels.without(dropped, notices), notices);
+            } else {
+                data.target(values);
             }
+        }
+    }
+
+    private boolean isBinary(Column values) {
+        for (int row = 0; row < values.size(); row++) {
+            if (!BITS.contains(Decimals.plain(values.get(row)))) {
+                return false;
+            }
+        }
+        return !numbers.reader().numbers().hasUnit();
+    }
+
+    private void addLabels(Dataset.Builder data, List<String> kept, Consumer<String> notices) {
+        TreeSet<String> distinct = new TreeSet<>(kept);
+        if (positive != null) {
+            data.labels(kept, findPositive(positive, distinct, notices));
+        } else if (distinct.size() <= 2 && !distinct.contains(Spellings.OTHER)) {
+            data.labels(kept);
+        } else if (numbers.meant() == Cell.Kind.DATE) {
+            throw new BadInputException("the target " + Words.quote(name())
+                    + " holds dates, which can only be inputs; name a column of numbers or labels with --target");
+        } else {
+            if (numbers.meant() == Cell.Kind.NUMBER) {
+                numbers.require(Cell.Kind.NUMBER, "");
+            }
+            Units.refuse(numbers, distinct, "");
             throw new BadInputException("the target " + Words.quote(name()) + " has " + describe(distinct)
                     + ", and a classifier tells two apart; choose one against all others with --positive LABEL");
         }
@@ -108,28 +125,31 @@ final class TargetValues {
 
     private Column asNumbers(BitSet dropped) {
         String advice = "; " + loss + " loss needs a numeric target, and labels need --loss zero-one or logistic";
-        numbers.requireNumbers(numbers.isMeantAsNumbers() ? "" : advice);
-        if (!numbers.hasNumbers()) {
+        numbers.require(Cell.Kind.NUMBER, numbers.meant() == Cell.Kind.NUMBER ? "" : advice);
+        if (!numbers.has(Cell.Kind.NUMBER)) {
             throw new BadInputException("the target " + Words.quote(name()) + " holds no number" + advice);
         }
         return numbers.without(dropped);
     }
 
-    private void requirePositive(String label, Set<String> distinct, boolean binary, Consumer<String> notices) {
-        if (label.isEmpty()
-                || !(distinct.contains(label) || (binary && Set.of("0", "1").contains(label)))) {
-            throw new BadInputException("--positive " + Words.quote(label) + " is in no usable row of "
+    /** The positive label as the file spells it. */
+    private String findPositive(Cell typed, Set<String> distinct, Consumer<String> notices) {
+        List<String> known = List.copyOf(BITS.containsAll(distinct) ? BITS : distinct);
+        int index = new LevelMatcher(known, matchCase).indexOf(typed);
+        if (typed.text().isEmpty() || index == LevelMatcher.UNKNOWN) {
+            throw new BadInputException("--positive " + Words.quote(label(typed)) + " is in no usable row of "
                     + Words.quote(name()) + ", which has " + describe(distinct));
         }
         if (distinct.size() > 2) {
-            notices.accept("The target has " + describe(distinct) + "; fitting " + Words.quote(label)
+            notices.accept("The target has " + describe(distinct) + "; fitting " + Words.quote(known.get(index))
                     + " against all others.");
         }
+        return known.get(index);
     }
 
     private static String describe(Set<String> distinct) {
-        return distinct.contains(OTHER)
-                ? "more than " + MAX_LABELS + " labels"
+        return distinct.contains(Spellings.OTHER)
+                ? "more than " + Spellings.MOST + " labels"
                 : Words.count(distinct.size(), "label") + " (" + Words.quoteAll(List.copyOf(distinct)) + ")";
     }
 }

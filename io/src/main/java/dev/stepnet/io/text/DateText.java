@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -19,6 +20,9 @@ public final class DateText {
 
     /** Years of two digits run from 1969 to 2068, as in POSIX. */
     private static final int FIRST_SHORT_YEAR = 1969;
+
+    private static final Set<String> STARTS =
+            Set.of("jan feb mar apr may jun jul aug sep oct nov dec mon tue wed thu fri sat sun".split(" "));
 
     private static final Pattern CLOCK = Pattern.compile(
             "(?:T|,?\\h+)(\\d\\d?):(\\d\\d)(?::(\\d\\d)(?:[.,](\\d{1,12}))?)?(?:\\h?([AP])\\.?M\\.?)?"
@@ -41,6 +45,7 @@ public final class DateText {
             form("([a-z]{3,9})\\.?[-/ ](\\d\\d?)(?:st|nd|rd|th)?,?[-/ ](\\d{4})", "NDY"),
             form("(\\d{4})[-/ ]([a-z]{3,9})[-/ ](\\d\\d?)", "YND"),
             form("([a-z]{3,9})\\.?,?[-/ ]?(\\d{4})", "NY"),
+            form("([a-z]{3})-(\\d\\d)", "NY"),
             form("(\\d{4})[-/ ]([a-z]{3,9})", "YN"));
 
     /** Year, month and day, or the three numbers as written. */
@@ -62,7 +67,7 @@ public final class DateText {
 
     /** Null unless the text is a date of the calendar in at least one order. */
     public static @Nullable DateText parse(String text) {
-        if (text.length() < SHORTEST || text.length() > LONGEST || !hasThreeDigits(text)) {
+        if (text.length() < SHORTEST || text.length() > LONGEST || !couldBeDate(text)) {
             return null;
         }
         String rest = withoutWeekday(text);
@@ -71,7 +76,7 @@ public final class DateText {
             if (day.lookingAt()) {
                 DateText date = new DateText();
                 date.readDay(day, form.getValue());
-                if (date.readClock(rest.substring(day.end())) && !date.orders().isEmpty()) {
+                if (date.readClock(rest.substring(day.end())) && date.exists()) {
                     return date;
                 }
             }
@@ -79,13 +84,13 @@ public final class DateText {
         return null;
     }
 
-    /** Spares most words the patterns. */
-    private static boolean hasThreeDigits(String text) {
-        int digits = 0;
-        for (int i = 0; i < text.length() && digits < 3; i++) {
-            digits += Character.isDigit(text.charAt(i)) ? 1 : 0;
+    /** Spares most words and codes the patterns. */
+    private static boolean couldBeDate(String text) {
+        char first = text.charAt(0);
+        if (Character.isDigit(first) || (Character.toUpperCase(first) == 'Q' && Character.isDigit(text.charAt(1)))) {
+            return true;
         }
-        return digits == 3;
+        return STARTS.contains(text.substring(0, 3).toLowerCase(Locale.ROOT));
     }
 
     private static String withoutWeekday(String text) {
@@ -159,6 +164,10 @@ public final class DateText {
 
     private static int number(Matcher match, int group) {
         return match.group(group) == null ? 0 : Integer.parseInt(match.group(group));
+    }
+
+    private boolean exists() {
+        return day(DateOrder.DMY) != null || day(DateOrder.MDY) != null || day(DateOrder.YMD) != null;
     }
 
     /** The orders under which this is a date. */

@@ -36,6 +36,9 @@ public final class Decimals {
         if (small != null) {
             return small;
         }
+        if (text.isEmpty() || text.charAt(0) > '9') {
+            return null;
+        }
         Matcher parts = NUMBER.matcher(text);
         if (!parts.matches()) {
             return null;

@@ -1,0 +1,78 @@
+package dev.stepnet.io.prose;
+
+import dev.stepnet.io.model.Codings;
+import dev.stepnet.io.model.Model;
+import dev.stepnet.io.model.TimeScale;
+import dev.stepnet.io.text.Dates;
+import dev.stepnet.io.text.Decimals;
+import dev.stepnet.network.Affine;
+import java.math.BigDecimal;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+
+/** A model's inputs as rules and laws name them, in the terms of the user's table. */
+final class Inputs {
+    private final List<String> names;
+    private final Codings codings;
+    private final List<Optional<Codings.Indicator>> indicators;
+    private final List<String> terms;
+
+    Inputs(Model model) {
+        this.names = model.network().inputs();
+        this.codings = model.codings();
+        this.indicators = names.stream().map(codings::indicator).toList();
+        this.terms = IntStream.range(0, names.size())
+                .mapToObj(input -> term(input, BigDecimal.ZERO))
+                .toList();
+    }
+
+    /** Each input as a number in a formula: {@code x}, {@code [site is north]} or {@code days(date - 1970-01-01)}. */
+    List<String> terms() {
+        return terms;
+    }
+
+    /** As in {@link #terms}, with a date counted from the start of another day. */
+    String term(int input, BigDecimal origin) {
+        return indicator(input)
+                .map(indicator -> "[" + Formulas.name(indicator.column()) + " is " + level(indicator.level()) + "]")
+                .or(() -> time(input)
+                        .map(scale ->
+                                scale.unit() + "(" + name(input) + " - " + Dates.day(scale.seconds(origin)) + ")"))
+                .orElseGet(() -> name(input));
+    }
+
+    static String level(String level) {
+        return Decimals.isNumber(level) ? level : Formulas.name(level);
+    }
+
+    String name(int input) {
+        return Formulas.name(names.get(input));
+    }
+
+    Optional<TimeScale> time(int input) {
+        return codings.time(names.get(input));
+    }
+
+    Optional<Codings.Indicator> indicator(int input) {
+        return indicators.get(input);
+    }
+
+    List<String> levels(String column) {
+        return codings.levels(column);
+    }
+
+    /** The column of categories whose indicators are all that a neuron reads, if there is one. */
+    Optional<String> category(Affine neuron) {
+        List<Optional<String>> columns = neuron.weights().keySet().stream()
+                .map(input -> indicator(input).map(Codings.Indicator::column))
+                .distinct()
+                .toList();
+        return columns.size() == 1 ? columns.get(0) : Optional.empty();
+    }
+
+    /** Whether a neuron reads at most one column of the table. */
+    boolean isSimple(Affine neuron) {
+        return neuron.weights().size() <= 1 || category(neuron).isPresent();
+    }
+}

@@ -1,0 +1,95 @@
+package dev.stepnet.io.table;
+
+import java.util.ArrayDeque;
+import java.util.Queue;
+import java.util.function.Consumer;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** The records below a header, less blank ones and less the totals and notes at the very end. */
+final class Body implements Records {
+    private static final Pattern TOTAL = Pattern.compile("(?i)(grand |sub)?(totals?|sum):?");
+    private static final int LONGEST_TOTAL = "grand totals:".length();
+
+    private final Records records;
+    private final int width;
+    private final Consumer<String> notices;
+
+    /** Rows that count only if an ordinary one follows them. */
+    private final Queue<Row> held = new ArrayDeque<>();
+
+    private final Queue<Row> ready = new ArrayDeque<>();
+    private boolean keepsEmptyRows;
+    private boolean afterBlank;
+    private boolean totalsAreData;
+
+    Body(Records records, int width, Consumer<String> notices) {
+        this.records = records;
+        this.width = width;
+        this.notices = notices;
+    }
+
+    static boolean isTotal(String text) {
+        return text.length() <= LONGEST_TOTAL
+                && !text.isEmpty()
+                && Character.isLetter(text.charAt(0))
+                && TOTAL.matcher(text).matches();
+    }
+
+    /** From now on a line of bare separators is a row of missing values. */
+    void keepEmptyRows() {
+        keepsEmptyRows = true;
+    }
+
+    @Override
+    public @Nullable Row next() {
+        while (ready.isEmpty()) {
+            Row row = records.next();
+            if (row == null) {
+                skipHeld();
+                return null;
+            }
+            if (!hold(row)) {
+                if (held.isEmpty()) {
+                    return row;
+                }
+                totalsAreData |= held.stream().map(Row::firstFilled).anyMatch(Body::isTotal);
+                ready.addAll(held);
+                ready.add(row);
+                held.clear();
+            }
+        }
+        return ready.poll();
+    }
+
+    /** False for an ordinary row. */
+    private boolean hold(Row row) {
+        String first = row.firstFilled();
+        if (first.isEmpty()) {
+            // In a single column, a blank line is how a missing value looks.
+            if (width == 1 || (keepsEmptyRows && row.cells().size() > 1)) {
+                held.add(Row.blank(row.line()));
+            }
+            afterBlank = true;
+            return true;
+        }
+        boolean note = afterBlank && width > 1 && row.filled().size() == 1 && row.hasOnlyWords();
+        if (note || (!totalsAreData && isTotal(first) && held.stream().allMatch(Row::isBlank))) {
+            held.add(row);
+            return true;
+        }
+        afterBlank = false;
+        return false;
+    }
+
+    private void skipHeld() {
+        Gaps skipped = new Gaps();
+        held.stream()
+                .filter(row -> !row.isBlank())
+                .forEach(row -> skipped.add(row.line(), isTotal(row.firstFilled()) ? "totals" : "notes"));
+        held.clear();
+        if (skipped.rows() > 0) {
+            notices.accept("Skipped the " + skipped.causes() + " below the table: " + skipped.lines() + ".");
+        }
+    }
+}

@@ -1,0 +1,175 @@
+package dev.stepnet.io.table;
+
+import dev.stepnet.data.BadInputException;
+import dev.stepnet.data.Column;
+import dev.stepnet.io.model.Codings;
+import dev.stepnet.io.model.TimeScale;
+import dev.stepnet.io.text.Dates;
+import dev.stepnet.io.text.Words;
+import java.math.BigDecimal;
+import java.util.BitSet;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** A column that may become inputs: as numbers, as dates, or as an indicator for each of its levels but the first. */
+final class InputColumn {
+    private static final int MAX_LEVELS = 100;
+
+    /** Among fewer rows, all may differ by chance. */
+    private static final int ROWS_OF_NAMES = 20;
+
+    private static final String AS_CATEGORIES = ", or read the column as categories with --categories";
+
+    /** How a column came to be read. */
+    enum Use {
+        /** It may become a default input, which a text column never does. */
+        CANDIDATE,
+        NAMED,
+        CATEGORIES
+    }
+
+    /** The inputs that a column became, by name. */
+    record Coded(Map<String, Column> inputs, @Nullable TimeScale scale, List<String> levels) {}
+
+    private final ColumnValues values;
+    private final Use use;
+
+    /** Null once the column cannot be categories. */
+    private @Nullable Spellings levels;
+
+    InputColumn(ColumnReader reader, Use use, boolean matchCase) {
+        this.values = new ColumnValues(reader);
+        this.use = use;
+        this.levels = use == Use.CANDIDATE ? null : new Spellings(reader.name(), matchCase);
+    }
+
+    String name() {
+        return values.name();
+    }
+
+    void add(Row row) {
+        Cell cell = use == Use.CANDIDATE
+                ? values.reader().read(row)
+                : values.reader().readText(row);
+        if (use != Use.CATEGORIES) {
+            values.add(row.line(), cell);
+            if (cell.kind() == Cell.Kind.NUMBER || cell.kind() == Cell.Kind.DATE) {
+                levels = null;
+            }
+        }
+        if (levels == null) {
+            return;
+        }
+        if (cell.kind() == Cell.Kind.MISSING) {
+            levels.addMissing();
+        } else if (levels.isFull()) {
+            levels.addOther();
+        } else {
+            levels.add(cell.text());
+        }
+    }
+
+    /** The levels, if the column is categories. One number or date among the words makes it a column with typos. */
+    private @Nullable Spellings categories() {
+        return use == Use.CATEGORIES || values.has(Cell.Kind.TEXT) ? levels : null;
+    }
+
+    boolean isDefaultInput() {
+        return use == Use.CATEGORIES || values.meant() == Cell.Kind.NUMBER;
+    }
+
+    Cell.Kind meant() {
+        return values.meant();
+    }
+
+    /** Why it is no default input. */
+    String description() {
+        boolean mixed = values.has(Cell.Kind.NUMBER) || values.has(Cell.Kind.DATE) || values.has(Cell.Kind.FAULTY);
+        return switch (values.meant()) {
+            case DATE -> "dates";
+            case TEXT -> mixed ? "mostly text, as " + values.example(Cell.Kind.TEXT) : "text";
+            default -> "no values";
+        };
+    }
+
+    /** Refuses a stray cell. Returns the reader, unless the column is categories and so has no style to settle. */
+    List<ColumnReader> check() {
+        if (categories() != null) {
+            return List.of();
+        }
+        boolean dates =
+                values.meant() == Cell.Kind.DATE || (values.has(Cell.Kind.DATE) && !values.has(Cell.Kind.NUMBER));
+        values.require(
+                dates ? Cell.Kind.DATE : Cell.Kind.NUMBER,
+                use == Use.CANDIDATE ? ", or leave the column out with --inputs" : AS_CATEGORIES);
+        return List.of(values.reader());
+    }
+
+    BitSet missing() {
+        Spellings categories = categories();
+        return categories == null ? values.missing() : categories.missing();
+    }
+
+    Coded code(BitSet dropped, Consumer<String> notices) {
+        Spellings categories = categories();
+        if (categories != null) {
+            return indicators(categories.without(dropped, notices), notices);
+        }
+        Column column = values.without(dropped);
+        if (!values.has(Cell.Kind.DATE)) {
+            return new Coded(Map.of(name(), column), null, List.of());
+        }
+        if (!IntStream.range(0, column.size()).mapToObj(column::get).allMatch(Dates::isMidnight)) {
+            return new Coded(Map.of(name(), column), TimeScale.SECONDS, List.of());
+        }
+        Column.Builder days = Column.builder();
+        IntStream.range(0, column.size()).forEach(row -> days.add(TimeScale.DAYS.ofSeconds(column.get(row))));
+        return new Coded(Map.of(name(), days.build()), TimeScale.DAYS, List.of());
+    }
+
+    private Coded indicators(List<String> texts, Consumer<String> notices) {
+        Set<String> distinct = Set.copyOf(texts);
+        if (use != Use.CATEGORIES) {
+            Units.refuse(values, distinct, AS_CATEGORIES);
+        }
+        requireFewLevels(distinct, texts.size());
+        // Words count as 0 here, and so fall into alphabetical order.
+        List<String> sorted = distinct.stream()
+                .sorted(Comparator.comparing((String level) -> Cell.of(level).value())
+                        .thenComparing(Spellings::fold)
+                        .thenComparing(Comparator.naturalOrder()))
+                .toList();
+        Map<String, Column> inputs = new LinkedHashMap<>();
+        for (String level : sorted.subList(1, sorted.size())) {
+            Column.Builder indicator = Column.builder();
+            texts.forEach(text -> indicator.add(text.equals(level) ? BigDecimal.ONE : BigDecimal.ZERO));
+            inputs.put(new Codings.Indicator(name(), level).name(), indicator.build());
+        }
+        notices.accept("Read " + Words.quote(name()) + " as " + sorted.size() + " categories: " + Words.quoteAll(sorted)
+                + ".");
+        return new Coded(inputs, null, sorted);
+    }
+
+    private void requireFewLevels(Set<String> distinct, int rows) {
+        String column = "the column " + Words.quote(name());
+        if (distinct.contains(Spellings.OTHER) || distinct.size() > MAX_LEVELS) {
+            throw new BadInputException(column + " has more than the limit of " + MAX_LEVELS
+                    + " categories; merge the rare ones, or leave it out. If it holds dates, write them as 2020-03-15");
+        }
+        if (distinct.size() == 1) {
+            throw new BadInputException(
+                    column + " is " + Words.quote(distinct.iterator().next())
+                            + " in every usable row, so it tells no rows apart; leave it out");
+        }
+        if (use != Use.CATEGORIES && distinct.size() == rows && rows >= ROWS_OF_NAMES) {
+            throw new BadInputException(column + " has another text in every row, as " + values.example(Cell.Kind.TEXT)
+                    + "; leave it out, or write it as numbers or as dates like 2020-03-15" + AS_CATEGORIES);
+        }
+    }
+}

@@ -1,0 +1,156 @@
+package dev.stepnet.io.table;
+
+import dev.stepnet.data.BadInputException;
+import dev.stepnet.data.Column;
+import dev.stepnet.data.Limits;
+import dev.stepnet.io.model.Codings;
+import dev.stepnet.io.model.TimeScale;
+import dev.stepnet.io.text.Words;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+
+/** The columns that are or may become inputs and regressors: reads them, chooses among them, and codes them. */
+final class InputColumns {
+    /** The coded columns by name, inputs before regressors. */
+    record Coded(Map<String, Column> columns, List<String> inputs, List<String> regressors, Codings codings) {}
+
+    private final Rows rows;
+    private final Roles roles;
+    private final Consumer<String> notices;
+
+    /** By position in the file. Emptied by {@link #choose}. */
+    private final Map<Integer, InputColumn> read = new LinkedHashMap<>();
+
+    private final Map<String, InputColumn> used = new LinkedHashMap<>();
+    private List<String> inputs = List.of();
+
+    InputColumns(Rows rows, Roles roles, Consumer<String> notices) {
+        this.rows = rows;
+        this.roles = roles;
+        this.notices = notices;
+        List<String> named = roles.named();
+        requireFew(named.size());
+        for (String name : roles.categories()) {
+            if (name.equals(roles.weights()) || (roles.inputs() != null && !named.contains(name))) {
+                throw new BadInputException("--categories names " + Words.quote(name)
+                        + ", which is no input; add it to --inputs or --regressors, or leave it out");
+            }
+        }
+        List<String> names = rows.header().names();
+        for (int i = 0; i < names.size(); i++) {
+            String name = names.get(i);
+            if (roles.categories().contains(name)) {
+                open(i, InputColumn.Use.CATEGORIES);
+            } else if (named.contains(name)) {
+                open(i, InputColumn.Use.NAMED);
+            } else if (roles.inputs() == null && isFree(name)) {
+                open(i, InputColumn.Use.CANDIDATE);
+            }
+        }
+    }
+
+    private boolean isFree(String name) {
+        return !name.equals(roles.target()) && !name.equals(roles.weights());
+    }
+
+    private void open(int index, InputColumn.Use use) {
+        read.put(
+                index,
+                new InputColumn(
+                        new ColumnReader(rows, index), use, rows.format().matchCase()));
+    }
+
+    void add(Row row) {
+        for (InputColumn column : read.values()) {
+            column.add(row);
+        }
+    }
+
+    /** After the last row, settles which columns are used. */
+    Collection<InputColumn> choose() {
+        inputs = roles.inputs() == null ? defaultInputs() : roles.inputs();
+        Stream.concat(inputs.stream(), roles.regressors().stream())
+                .forEach(name -> used.put(
+                        name, Objects.requireNonNull(read.get(rows.header().indexOf(name)))));
+        read.clear();
+        requireFew(used.size());
+        return used.values();
+    }
+
+    /** Dates stand in only where there is nothing else, since a date beside measurements is seldom meant as one. */
+    private List<String> defaultInputs() {
+        read.values().removeIf(column -> !isFree(column.name()));
+        boolean onlyDates =
+                read.values().stream().noneMatch(column -> !column.name().isEmpty() && column.isDefaultInput());
+        List<String> chosen = new ArrayList<>();
+        List<String> leftOut = new ArrayList<>();
+        boolean usable = false;
+        for (Map.Entry<Integer, InputColumn> entry : read.entrySet()) {
+            InputColumn column = entry.getValue();
+            if (column.name().isEmpty()) {
+                // R and pandas write their row numbers under an empty name.
+                if (column.meant() != Cell.Kind.MISSING) {
+                    leftOut.add("column " + (entry.getKey() + 1) + " (no name)");
+                }
+            } else if (column.isDefaultInput() || (onlyDates && column.meant() == Cell.Kind.DATE)) {
+                chosen.add(column.name());
+            } else {
+                leftOut.add(Words.quote(column.name()) + " (" + column.description() + ")");
+                usable |= column.meant() != Cell.Kind.MISSING;
+            }
+        }
+        if (!leftOut.isEmpty()) {
+            notices.accept("Left out of the inputs: " + Words.list(leftOut) + "."
+                    + (usable ? " Text and dates are used when named in --inputs." : ""));
+        }
+        return chosen;
+    }
+
+    private void requireFew(int columns) {
+        if (columns > Limits.columns()) {
+            throw new BadInputException(rows.name() + ": more than the limit of " + Limits.columns()
+                    + " columns would be used, counting indicators; choose fewer with --inputs");
+        }
+    }
+
+    /** Lets go of each column's working copy as the final one is made. */
+    Coded code(BitSet dropped) {
+        Map<String, Column> columns = new LinkedHashMap<>();
+        Map<String, TimeScale> times = new HashMap<>();
+        Map<String, List<String>> categories = new HashMap<>();
+        Set<String> taken = new HashSet<>(rows.header().names());
+        for (Iterator<InputColumn> rest = used.values().iterator(); rest.hasNext(); rest.remove()) {
+            InputColumn column = rest.next();
+            InputColumn.Coded coded = column.code(dropped, notices);
+            if (coded.scale() != null) {
+                times.put(column.name(), coded.scale());
+            } else if (!coded.levels().isEmpty()) {
+                categories.put(column.name(), coded.levels());
+                coded.levels().forEach(level -> claim(new Codings.Indicator(column.name(), level), taken));
+            }
+            columns.putAll(coded.inputs());
+            requireFew(columns.size());
+        }
+        Codings codings = new Codings(times, categories);
+        return new Coded(columns, codings.inputs(inputs), codings.inputs(roles.regressors()), codings);
+    }
+
+    private void claim(Codings.Indicator indicator, Set<String> taken) {
+        if (!taken.add(indicator.name())) {
+            throw new BadInputException(rows.name() + ": the category " + Words.quote(indicator.level()) + " of "
+                    + Words.quote(indicator.column()) + " would be named " + Words.quote(indicator.name())
+                    + ", which is taken; rename a column");
+        }
+    }
+}

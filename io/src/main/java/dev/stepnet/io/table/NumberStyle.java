@@ -1,0 +1,165 @@
+package dev.stepnet.io.table;
+
+import dev.stepnet.data.BadInputException;
+import dev.stepnet.io.table.Place.Sighting;
+import dev.stepnet.io.text.Words;
+import java.math.BigDecimal;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Gathers how one column writes its numbers, and so settles what 1.234 and 1,234 mean in it.
+ *
+ * <p>A wrong answer is off by a factor of a thousand, so no single slip of the hand may decide: 3,45 among numbers like
+ * 1.234 is as likely a typo as a proof, and is refused.
+ */
+final class NumberStyle {
+    private static final char OPEN = 0;
+
+    private final Place place;
+    private final @Nullable Character given;
+    private final boolean semicolons;
+    private @Nullable Sighting point;
+    private @Nullable Sighting comma;
+    private long pointsLessCommas;
+    private boolean grouped;
+    private @Nullable Sighting lonePoint;
+    private @Nullable Sighting loneComma;
+    private @Nullable Sighting bare;
+    private @Nullable Sighting withUnit;
+    private @Nullable Sighting otherUnit;
+    private String unit = "";
+    private char decimal = OPEN;
+
+    /** Semicolons are the mark of countries where 1.234 is over a thousand. */
+    NumberStyle(Place place, @Nullable Character given, boolean semicolons) {
+        this.place = place;
+        this.given = given;
+        this.semicolons = semicolons;
+    }
+
+    void see(long line, Cell cell) {
+        switch (cell.mark()) {
+            case NONE -> {}
+            case POINT, POINT_AFTER_COMMAS -> {
+                point = first(point, line, cell);
+                pointsLessCommas++;
+                grouped |= cell.mark() == Mark.POINT_AFTER_COMMAS;
+            }
+            case COMMA, COMMA_AFTER_POINTS -> {
+                comma = first(comma, line, cell);
+                pointsLessCommas--;
+                grouped |= cell.mark() == Mark.COMMA_AFTER_POINTS;
+            }
+            case LONE_POINT -> lonePoint = first(lonePoint, line, cell);
+            case LONE_COMMA -> loneComma = first(loneComma, line, cell);
+        }
+        if (cell.unit().isEmpty()) {
+            bare = cell.value().signum() == 0 ? bare : first(bare, line, cell);
+        } else if (withUnit == null) {
+            withUnit = place.at(line, cell);
+            unit = cell.unit();
+        } else if (!unit.equals(cell.unit())) {
+            otherUnit = first(otherUnit, line, cell);
+        }
+    }
+
+    private Sighting first(@Nullable Sighting earlier, long line, Cell cell) {
+        return earlier == null ? place.at(line, cell) : earlier;
+    }
+
+    /**
+     * Decides from the cells so far. It may be called again after more, and then refuses to change its mind.
+     *
+     * @param all the styles of the columns in use, which speak for a column that shows nothing itself
+     */
+    void settle(List<NumberStyle> all, Consumer<String> notices) {
+        requireOneUnit();
+        requireOneMark();
+        Sighting lone = lonePoint == null ? loneComma : lonePoint;
+        if (lone != null) {
+            char found = given == null ? infer(lone, all, decimal == OPEN ? notices : notice -> {}) : given;
+            if (found == OPEN || (decimal != OPEN && found != decimal)) {
+                throw ambiguous(loneComma != null && comma == null ? loneComma : lone);
+            }
+            decimal = found;
+        }
+    }
+
+    private void requireOneUnit() {
+        Sighting odd = otherUnit == null && unit.equals("%") ? bare : otherUnit;
+        if (odd != null && withUnit != null) {
+            throw odd.error("is not in the unit of " + withUnit.cited() + "; write the whole column in one unit");
+        }
+    }
+
+    private void requireOneMark() {
+        if (given != null) {
+            Sighting odd = given == '.' ? comma : point;
+            if (odd != null) {
+                throw odd.error("is not a number under --decimal " + (given == '.' ? "point" : "comma")
+                        + "; correct the cell or the option");
+            }
+        } else if (point != null && comma != null) {
+            boolean commaIsOdd = pointsLessCommas > 0 || (pointsLessCommas == 0 && comma.line() > point.line());
+            throw (commaIsOdd ? comma : point)
+                    .error("has another decimal mark than " + (commaIsOdd ? point : comma).cited()
+                            + "; correct one of them");
+        }
+    }
+
+    private char infer(Sighting lone, List<NumberStyle> all, Consumer<String> notices) {
+        Sighting anyPoint = all.stream()
+                .map(style -> style.point)
+                .filter(Objects::nonNull)
+                .findFirst()
+                .orElse(null);
+        Sighting anyComma = all.stream()
+                .map(style -> style.comma)
+                .filter(Objects::nonNull)
+                .findFirst()
+                .orElse(null);
+        if (point != null) {
+            return grouped || loneComma == null ? '.' : OPEN;
+        }
+        if (comma != null) {
+            return grouped || (lonePoint == null && anyPoint == null) ? ',' : OPEN;
+        }
+        if (lonePoint != null && loneComma != null) {
+            return OPEN;
+        }
+        Sighting witness = anyPoint == null ? anyComma : anyComma == null ? anyPoint : null;
+        if (witness == null) {
+            return lonePoint != null && !semicolons ? '.' : OPEN;
+        }
+        if ((anyPoint == null) == (lonePoint != null)) {
+            notices.accept("In " + Words.quote(place.column()) + ", " + lone.cited() + " is read as thousands, since "
+                    + Words.quote(witness.place().column()) + " has " + witness.cited()
+                    + "; --decimal overrules this.");
+        }
+        return anyPoint == null ? ',' : '.';
+    }
+
+    private static BadInputException ambiguous(Sighting lone) {
+        return lone.error(
+                "has a " + (lone.text().contains(",") ? "comma" : "point")
+                        + " that may mark decimals or thousands; name the decimal mark with --decimal point or --decimal comma");
+    }
+
+    /** The value of a cell whose lone mark was read as the decimal one. Only for a settled style. */
+    BigDecimal value(Mark mark, BigDecimal asDecimal) {
+        boolean thousands = mark == (decimal == '.' ? Mark.LONE_COMMA : Mark.LONE_POINT);
+        return thousands ? asDecimal.scaleByPowerOfTen(3) : asDecimal;
+    }
+
+    boolean hasUnit() {
+        return withUnit != null;
+    }
+
+    /** Whether {@link #value} changes any cell. */
+    boolean movesMarks() {
+        return (decimal == '.' ? loneComma : lonePoint) != null;
+    }
+}

@@ -1,0 +1,27 @@
+package dev.stepnet.io.table;
+
+import dev.stepnet.data.BadInputException;
+import dev.stepnet.io.text.Words;
+
+/** A column of a file, as messages name it. */
+record Place(String file, String column) {
+    /** A cell that is remembered as evidence, or as the place of an error. */
+    record Sighting(Place place, long line, String text) {
+        /** The cause follows the cell's text. */
+        BadInputException error(String cause) {
+            return place.error(line, Words.quote(text) + " " + cause);
+        }
+
+        String cited() {
+            return Words.quote(text) + " on line " + line;
+        }
+    }
+
+    Sighting at(long line, Cell cell) {
+        return new Sighting(this, line, cell.text());
+    }
+
+    BadInputException error(long line, String cause) {
+        return new BadInputException(file + ", line " + line + ", column " + Words.quote(column) + ": " + cause);
+    }
+}

@@ -1,0 +1,111 @@
+package dev.stepnet.io.table;
+
+import dev.stepnet.io.text.Decimals;
+import dev.stepnet.io.text.Words;
+import java.text.Normalizer;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.Consumer;
+import java.util.regex.Pattern;
+
+/** A column of labels or levels, in which several spellings may stand for one. */
+final class Spellings {
+    /** Stands for a missing text, and for those beyond the first {@link #MOST}. No real one is empty. */
+    static final String OTHER = "";
+
+    static final int MOST = 1_000;
+
+    private static final Pattern SPACES = Pattern.compile("[\\h\\v]+");
+
+    private final String column;
+    private final boolean matchCase;
+    private final Map<String, String> known = new HashMap<>();
+    private final List<String> texts = new ArrayList<>();
+    private final BitSet absent = new BitSet();
+
+    Spellings(String column, boolean matchCase) {
+        this.column = column;
+        this.matchCase = matchCase;
+    }
+
+    /** What the spellings of a name share. They may differ in case, in spacing and in how accents are encoded. */
+    static String fold(String text) {
+        return regular(text, Normalizer.Form.NFKC).toLowerCase(Locale.ROOT);
+    }
+
+    private static String regular(String text, Normalizer.Form form) {
+        return SPACES.matcher(Normalizer.normalize(text, form)).replaceAll(" ");
+    }
+
+    /** What the spellings of a label or level share: 1 and 1.0 are one, too. */
+    static String key(Cell cell, boolean matchCase) {
+        if (cell.kind() == Cell.Kind.NUMBER) {
+            return Decimals.plain(cell.value()) + cell.unit();
+        }
+        return matchCase ? regular(cell.text(), Normalizer.Form.NFC) : fold(cell.text());
+    }
+
+    String key(Cell cell) {
+        return key(cell, matchCase);
+    }
+
+    boolean isFull() {
+        return known.size() >= MOST;
+    }
+
+    /** Adds a text however many there are already. */
+    void add(String text) {
+        texts.add(known.computeIfAbsent(text, first -> first));
+    }
+
+    void addOther() {
+        texts.add(OTHER);
+    }
+
+    void addMissing() {
+        absent.set(texts.size());
+        addOther();
+    }
+
+    BitSet missing() {
+        return absent;
+    }
+
+    /** The text of each row that is kept, in its most common spelling, so that the order of the rows plays no part. */
+    List<String> without(BitSet dropped, Consumer<String> notices) {
+        List<String> kept = new ArrayList<>(texts.size() - dropped.cardinality());
+        Map<String, int[]> counts = new HashMap<>();
+        for (int row = dropped.nextClearBit(0); row < texts.size(); row = dropped.nextClearBit(row + 1)) {
+            kept.add(texts.get(row));
+            counts.computeIfAbsent(texts.get(row), text -> new int[1])[0]++;
+        }
+        Map<String, String> usual = new HashMap<>();
+        Map<String, String> respelled = new TreeMap<>();
+        counts.entrySet().stream()
+                .sorted(Comparator.<Map.Entry<String, int[]>>comparingInt(count -> count.getValue()[0])
+                        .thenComparing(Map.Entry::getKey)
+                        .reversed())
+                .map(Map.Entry::getKey)
+                .forEach(text -> respelled.put(text, usual.computeIfAbsent(key(Cell.of(text)), key -> text)));
+        kept.replaceAll(text -> respelled.getOrDefault(text, text));
+        noteCases(respelled, notices);
+        return kept;
+    }
+
+    private void noteCases(Map<String, String> respelled, Consumer<String> notices) {
+        List<String> changes = respelled.entrySet().stream()
+                .filter(change -> !key(Cell.of(change.getKey()), true).equals(key(Cell.of(change.getValue()), true)))
+                .map(change -> Words.quote(change.getKey()) + " as " + Words.quote(change.getValue()))
+                .toList();
+        if (!changes.isEmpty()) {
+            notices.accept(
+                    "In " + Words.quote(column) + ", read " + Words.list(changes) + "; --match-case keeps them apart.");
+        }
+    }
+}

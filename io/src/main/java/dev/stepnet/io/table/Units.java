@@ -1,0 +1,34 @@
+package dev.stepnet.io.table;
+
+import dev.stepnet.data.BadInputException;
+import dev.stepnet.io.text.Words;
+import java.util.Collection;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Catches measurements such as 12 kg, which look like text but would make senseless categories. */
+final class Units {
+    private static final Pattern MEASUREMENT = Pattern.compile("[-+]?\\d[\\d.,]*+\\h*+([^\\d]+[23]?)");
+
+    private Units() {}
+
+    /** Refuses a column whose texts are all numbers followed by one and the same unit. */
+    static void refuse(ColumnValues column, Collection<String> texts, String advice) {
+        List<String> units = texts.stream()
+                .filter(text -> !text.equals(Spellings.OTHER))
+                .map(Units::unit)
+                .distinct()
+                .toList();
+        if (texts.size() > 1 && units.size() == 1 && !units.get(0).isEmpty()) {
+            throw new BadInputException("the column " + Words.quote(column.name()) + " holds numbers with the unit "
+                    + Words.quote(units.get(0)) + ", as " + column.example(Cell.Kind.TEXT)
+                    + "; take the unit out of the cells" + advice);
+        }
+    }
+
+    private static String unit(String text) {
+        Matcher measurement = MEASUREMENT.matcher(text);
+        return measurement.matches() ? measurement.group(1) : "";
+    }
+}
