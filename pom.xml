@@ -13,6 +13,7 @@
   <modules>
     <module>core</module>
     <module>io</module>
+    <module>report</module>
     <module>cli</module>
     <module>bench</module>
   </modules>

@@ -14,13 +14,19 @@
   <dependencies>
     <dependency>
       <groupId>dev.stepnet</groupId>
-      <artifactId>stepnet-io</artifactId>
+      <artifactId>stepnet-report</artifactId>
       <version>${project.version}</version>
     </dependency>
     <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
       <version>4.7.7</version>
+    </dependency>
+    <dependency>
+      <groupId>org.jsoup</groupId>
+      <artifactId>jsoup</artifactId>
+      <version>1.24.1</version>
+      <scope>test</scope>
     </dependency>
   </dependencies>
 

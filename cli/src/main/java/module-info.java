@@ -4,6 +4,7 @@ import org.jspecify.annotations.NullMarked;
 @NullMarked
 module dev.stepnet.cli {
     requires dev.stepnet.io;
+    requires dev.stepnet.report;
     requires info.picocli;
 
     opens dev.stepnet.cli to

@@ -10,7 +10,9 @@ module dev.stepnet {
     exports dev.stepnet.data;
     exports dev.stepnet.loss;
     exports dev.stepnet.network;
+    exports dev.stepnet.piecewise;
     exports dev.stepnet.exact to
             dev.stepnet.io,
+            dev.stepnet.report,
             dev.stepnet.cli;
 }

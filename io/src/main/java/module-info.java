@@ -11,11 +11,15 @@ module dev.stepnet.io {
     exports dev.stepnet.io.file to
             dev.stepnet.cli;
     exports dev.stepnet.io.model to
-            dev.stepnet.cli;
+            dev.stepnet.cli,
+            dev.stepnet.report;
     exports dev.stepnet.io.prose to
-            dev.stepnet.cli;
+            dev.stepnet.cli,
+            dev.stepnet.report;
     exports dev.stepnet.io.table to
-            dev.stepnet.cli;
+            dev.stepnet.cli,
+            dev.stepnet.report;
     exports dev.stepnet.io.text to
-            dev.stepnet.cli;
+            dev.stepnet.cli,
+            dev.stepnet.report;
 }

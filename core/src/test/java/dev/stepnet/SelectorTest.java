@@ -153,6 +153,26 @@ class SelectorTest {
     }
 
     @Test
+    void theSearchForAPenaltyStartsAtAConstantAndEndsPastTheBest() {
+        Case problem = Case.noisy(new Random(4), 60, 1, Loss.squared(), 1);
+        Selection selection = Selector.penalties().select(PLAIN, problem.dataset());
+        List<Candidate> path = selection.path();
+        assertEquals(0, path.get(0).width());
+        assertEquals(selection.chosen(), path.get(path.size() - 3));
+        assertEquals(
+                Collections.min(heldOut(selection)),
+                selection.chosen().heldOutLoss().orElseThrow());
+
+        Selection other = Selector.penalties()
+                .select(PLAIN, rescaled(problem, "37", "5", "1").dataset());
+        assertEquals(
+                37,
+                other.chosen().penalty().orElseThrow()
+                        / selection.chosen().penalty().orElseThrow(),
+                0.1);
+    }
+
+    @Test
     void aStopLeavesTheFirstCandidateAndSaysSo() {
         Dataset data = series(1, 2, 9, 8, 3, 2);
         Selection late = Selector.widthsUpTo(3)

@@ -3,6 +3,7 @@ package dev.stepnet.cli;
 import dev.stepnet.Break;
 import dev.stepnet.Breaks;
 import dev.stepnet.Fit;
+import dev.stepnet.Region;
 import dev.stepnet.Trainer;
 import dev.stepnet.io.model.BreakGaps;
 import dev.stepnet.io.model.DataSummary;
@@ -14,10 +15,14 @@ import dev.stepnet.network.Affine;
 import dev.stepnet.network.Network;
 import java.math.BigDecimal;
 import java.util.List;
+import org.apache.commons.numbers.fraction.BigFraction;
 import org.jspecify.annotations.Nullable;
 
 /** A table and what to fit to it. It translates between the engine's terms and the model file's. */
 record Problem(Table table, Training.Options options, Training.Data summary) {
+    /** A wider penalised model has about a region for each row, and reads better as a sum of steps. */
+    private static final int MOST_NEURONS_IN_A_RULE = 4;
+
     Problem(Table table, Training.Options options) {
         this(table, options, DataSummary.of(table.data(), options.target(), options.regressors()));
     }
@@ -59,8 +64,17 @@ record Problem(Table table, Training.Options options, Training.Data summary) {
         Training.Outcome outcome = new Training.Outcome(
                 ResultJson.decimal(fit.exactObjective()),
                 withinTolerance ? null : ResultJson.decimal(fit.exactLowerBound()),
-                fit.stoppedBy().map(Stops::key).orElse(null));
+                fit.stoppedBy().map(Stops::key).orElse(null),
+                options.penalty() == null
+                        ? null
+                        : ResultJson.decimal(fit.regions().stream()
+                                .map(Region::exactLoss)
+                                .reduce(BigFraction.ZERO, BigFraction::add)));
+        boolean listed = options.penalty() == null
+                || hasBreaks()
+                || fit.network().terms().size() <= MOST_NEURONS_IN_A_RULE;
         List<Training.Region> regions = fit.regions().stream()
+                .filter(region -> listed)
                 .map(region ->
                         new Training.Region(region.pattern(), region.rows(), ResultJson.decimal(region.exactLoss())))
                 .toList();

@@ -34,7 +34,7 @@ final class ProgressLog {
             return;
         }
         if (lastMillis == 0) {
-            row("time", "best loss", "bound", "gap", "nodes");
+            row("time", "best", "bound", "gap", "nodes");
         }
         lastMillis = now;
         lastObjective = objective;

@@ -79,6 +79,7 @@ final class ResultJson {
         json.put("loss", training.options().loss().toString());
         if (training.options().penalty() != null) {
             json.put("penalty", training.options().penalty());
+            json.put("loss_without_penalty", training.loss());
         }
         return json;
     }

@@ -1,7 +1,6 @@
 package dev.stepnet.cli;
 
 import dev.stepnet.Fit;
-import dev.stepnet.appraise.HeldOut;
 import dev.stepnet.io.model.Training;
 import dev.stepnet.io.prose.Numbers;
 import dev.stepnet.io.prose.Verdict;
@@ -18,10 +17,7 @@ record TestScore(int rows, BigDecimal loss, boolean weighted) {
     private static final int MEAN_DIGITS = 4;
 
     static TestScore of(Fit fit, Table test) {
-        return new TestScore(
-                test.data().rows(),
-                ResultJson.decimal(HeldOut.loss(fit.network(), fit.loss(), test.data())),
-                test.weights() != null);
+        return new TestScore(test.data().rows(), ResultJson.decimal(fit.lossOn(test.data())), test.weights() != null);
     }
 
     Object json() {

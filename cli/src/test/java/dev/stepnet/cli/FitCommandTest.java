@@ -52,6 +52,27 @@ class FitCommandTest {
     }
 
     @Test
+    void aPenaltyIsShownApartFromTheLoss() {
+        // The step shrinks from 4 to 3, which leaves each row off by 0.5.
+        String step = "x,y\n1,0\n2,0\n3,4\n4,4\n";
+        String model = Run.of(step, "fit - --target y --penalty 2 --out -").result();
+        Run.of(model, "show -")
+                .prints("Total squared loss 1 over 4 rows. With the penalty, 7.", "--penalty 2 --loss squared");
+        assertEquals(
+                "\"logistic\"",
+                Run.of("x,y\n1,a\n2,a\n3,b\n", "fit - --target y --penalty 0.1 --json")
+                        .json("loss"));
+    }
+
+    @Test
+    void aWidePenalisedModelIsASumOfSteps() {
+        Run.of(
+                        "a,b,y\n0,0,1\n0,1,9\n0,2,4\n1,0,16\n1,1,2\n1,2,30\n2,0,7\n2,1,21\n2,2,11\n",
+                        "fit - --target y --penalty 0.5")
+                .prints("output = ", "+ h4 * (");
+    }
+
+    @Test
     void printsTheContractsKeys() {
         Run run = Run.of(STAIRS, "fit - --target y --weights w --layers 2 --json");
         assertEquals("\"optimal\"", run.json("status"));

@@ -20,7 +20,7 @@ class ProgressLogTest {
         }
         assertEquals(
                 List.of(
-                        "time best loss bound gap nodes",
+                        "time best bound gap nodes",
                         "1.0 s 80 10 87.5% 1000",
                         "2.0 s 40 10 75% 2000",
                         "5.0 s 40 10 75% 5000"),

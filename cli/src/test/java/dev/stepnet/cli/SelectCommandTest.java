@@ -41,6 +41,14 @@ class SelectCommandTest {
     }
 
     @Test
+    void choosesAPenaltyAndSavesItsFit() throws IOException {
+        Path chosen = folder.resolve("chosen.json");
+        Run run = Run.of("", "select " + NILE + " --penalty 100,20000,2000 --json --out", chosen);
+        assertEquals("2000", run.json("chosen_penalty"));
+        assertEquals(Run.of("", "fit " + NILE + " --penalty 2000 --out -").result(), Files.readString(chosen));
+    }
+
+    @Test
     void saysWhenTheChoiceIsAtTheEdgeOrUnproven() {
         Run.of("", "select " + NILE + " --up-to 1").notes("raise --up-to");
         Run late = Run.of(Run.hardTable(), "select - --target y --up-to 2 --time-limit 0.3 --json");

@@ -11,9 +11,7 @@ import org.jspecify.annotations.Nullable;
 public record Training(Options options, Data data, Outcome outcome, List<Region> regions, BreakGaps breaks) {
     /** The objective without its penalty. */
     public BigDecimal loss() {
-        return options.penalty() == null
-                ? outcome.objective()
-                : regions.stream().map(Region::loss).reduce(BigDecimal.ZERO, BigDecimal::add);
+        return outcome.loss() == null ? outcome.objective() : outcome.loss();
     }
 
     /**
@@ -49,16 +47,22 @@ public record Training(Options options, Data data, Outcome outcome, List<Region>
      * @param lowerBound null where it meets the objective only within the loss's tolerance: its last digits then
      *     depend on the order of the search
      * @param stoppedBy null for an optimal model
+     * @param loss the objective without its penalty; null if there is no penalty
      */
     public record Outcome(
             BigDecimal objective,
             @Nullable BigDecimal lowerBound,
-            @Nullable String stoppedBy) {
+            @Nullable String stoppedBy,
+            @Nullable BigDecimal loss) {
+        public Outcome(BigDecimal objective, @Nullable BigDecimal lowerBound, @Nullable String stoppedBy) {
+            this(objective, lowerBound, stoppedBy, null);
+        }
+
         public String status() {
             return stoppedBy == null ? "optimal" : "stopped";
         }
     }
 
-    /** A region that holds training rows. */
+    /** A region that holds training rows. A wide model may have one for each row, and then lists none. */
     public record Region(BitSet pattern, int rows, BigDecimal loss) {}
 }

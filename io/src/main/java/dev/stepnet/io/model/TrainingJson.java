@@ -24,6 +24,9 @@ final class TrainingJson {
             json.put("stopped_by", outcome.stoppedBy());
         }
         json.put("objective", Decimals.plain(outcome.objective()));
+        if (outcome.loss() != null) {
+            json.put("loss_without_penalty", Decimals.plain(outcome.loss()));
+        }
         if (outcome.lowerBound() != null) {
             json.put("lower_bound", Decimals.plain(outcome.lowerBound()));
         }
@@ -120,15 +123,17 @@ final class TrainingJson {
 
     private static Training.Outcome outcome(Node node) {
         BigDecimal objective = node.get("objective").decimal();
+        BigDecimal loss = node.find("loss_without_penalty").map(Node::decimal).orElse(null);
         return switch (node.get("status").string()) {
             case "optimal" ->
                 new Training.Outcome(
-                        objective, node.find("lower_bound").map(Node::decimal).orElse(null), null);
+                        objective, node.find("lower_bound").map(Node::decimal).orElse(null), null, loss);
             case "stopped" ->
                 new Training.Outcome(
                         objective,
                         node.get("lower_bound").decimal(),
-                        node.get("stopped_by").string());
+                        node.get("stopped_by").string(),
+                        loss);
             default -> throw node.get("status").mustBe("'optimal' or 'stopped'");
         };
     }
