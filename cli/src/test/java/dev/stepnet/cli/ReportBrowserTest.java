@@ -1,5 +1,6 @@
 package dev.stepnet.cli;
 
+import static dev.stepnet.cli.Models.all;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
@@ -13,6 +14,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jsoup.Jsoup;
 import org.jsoup.nodes.Document;
@@ -40,22 +43,41 @@ class ReportBrowserTest {
         Path model = folder.resolve("model.json");
         Path file = folder.resolve("page.html");
         Run.of("", "fit", table, "--target", TARGET, "--out", model).result();
-        Run.of("", "report", model, table, "--out", file).result();
+        String report = Run.of("", "report --out -", model, table).result();
+        Files.writeString(file, report.replace("</main>", otherFigures() + "</main>"));
 
         Document page = open(browser, file);
-        assertEquals(5, page.select(".map .picture > svg .row path").size());
-        assertEquals(2, page.select(".map .picture > svg .area path").size());
-        assertEquals(List.of(ACROSS, UP), page.select(".map text.title").eachText());
+        assertEquals(5, page.select("section .map .picture > svg .row path").size());
+        assertEquals(2, page.select("section .map .picture > svg .area path").size());
+        assertEquals(List.of(ACROSS, UP), page.select("section .map text.title").eachText());
         assertEquals(
                 List.of("predicted " + NO, "predicted " + YES, "actual " + NO, "actual " + YES),
-                page.select(".map .legend > span").eachText());
+                page.select("section .map .legend > span").eachText());
         assertEquals(
                 List.of(ACROSS, UP, "0", TARGET),
-                page.select(".network .node text").eachText());
+                page.select("section .network .node text").eachText());
         assertEquals("Model of " + TARGET + " from " + ACROSS + " and " + UP, page.title());
         assertEquals(0, page.select("i, img").size());
+        for (String mark :
+                List.of(".fit line", ".jump line", ".isolated path", ".sliver line", ".area stop", ".pixels image")) {
+            assertFalse(page.select("#others .picture > svg " + mark).isEmpty(), mark);
+        }
         String log = Files.readString(folder.resolve("log"));
         assertFalse(log.contains("CONSOLE"), log);
+    }
+
+    /** Starting a browser is slow, so the figures of other reports join this one. */
+    private static String otherFigures() {
+        String line = Models.of(all("x:1;0", "x:-1;0"), all("x:1;1", ";1"), "");
+        String[] grid = IntStream.range(0, 400)
+                .mapToObj(j -> (j % 2 == 0 ? "x:1;" : "z:1;") + j)
+                .toArray(String[]::new);
+        String wide = Models.of(grid, Stream.of(grid).map(neuron -> ";1").toArray(String[]::new), "");
+        return Stream.of(line, line.replace(", \"z\"]", "]"), wide)
+                .map(model -> Jsoup.parse(Run.of(model, "report - --out -").result())
+                        .selectFirst("figure")
+                        .outerHtml())
+                .collect(Collectors.joining("", "<div id=others>", "</div>"));
     }
 
     private static Path chromium() {

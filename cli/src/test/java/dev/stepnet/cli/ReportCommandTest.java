@@ -64,7 +64,7 @@ class ReportCommandTest {
         says(page, "root mean squared error is 0.7071 and the mean absolute error 0.5. The largest error is 1.");
         assertEquals(
                 List.of("x <= 2.5", "10", "x > 2.5", "21"),
-                page.select(".regions .formula").eachText());
+                page.select(".regions td.formula").eachText());
         assertEquals(2, marks(page, "curve", "fit").size());
         assertEquals(1, marks(page, "curve", "gap").size());
         assertEquals(4, marks(page, "curve", "row").size());

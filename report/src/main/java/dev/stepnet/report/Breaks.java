@@ -5,6 +5,7 @@ import static dev.stepnet.report.shape.Strip.SIDE;
 
 import dev.stepnet.io.model.BreakGaps;
 import dev.stepnet.io.model.Training;
+import dev.stepnet.io.prose.BreakText;
 import dev.stepnet.io.prose.Numbers;
 import dev.stepnet.report.Chart.Style;
 import dev.stepnet.report.shape.Profile;
@@ -12,15 +13,18 @@ import java.util.List;
 
 /** Marks along the axis of the variable that decides the region. */
 final class Breaks {
-    private static final int NARROWEST_NAMED = SIDE / 20;
+    private static final int MOST_NAMED = 12;
     private static final int ABOVE_THE_FRAME = SIDE + 1;
 
     private Breaks() {}
 
-    /** Shades the gaps in which the breaks may lie, and their bootstrap intervals. */
+    /** Shades the gaps in which the breaks may lie, and their bootstrap intervals, if they are few enough to be told in words. */
     static void draw(Chart chart, Subject subject, Variable variable, Axis axis) {
         Training training = subject.model().training();
-        if (training == null || variable.isCategory() || !subject.deciding().equals(List.of(variable))) {
+        if (training == null
+                || BreakText.lines(subject.model()).isEmpty()
+                || variable.isCategory()
+                || !subject.deciding().equals(List.of(variable))) {
             return;
         }
         BreakGaps breaks = training.breaks();
@@ -40,13 +44,18 @@ final class Breaks {
         layer.add(PLAIN, axis.position(range.least()), axis.position(range.greatest()));
     }
 
-    /** Writes a region's number above its step, if there is room and there are regions to tell apart. */
-    static void name(Chart chart, Subject subject, Profile.Step step) {
-        int width = step.to() - step.from();
-        if (width >= NARROWEST_NAMED && width < SIDE) {
+    /** Writes each region's number above its step, if there are a few to tell apart. */
+    static void name(Chart chart, Subject subject, Profile profile) {
+        if (profile.steps().size() > MOST_NAMED) {
+            return;
+        }
+        for (Profile.Step step : profile.steps()) {
+            int width = step.to() - step.from();
             subject.regions().index(step.pattern());
-            chart.layer(Style.LABEL)
-                    .add(PLAIN, step.from() + width / 2, ABOVE_THE_FRAME, width, Regions.name(step.pattern()));
+            if (width < SIDE) {
+                chart.layer(Style.LABEL)
+                        .add(PLAIN, step.from() + width / 2, ABOVE_THE_FRAME, width, Regions.name(step.pattern()));
+            }
         }
     }
 }

@@ -27,7 +27,6 @@ final class Chart {
         PIXELS,
         GAP,
         INTERVAL,
-        LABEL,
         ROW,
         FIT,
         JUMP,
@@ -35,7 +34,8 @@ final class Chart {
         SLIVER,
         CLOSED,
         OPEN,
-        ISOLATED;
+        ISOLATED,
+        LABEL;
 
         String key() {
             return name().toLowerCase(Locale.ROOT);

@@ -7,7 +7,10 @@ import dev.stepnet.report.Chart.Style;
 import dev.stepnet.report.shape.Profile;
 import dev.stepnet.report.shape.Walls;
 import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.IntFunction;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -64,6 +67,7 @@ final class CurveFigure {
             chart.note("The prediction jumps at the dashed " + (jumps == 1 ? "line" : "lines")
                     + (jumps <= MOST_JUMPS_WITH_DOTS ? "; a filled dot is its value on the wall itself." : "."));
         }
+        noteSharedCurves();
         drawRows();
         chart.keyIfDrawn(Style.ISOLATED, "a value at one point only");
         Breaks.draw(chart, subject, x, window.across());
@@ -86,9 +90,9 @@ final class CurveFigure {
                             up.position(step.first()),
                             step.to() - inset,
                             up.position(step.last()));
-            if (group == null) {
-                Breaks.name(chart, subject, step);
-            }
+        }
+        if (group == null) {
+            Breaks.name(chart, subject, profile);
         }
     }
 
@@ -112,6 +116,18 @@ final class CurveFigure {
                         .forEach(limit -> chart.layer(Style.OPEN).add(paint, jump.x(), limit));
             }
         }
+    }
+
+    /** Of equal curves, only the last one drawn can be seen. */
+    private void noteSharedCurves() {
+        Map<List<Profile.Step>, List<String>> sharers = new LinkedHashMap<>();
+        for (int k = 0; group != null && k < profiles.size(); k++) {
+            sharers.computeIfAbsent(profiles.get(k).steps(), absent -> new ArrayList<>())
+                    .add(group.levels().get(k));
+        }
+        sharers.values().stream()
+                .filter(levels -> levels.size() > 1)
+                .forEach(levels -> chart.note(Words.list(levels) + " share one curve."));
     }
 
     private void drawRows() {

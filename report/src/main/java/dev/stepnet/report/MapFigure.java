@@ -26,80 +26,88 @@ final class MapFigure {
      */
     record Colours(@Nullable Axis ramp, boolean byRegion) {}
 
-    private MapFigure() {}
+    private final Subject subject;
+    private final Window window;
+    private final Chart chart;
+
+    private MapFigure(Subject subject, Window window) {
+        this.subject = subject;
+        this.window = window;
+        this.chart = new Chart(window.across(), window.up(), 72);
+    }
 
     static Figure of(Subject subject, Variable x, Variable y) {
         Window window = new Window(subject, x, y);
+        MapFigure map = new MapFigure(subject, window);
         List<Walls> walls = window.walls();
+        Colours colours = map.drawGround(walls);
         Scores scores = subject.scores();
-        boolean byRegion = scores != null && window.holdsOthers();
-        Ground outlined = Outlines.of(subject, walls, subject.isClassifier() && !byRegion);
-        Ground ground = outlined == null ? new Pixels(subject, walls) : outlined;
-        Colours colours = colours(subject, ground, byRegion && outlined != null);
-        Chart chart = new Chart(window.across(), window.up(), 72);
-        explain(chart, subject, colours);
-        if (window.holdsOthers() && !colours.byRegion()) {
-            chart.note("This is one slice of the model, at " + window.heldText(subject.variables()) + ".");
-        }
-        ground.draw(chart, colours);
         if (scores != null) {
-            drawRows(
-                    chart,
-                    subject,
+            map.drawRows(
                     scores,
                     colours,
                     new Scatter(scores, window.across(), scores.column(x), window.up(), scores.column(y)));
         }
-        window.explain(chart, walls);
-        String heading = (colours.byRegion() ? "Regions" : subject.target()) + " by " + x.name() + " and " + y.name();
-        return chart.figure(
+        window.explain(map.chart, walls);
+        return map.chart.figure(
                 "map",
-                heading,
+                (colours.byRegion() ? "Regions" : subject.target()) + " by " + x.name() + " and " + y.name(),
                 "Map of the model's regions over " + x.name() + " and " + y.name()
                         + (scores == null ? "." : ", with the rows as points."));
     }
 
-    private static Colours colours(Subject subject, Ground ground, boolean byRegion) {
-        if (byRegion || subject.isClassifier()) {
-            return new Colours(null, byRegion);
-        }
+    private Colours drawGround(List<Walls> walls) {
+        boolean byRegion = subject.scores() != null && window.holdsOthers();
+        Ground outlined = Outlines.of(subject, walls, subject.isClassifier() && !byRegion);
+        Ground ground = outlined == null ? new Pixels(subject, walls) : outlined;
+        Colours colours = byRegion && outlined != null
+                ? new Colours(null, true)
+                : new Colours(subject.isClassifier() ? null : ramp(ground), false);
+        explain(colours);
+        ground.draw(chart, colours);
+        return colours;
+    }
+
+    private Axis ramp(Ground ground) {
         Scores scores = subject.scores();
         Stream<BigDecimal> rows = scores == null ? Stream.empty() : scores.each(scores::shown);
-        return new Colours(
-                Axis.numbers(
-                        subject.target(),
-                        Extent.of(Stream.concat(ground.extremes(), rows)).padded(1)),
-                false);
+        return Axis.numbers(
+                subject.target(),
+                Extent.of(Stream.concat(ground.extremes(), rows)).padded(1));
     }
 
-    private static void explain(Chart chart, Subject subject, Colours colours) {
+    private void explain(Colours colours) {
         if (colours.byRegion()) {
-            chart.note("Each colour is a region. Its law also reads variables that are not on the axes.");
-        } else if (colours.ramp() != null) {
+            chart.note("The colours tell the regions apart. Their laws also read columns that are not on the axes.");
+            return;
+        }
+        if (colours.ramp() == null) {
+            keyLabels(Style.AREA, "predicted ");
+        } else {
             chart.ramp(colours.ramp());
             chart.note("The colour of a place is the prediction there.");
-        } else {
-            for (int label = 0; label < 2; label++) {
-                chart.key(
-                        Style.AREA,
-                        label,
-                        "predicted " + subject.network().labels().get(label));
-            }
+        }
+        if (window.holdsOthers()) {
+            chart.note("This is one slice of the model, at " + window.heldText(subject.variables()) + ".");
         }
     }
 
-    private static void drawRows(Chart chart, Subject subject, Scores scores, Colours colours, Scatter scatter) {
+    private void keyLabels(Style style, String prefix) {
+        for (int label = 0; label < 2; label++) {
+            chart.key(style, label, prefix + subject.network().labels().get(label));
+        }
+    }
+
+    /** A row can be compared with the ground under it only if the axes show all that the model reads. */
+    private void drawRows(Scores scores, Colours colours, Scatter scatter) {
         Axis ramp = colours.ramp();
         if (scores.hasTarget() && subject.isClassifier()) {
-            for (int label = 0; label < 2; label++) {
-                chart.key(
-                        Style.ROW, label, "actual " + subject.network().labels().get(label));
-            }
-            if (!colours.byRegion()) {
+            keyLabels(Style.ROW, "actual ");
+            if (!window.holdsOthers()) {
                 chart.note("A point on the other label's colour is an error.");
             }
             scatter.drawGroups(chart, row -> scores.target(row).signum());
-        } else if (scores.hasTarget() && ramp != null) {
+        } else if (scores.hasTarget() && ramp != null && !window.holdsOthers()) {
             chart.note("A point has the colour of its actual value, so the ones that stand out are fitted worst.");
             scatter.draw(chart, row -> ramp.position(scores.target(row)));
         } else {

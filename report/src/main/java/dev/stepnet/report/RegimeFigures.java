@@ -52,8 +52,9 @@ final class RegimeFigures {
         Chart chart = new Chart(window.across(), up, 50);
         List<Walls> walls = window.walls();
         for (Walls slice : walls) {
-            for (Profile.Step step : new Profile(slice, subject.circuit(), false).steps()) {
-                Breaks.name(chart, subject, step);
+            Profile profile = new Profile(slice, subject.circuit(), false);
+            Breaks.name(chart, subject, profile);
+            for (Profile.Step step : profile.steps()) {
                 if (step.from() > 0 && !x.isCategory()) {
                     chart.layer(Style.GUIDE).add(PLAIN, step.from(), 0, step.from(), SIDE);
                 }

@@ -2,17 +2,20 @@ package dev.stepnet.report;
 
 import dev.stepnet.io.model.Training;
 import dev.stepnet.io.prose.Numbers;
-import dev.stepnet.io.prose.RegionTable;
 import dev.stepnet.io.prose.Verdict;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** The table of regions. */
 final class RegionSection {
     private static final int MOST_REGIONS = 40;
-    private static final int LONGEST_CELL = 160;
+    private static final int LONGEST_CELL = 300;
+
+    private record Column(String title, String style, IntFunction<String> cell) {}
 
     private final Html html;
     private final Subject subject;
@@ -36,15 +39,12 @@ final class RegionSection {
             html.element("p", "To list the regions of this model would take a search; stepnet analyze counts them.");
         } else {
             html.element("p", introduction());
-            html.raw("<div class=\"wide\"><table class=\"regions\">\n");
-            writeHead();
-            IntStream.range(0, regions.size())
+            writeTable(IntStream.range(0, regions.size())
                     .boxed()
                     .sorted(Comparator.comparingInt(region -> -rows(region)))
                     .limit(MOST_REGIONS)
                     .sorted()
-                    .forEach(this::writeRow);
-            html.raw("</table></div>\n");
+                    .toList());
         }
         html.raw("</section>\n");
     }
@@ -54,47 +54,66 @@ final class RegionSection {
     }
 
     private String introduction() {
-        String count = (regions.isFull() ? "More than " : "") + Html.count(regions.size(), "region");
-        String which = regions.areListed()
-                ? count
-                : count + " met in the " + (others == null ? "picture" : "data or the picture");
-        String shown =
-                trained || others != null ? "the " + MOST_REGIONS + " with the most rows" : "the first " + MOST_REGIONS;
-        return which + (regions.size() > MOST_REGIONS ? ", of which " + shown + " are listed" : "") + "."
+        String first = trained || others != null ? MOST_REGIONS + " with the most rows" : "first " + MOST_REGIONS;
+        return census()
+                + (regions.size() > MOST_REGIONS ? " The " + first + " are listed." : "")
                 + (regions.definitions().isEmpty()
                         ? ""
                         : " The neurons in the rules are defined with the network, below.");
     }
 
-    private void writeHead() {
-        html.raw("<thead><tr>");
-        html.element("th class=\"number\"", "Region").element("th", "Rule");
-        html.element("th", subject.isClassifier() ? "Label" : "Law");
-        if (trained) {
-            html.element("th class=\"number\"", "Training rows").element("th class=\"number\"", "Training loss");
+    private String census() {
+        Training training = subject.model().training();
+        if (training != null) {
+            return "The training rows lie in " + Html.count(training.regions().size(), "region") + ".";
         }
-        if (others != null) {
-            html.element("th class=\"number\"", "Rows in the data");
-        }
-        html.raw("</tr></thead>\n");
+        String count = (regions.isFull() ? "more than " : "") + Html.count(regions.size(), "region") + ".";
+        return (regions.areListed()
+                        ? "The model has "
+                        : others == null ? "The picture meets " : "The rows and the picture meet ")
+                + count;
     }
 
-    private void writeRow(int region) {
-        RegionTable.Line line = regions.line(region);
-        Training.Region training = line.training();
-        html.raw("<tr>").element("td class=\"number\"", Regions.number(line.number()));
-        for (String formula : List.of(regions.rule(region), line.law())) {
-            html.element("td class=\"formula\"", Html.cut(formula, LONGEST_CELL));
-        }
+    private List<Column> columns() {
+        List<Column> columns = new ArrayList<>();
+        columns.add(new Column(
+                "Region",
+                "number",
+                region -> Regions.number(regions.line(region).number())));
+        columns.add(new Column("Rule", "formula", regions::rule));
+        columns.add(new Column(
+                subject.isClassifier() ? "Label" : "Law",
+                "formula",
+                region -> regions.line(region).law()));
         if (trained) {
-            html.element("td class=\"number\"", Html.grouped(regions.trainingRows(region)));
-            html.element(
-                    "td class=\"number\"",
-                    training == null ? "0" : Numbers.significant(training.loss(), Verdict.LOSS_DIGITS));
+            columns.add(new Column("Training rows", "number", region -> Html.grouped(regions.trainingRows(region))));
+            columns.add(new Column("Training loss", "number", this::loss));
         }
-        if (others != null) {
-            html.element("td class=\"number\"", Html.grouped(others.rowsIn(region)));
+        Scores rows = others;
+        if (rows != null) {
+            columns.add(new Column("Rows in the data", "number", region -> Html.grouped(rows.rowsIn(region))));
         }
-        html.raw("</tr>\n");
+        return columns;
+    }
+
+    private String loss(int region) {
+        Training.Region training = regions.line(region).training();
+        return training == null ? "0" : Numbers.significant(training.loss(), Verdict.LOSS_DIGITS);
+    }
+
+    private void writeTable(List<Integer> listed) {
+        List<Column> columns = columns();
+        html.raw("<div class=\"wide\"><table class=\"regions\">\n<thead><tr>");
+        columns.forEach(column -> html.element("th class=\"" + column.style() + "\"", column.title()));
+        html.raw("</tr></thead>\n");
+        for (int region : listed) {
+            html.raw("<tr>");
+            for (Column column : columns) {
+                String tag = "td class=\"" + column.style() + "\" data-column=\"" + column.title() + "\"";
+                html.element(tag, Html.cut(column.cell().apply(region), LONGEST_CELL));
+            }
+            html.raw("</tr>\n");
+        }
+        html.raw("</table></div>\n");
     }
 }

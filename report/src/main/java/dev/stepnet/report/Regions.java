@@ -17,7 +17,7 @@ final class Regions {
     static final int UNLISTED = -1;
 
     private static final int MOST_MET = 10_000;
-    private static final int LONGEST_NUMBER = 12;
+    private static final int LONGEST_NUMBER = 10;
     private static final int WIDEST_SPELLED_OUT = 4;
 
     private final RegionTable table;

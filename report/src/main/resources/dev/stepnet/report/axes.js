@@ -24,9 +24,11 @@ function axisTitle(axis, room) {
 function dateFormat(dates) {
   const allOn = interval => dates.every(date => +interval.floor(date) === +date);
   const formats = [
-    [d3.utcYear, "%Y"], [d3.utcMonth, "%b %Y"], [d3.utcDay, "%Y-%m-%d"],
+    [d3.utcMonth, "%b %Y"], [d3.utcDay, "%Y-%m-%d"],
     [d3.utcMinute, "%Y-%m-%d %H:%M"], [d3.utcSecond, "%Y-%m-%d %H:%M:%S"],
   ];
+  const isNewYear = date => date.getUTCMonth() === 0;
+  if (allOn(d3.utcMonth) && dates.some(isNewYear)) return date => d3.utcFormat(isNewYear(date) ? "%Y" : "%b")(date);
   const coarsest = formats.find(([interval]) => allOn(interval));
   return d3.utcFormat(coarsest ? coarsest[1] : "%Y-%m-%d %H:%M:%S.%L");
 }
@@ -57,7 +59,7 @@ function ticksUp(axis, bottom, top, room) {
 function ticksAcross(axis, left, right) {
   const width = right - left;
   if (axis.bands) return makeTicks(axis, left, right, width / 110, every => every * width / axis.bands.length - 6);
-  for (let count = Math.max(3, Math.round(width / 90)); ; count--) {
+  for (let count = Math.max(axis.dates ? 6 : 4, Math.round(width / 90)); ; count--) {
     const ticks = makeTicks(axis, left, right, count);
     if (count === 1 || ticks.values.length * (widestTick(ticks) + 14) <= width) return ticks;
   }

@@ -10,7 +10,7 @@ function placeNodes(network, width, tallest) {
   const columns = network.columns.map(([title, size, names, cut], c) => {
     const end = c === 0 || c === last;
     const nodes = names.map((name, k) => {
-      const text = fitText(name, width / 5);
+      const text = fitText(name, width / Math.min(5, last + 1));
       const more = cut && k === names.length - 1;
       const y = HEAD + PITCH * (k + (tallest - names.length + 1) / 2);
       return {name, text, y, end, more, width: end || more ? textWidth(text) + 16 : 26};

@@ -13,7 +13,9 @@ import dev.stepnet.network.Network;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Random;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 /** Models without data or a training record. */
@@ -56,7 +58,20 @@ class PicturesTest {
         Figure map = picture("x,y", affine(1, 0, -10), affine(0, 1, -100), affine(10, 1, -300));
         assertEquals("[8, 22]", part(map, "x", "numbers"));
         assertEquals("[80, 220]", part(map, "y", "numbers"));
-        assertFalse(map.caption().contains("outside"), map.caption());
+    }
+
+    @Test
+    void eachOfAFewWallsCrossesTheWindow() {
+        Random random = new Random(5);
+        for (int trial = 0; trial < 100; trial++) {
+            Affine[] neurons = Stream.generate(() ->
+                            affine(random.nextInt(5) - 2, 100 * (random.nextInt(5) - 2), random.nextInt(2000) - 1000))
+                    .limit(1 + trial % 4)
+                    .toArray(Affine[]::new);
+            assertFalse(
+                    picture("x,y", neurons).caption().contains("outside"),
+                    () -> List.of(neurons).toString());
+        }
     }
 
     @Test
@@ -73,6 +88,7 @@ class PicturesTest {
         assertEquals("[\"p\", \"q\", \"r\"]", part(map, "x", "bands"));
         Model withNumber = counter(List.of("k=q", "k=r", "x"), codings, List.of(affine(0, 1, 1, 0)));
         assertEquals("output against x, by k", picture(withNumber).heading());
+        assertTrue(picture(withNumber).caption().contains("p and q share one curve."));
     }
 
     @Test

@@ -33,7 +33,11 @@ public final class Landmarks {
         lines.stream().filter(line -> !isOblique(line)).forEach(this::addIntercepts);
         addMeetings(List.copyOf(lines));
         if (isOnePlace(across) || isOnePlace(up)) {
-            lines.stream().filter(Landmarks::isOblique).forEach(this::addIntercepts);
+            for (Line line : lines.stream().filter(Landmarks::isOblique).toList()) {
+                addIntercepts(line);
+                across.add(BigDecimal.ZERO);
+                up.add(BigDecimal.ZERO);
+            }
         }
     }
 
