@@ -177,10 +177,10 @@ final class Lasso {
         return length > 0;
     }
 
-    /** Moves the outputs, by secants back from the limit until the objective still falls there. Returns how far. */
+    /** Moves the outputs, back from the limit by secants or halves until the objective still falls. Returns how far. */
     private double move(double[] change, double limit, double fall, double penaltySlope) {
         double length = limit;
-        for (int left = 60; left > 0; left--) {
+        for (int tries = 0; tries < 100; tries++) {
             double[] moved = outputs.clone();
             Vectors.add(moved, length, change);
             double[] there = loss.residuals(moved);
@@ -190,7 +190,7 @@ final class Lasso {
                 residuals = there;
                 return length;
             }
-            length *= Math.max(0.1, Math.min(0.99, fall / (fall + slope)));
+            length *= Math.max(0.1, Math.min(tries == 0 ? 0.99 : 0.5, fall / (fall + slope)));
         }
         return 0;
     }
