@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.LongConsumer;
 import org.apache.commons.numbers.fraction.BigFraction;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A forest as a constant plus weighted indicators of boxes, with at most one box for each split.
@@ -18,8 +19,18 @@ import org.apache.commons.numbers.fraction.BigFraction;
  * splits below. These boxes have fewer walls than the leaves, and are more often shared between trees.
  */
 final class Boxes {
-    /** The values that a box allows one input. */
-    record Side(int input, ValueSet values) {}
+    /** The values that a box allows one input. A record's own hashing is slow until the JVM has warmed up. */
+    record Side(int input, ValueSet values) {
+        @Override
+        public boolean equals(@Nullable Object other) {
+            return other instanceof Side that && input == that.input && values.equals(that.values);
+        }
+
+        @Override
+        public int hashCode() {
+            return 31 * values.hashCode() + input;
+        }
+    }
 
     /** Each box lists its restricted inputs in order, so that equal sets are equal keys. */
     private final Map<List<Side>, BigFraction> weights = new LinkedHashMap<>();

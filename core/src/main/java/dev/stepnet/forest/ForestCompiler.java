@@ -8,7 +8,7 @@ import dev.stepnet.piecewise.ValueSet.Cut;
 import dev.stepnet.work.Meter;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Comparator;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -22,25 +22,20 @@ import org.apache.commons.numbers.fraction.BigFraction;
 public final class ForestCompiler {
     private static final BigFraction MINUS_ONE = BigFraction.of(-1);
 
-    private record Wall(int input, Cut cut) {
-        /** Fires strictly to the right of an exclusive cut, or strictly to the left of an inclusive one. */
-        Affine neuron() {
-            return cut.inclusive()
-                    ? Affine.of(Map.of(input, MINUS_ONE), cut.value())
-                    : Affine.of(Map.of(input, BigFraction.ONE), cut.value().negate());
-        }
-    }
-
     private final Forest forest;
     private final Boxes boxes;
     private final Meter meter;
-    private final Map<Wall, Integer> walls = new HashMap<>();
+
+    /** For each input, the first-layer neuron at each of its cuts. */
+    private final List<Map<Cut, Integer>> walls = new ArrayList<>();
+
     private final List<Affine> first = new ArrayList<>();
 
     private ForestCompiler(Forest forest, Boxes boxes, Meter meter) {
         this.forest = forest;
         this.boxes = boxes;
         this.meter = meter;
+        forest.inputs().forEach(input -> walls.add(new HashMap<>()));
     }
 
     /** Tells {@code size} the number of boxes as they grow; it may throw to give up. */
@@ -60,15 +55,26 @@ public final class ForestCompiler {
         for (List<Side> box : boxes.weights().keySet()) {
             meter.spend((long) Meter.BIG * box.size());
             for (Side side : box) {
-                side.values().cuts().forEach(cut -> walls.put(new Wall(side.input(), cut), 0));
+                for (Cut cut : side.values().cuts()) {
+                    walls.get(side.input()).put(cut, 0);
+                }
             }
         }
-        List<Wall> sorted = new ArrayList<>(walls.keySet());
-        sorted.sort(Comparator.comparingInt(Wall::input).thenComparing(Wall::cut));
-        for (Wall wall : sorted) {
-            walls.put(wall, first.size());
-            first.add(wall.neuron());
+        for (int input = 0; input < walls.size(); input++) {
+            List<Cut> cuts = new ArrayList<>(walls.get(input).keySet());
+            Collections.sort(cuts);
+            for (Cut cut : cuts) {
+                walls.get(input).put(cut, first.size());
+                first.add(neuron(input, cut));
+            }
         }
+    }
+
+    /** Fires strictly to the left of an inclusive cut, or strictly to the right of another. */
+    private static Affine neuron(int input, Cut cut) {
+        return cut.isInclusive()
+                ? Affine.of(Map.of(input, MINUS_ONE), cut.value())
+                : Affine.of(Map.of(input, BigFraction.ONE), cut.value().negate());
     }
 
     /** A box on one input is linear in the first layer, and so needs no neuron of its own. */
@@ -119,12 +125,10 @@ public final class ForestCompiler {
             for (Cut cut : side.values().cuts()) {
                 meter.spend(4L * Meter.BIG);
                 inside = !inside;
-                if (cut.inclusive()) {
+                if (cut.isInclusive()) {
                     constant += inside ? 1 : -1;
                 }
-                signs.put(
-                        walls.get(new Wall(side.input(), cut)),
-                        inside == cut.inclusive() ? MINUS_ONE : BigFraction.ONE);
+                signs.put(walls.get(side.input()).get(cut), inside == cut.isInclusive() ? MINUS_ONE : BigFraction.ONE);
             }
         }
         return constant;

@@ -1,5 +1,6 @@
 package dev.stepnet.piecewise;
 
+import dev.stepnet.exact.Fractions;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.commons.numbers.fraction.BigFraction;
@@ -10,13 +11,48 @@ public final class ValueSet {
     public static final ValueSet NONE = new ValueSet(false, List.of());
     public static final ValueSet ALL = NONE.complement();
 
-    /** A place between real numbers: just below a value if {@code inclusive}, and otherwise just above it. */
-    public record Cut(BigFraction value, boolean inclusive) implements Comparable<Cut> {
-        /** From left to right. */
+    /** A place between real numbers: just below a value or just above it. Cuts are ordered from left to right. */
+    public static final class Cut implements Comparable<Cut> {
+        private final BigFraction value;
+        private final boolean inclusive;
+
+        /** Rounding keeps the order, so two of these that differ settle a comparison. */
+        private final double rounded;
+
+        private Cut(BigFraction value, boolean inclusive) {
+            this.value = value;
+            this.inclusive = inclusive;
+            this.rounded = value.doubleValue();
+        }
+
+        public BigFraction value() {
+            return value;
+        }
+
+        /** Whether the value itself lies to the right of the cut. */
+        public boolean isInclusive() {
+            return inclusive;
+        }
+
         @Override
         public int compareTo(Cut other) {
-            int order = value.compareTo(other.value);
+            int order = rounded < other.rounded ? -1 : rounded > other.rounded ? 1 : value.compareTo(other.value);
             return order != 0 ? order : Boolean.compare(other.inclusive, inclusive);
+        }
+
+        @Override
+        public boolean equals(@Nullable Object other) {
+            return other instanceof Cut that && inclusive == that.inclusive && value.equals(that.value);
+        }
+
+        @Override
+        public int hashCode() {
+            return 31 * Double.hashCode(rounded) + Boolean.hashCode(inclusive);
+        }
+
+        @Override
+        public String toString() {
+            return (inclusive ? "below " : "above ") + Fractions.text(value);
         }
     }
 
