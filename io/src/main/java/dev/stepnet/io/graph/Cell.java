@@ -1,0 +1,89 @@
+package dev.stepnet.io.graph;
+
+import dev.stepnet.data.BadInputException;
+import dev.stepnet.exact.Fractions;
+import dev.stepnet.io.text.Words;
+import dev.stepnet.network.Affine;
+import java.util.function.DoubleUnaryOperator;
+import java.util.function.UnaryOperator;
+import org.apache.commons.numbers.fraction.BigFraction;
+
+/** One element of a tensor, as a function of the row. Every {@link Affine} here indexes the {@link Signals}. */
+sealed interface Cell {
+    /** The value in real arithmetic, if it is affine in the signals. */
+    Affine affine();
+
+    default String label() {
+        throw new BadInputException("a class label is not a constant");
+    }
+
+    /** Applies a function to both labels of a {@link Choice}, or to any other cell itself. */
+    static Cell mapLabels(Cell cell, UnaryOperator<Cell> function) {
+        if (!(cell instanceof Choice choice)) {
+            return function.apply(cell);
+        }
+        Cell first = function.apply(choice.first());
+        Cell second = function.apply(choice.second());
+        if (first instanceof Choice || second instanceof Choice) {
+            throw new BadInputException("one predicted label picks another");
+        }
+        return new Choice(choice.score(), first, second);
+    }
+
+    record Constant(BigFraction value) implements Cell {
+        static Constant of(long value) {
+            return new Constant(BigFraction.of(value));
+        }
+
+        @Override
+        public Affine affine() {
+            return Affine.constant(value);
+        }
+
+        @Override
+        public String label() {
+            return Fractions.text(value);
+        }
+    }
+
+    record Text(String label) implements Cell {
+        @Override
+        public Affine affine() {
+            throw new BadInputException("the text " + Words.quote(label) + " is used as a number");
+        }
+    }
+
+    record Linear(Affine affine) implements Cell {}
+
+    /**
+     * One input, shifted and scaled.
+     *
+     * @param run what a runtime makes of the input's double, with each rounding. It is monotone
+     * @param steps the operations in {@code run}
+     */
+    record Column(int input, Affine affine, DoubleUnaryOperator run, int steps) implements Cell {
+        /** Keeps the stack, and the search for a wall, short. */
+        private static final int MAX_STEPS = 32;
+
+        Cell then(Affine exact, DoubleUnaryOperator step) {
+            return steps == MAX_STEPS ? new Linear(exact) : new Column(input, exact, run.andThen(step), steps + 1);
+        }
+    }
+
+    /** The logistic function of a score. It can be compared with another, but is no value of a threshold network. */
+    record Probability(Affine score, String origin) implements Cell {
+        @Override
+        public Affine affine() {
+            throw new BadInputException(origin + " is not piecewise linear, and is read only on the way to a two-class"
+                    + " label; export the model without it, or with an ArgMax after it");
+        }
+    }
+
+    /** {@code second} where the score is above 0, and otherwise {@code first}. */
+    record Choice(Affine score, Cell first, Cell second) implements Cell {
+        @Override
+        public Affine affine() {
+            throw new BadInputException("a predicted label is used as a number");
+        }
+    }
+}

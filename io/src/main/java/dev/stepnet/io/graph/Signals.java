@@ -1,0 +1,107 @@
+package dev.stepnet.io.graph;
+
+import dev.stepnet.data.BadInputException;
+import dev.stepnet.network.Affine;
+import dev.stepnet.piecewise.Forest;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.apache.commons.numbers.fraction.BigFraction;
+
+/**
+ * The values in which a graph's cells are affine, numbered as they arise: the inputs, then ReLU units and sums of
+ * trees. It also keeps the evaluation to a budget, since a small file can describe a great deal of arithmetic.
+ */
+final class Signals {
+    private static final long MAX_WORK = 10_000_000;
+
+    /** Below the 10,000 digits that a model file may hold. */
+    private static final int MAX_BITS = 8_000;
+
+    private record Votes(Ensemble ensemble, int target) {}
+
+    private final List<String> inputs;
+    private final Map<Integer, Affine> units = new LinkedHashMap<>();
+    private final Map<Integer, Votes> sums = new HashMap<>();
+    private long work;
+
+    Signals(List<String> inputs) {
+        this.inputs = inputs;
+    }
+
+    static Affine signal(int index) {
+        return Affine.of(Map.of(index, BigFraction.ONE), BigFraction.ZERO);
+    }
+
+    private int count() {
+        return inputs.size() + units.size() + sums.size();
+    }
+
+    void spend(long operations) {
+        work += operations;
+        if (work > MAX_WORK) {
+            throw new BadInputException("the graph needs more than the limit of " + MAX_WORK + " operations on a row");
+        }
+    }
+
+    /** The cell of a computed value, whose cost grows with the square of its numbers' lengths. */
+    Cell cell(Affine value) {
+        long bits = bits(value.bias());
+        for (BigFraction weight : value.weights().values()) {
+            bits = Math.max(bits, bits(weight));
+        }
+        if (bits > MAX_BITS) {
+            throw new BadInputException("its exact result is beyond the limit of " + MAX_BITS + " bits");
+        }
+        spend((1L + value.weights().size()) * (1 + bits * bits / 65_536));
+        return value.weights().isEmpty() ? new Cell.Constant(value.bias()) : new Cell.Linear(value);
+    }
+
+    private static int bits(BigFraction value) {
+        return Math.max(value.getNumerator().bitLength(), value.getDenominator().bitLength());
+    }
+
+    Affine relu(Affine value) {
+        if (value.weights().isEmpty()) {
+            return value.bias().signum() > 0 ? value : Affine.ZERO;
+        }
+        int index = count();
+        units.put(index, value);
+        return signal(index);
+    }
+
+    /** The sum of an ensemble's votes for one target. */
+    Affine votes(Ensemble ensemble, int target) {
+        int index = count();
+        sums.put(index, new Votes(ensemble, target));
+        return signal(index);
+    }
+
+    /** The {@link Forest} or the ReLU network that computes a value. */
+    Object function(Affine output, List<String> labels) {
+        if (sums.isEmpty()) {
+            return new Layering(inputs, units, this::spend).network(output, labels);
+        }
+        Map<Ensemble, BigFraction[]> factors = new LinkedHashMap<>();
+        output.weights().forEach((signal, factor) -> {
+            Votes votes = sums.get(signal);
+            if (votes == null) {
+                throw new BadInputException(
+                        "the output mixes trees with linear or ReLU terms; only one of the two kinds can be compiled");
+            }
+            factors.computeIfAbsent(votes.ensemble(), ensemble -> zeros())[votes.target()] = factor;
+        });
+        List<Forest.Tree> trees = new ArrayList<>();
+        factors.forEach((ensemble, perTarget) -> trees.addAll(ensemble.trees(perTarget)));
+        return Forest.of(inputs, trees, output.bias(), labels);
+    }
+
+    private static BigFraction[] zeros() {
+        BigFraction[] zeros = new BigFraction[Ensemble.MAX_TARGETS];
+        Arrays.fill(zeros, BigFraction.ZERO);
+        return zeros;
+    }
+}

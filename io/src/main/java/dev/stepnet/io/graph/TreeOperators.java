@@ -1,0 +1,105 @@
+package dev.stepnet.io.graph;
+
+import ai.onnx.proto.OnnxMl.TensorProto.DataType;
+import dev.stepnet.data.BadInputException;
+import dev.stepnet.exact.Fractions;
+import dev.stepnet.io.text.Words;
+import dev.stepnet.network.Affine;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.apache.commons.numbers.fraction.BigFraction;
+
+/** What the tree operators make of their trees' votes. */
+final class TreeOperators {
+    /** By the codes that TreeEnsemble gives them. */
+    private static final List<String> AGGREGATES = List.of("AVERAGE", "SUM", "MIN", "MAX");
+
+    private static final List<String> TRANSFORMS = List.of("NONE", "SOFTMAX", "LOGISTIC", "SOFTMAX_ZERO", "PROBIT");
+
+    private TreeOperators() {}
+
+    static Tensor regressor(Step step) {
+        Ensemble ensemble = TreeTables.byIds(step, "target_", Stored.length(step.integer("n_targets", 1)));
+        List<Cell> scores = scores(step, ensemble, step.text("aggregate_function", "SUM"), step.reals("base_values"));
+        return transformed(Tensor.row(DataType.FLOAT, scores), step.text("post_transform", "NONE"));
+    }
+
+    static Tensor ensemble(Step step) {
+        String aggregate = named(step, "aggregate_function", 1, AGGREGATES);
+        List<Cell> scores = scores(step, TreeTables.byPositions(step), aggregate, new double[0]);
+        return transformed(Tensor.row(step.input(0).type(), scores), named(step, "post_transform", 0, TRANSFORMS));
+    }
+
+    private static String named(Step step, String attribute, int otherwise, List<String> names) {
+        return names.get(Ensemble.index(step.integer(attribute, otherwise), names.size(), attribute));
+    }
+
+    /** The label. It comes from the scores themselves, since every post-transform keeps their order. */
+    static Tensor classifier(Step step) {
+        List<Cell> texts = Stored.texts(step.texts("classlabels_strings"));
+        List<Cell> labels = texts.isEmpty() ? Stored.constants(step.integers("classlabels_int64s")) : texts;
+        Layers.requireTwoClasses(labels.size());
+        Ensemble ensemble = TreeTables.byIds(step, "class_", 2);
+        long[] voted = Arrays.stream(step.integers("class_ids")).distinct().toArray();
+        double[] bases = step.reals("base_values");
+        // A lone base value goes with the lone column of scores, or else with the first class.
+        if (bases.length == 1) {
+            bases = new double[] {bases[0], voted.length == 1 ? bases[0] : 0};
+        }
+        List<Cell> scores = scores(step, ensemble, "SUM", bases);
+        Affine lead = voted.length == 1
+                ? Layers.difference(scores.get((int) voted[0]).affine(), Affine.constant(border(step)))
+                : Layers.difference(scores.get(1).affine(), scores.get(0).affine());
+        return new Tensor(
+                texts.isEmpty() ? DataType.INT64 : DataType.STRING,
+                new int[] {1},
+                List.of(new Cell.Choice(lead, labels.get(0), labels.get(1))));
+    }
+
+    /**
+     * Where a lone score turns to the second class. ONNX Runtime takes it for a probability if no vote is negative, and
+     * otherwise for a margin. Stored votes are rounded, so that five of 0.1f add up to more than a half. They are off by
+     * at most one part in 2^24 (2^53 for doubles), and a sum within that of a half is a tie, which the first class wins.
+     */
+    private static BigFraction border(Step step) {
+        if (Arrays.stream(step.reals("class_weights")).anyMatch(weight -> weight < 0)) {
+            return BigFraction.ZERO;
+        }
+        return BigFraction.of(1, 2).add(Fractions.powerOfTwo(step.holdsDoubles("class_weights") ? -54 : -25));
+    }
+
+    private static List<Cell> scores(Step step, Ensemble ensemble, String aggregate, double[] bases) {
+        // The least or greatest of one tree's votes is their sum.
+        if (!AGGREGATES.subList(0, ensemble.size() == 1 ? 4 : 2).contains(aggregate)) {
+            throw new BadInputException("the aggregate_function " + Words.quote(aggregate)
+                    + " is not supported; trees can be combined by SUM or AVERAGE");
+        }
+        if (bases.length != 0 && bases.length != ensemble.targets()) {
+            throw new BadInputException(
+                    "it has " + bases.length + " base_values for " + Words.count(ensemble.targets(), "target"));
+        }
+        BigFraction share = BigFraction.of(1, aggregate.equals("AVERAGE") ? Math.max(1, ensemble.size()) : 1);
+        List<Cell> scores = new ArrayList<>();
+        for (int target = 0; target < ensemble.targets(); target++) {
+            Affine base = Affine.constant(Stored.exact(bases.length == 0 ? 0 : bases[target]));
+            scores.add(new Cell.Linear(
+                    step.signals().votes(ensemble, target).times(share).plus(base)));
+        }
+        return scores;
+    }
+
+    private static Tensor transformed(Tensor scores, String transform) {
+        String origin = "the post_transform " + Words.quote(transform);
+        if (transform.equals("NONE")) {
+            return scores;
+        }
+        if (transform.equals("LOGISTIC")) {
+            return Layers.sigmoid(scores, origin);
+        }
+        if (transform.equals("SOFTMAX") && scores.size() == 2) {
+            return Layers.softmax(scores, origin);
+        }
+        throw new BadInputException(origin + " is not piecewise linear; export the model with raw scores");
+    }
+}

@@ -1,0 +1,168 @@
+package dev.stepnet.io.graph;
+
+import static dev.stepnet.io.graph.OnnxTreesTest.repeat;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+
+import ai.onnx.proto.OnnxMl.TensorProto.DataType;
+import dev.stepnet.piecewise.ReluNetwork;
+import java.math.BigDecimal;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+
+/** Compares the ReLU networks that are read with ONNX Runtime. Weights are in quarters, so it rounds nothing. */
+class OnnxNetworksTest {
+    private static final int WIDTH = 4;
+
+    @Test
+    void regressorsAgree() {
+        repeat(60, random -> {
+            Graph graph = new Graph(DataType.FLOAT, WIDTH);
+            String output = dense(graph, hidden(graph, random), 1, random);
+            compare(graph.output(output, DataType.FLOAT), random);
+        });
+    }
+
+    @Test
+    void theTailOfAScikitLearnClassifierGivesLabels() {
+        repeat(6, random -> {
+            Graph graph = new Graph(DataType.FLOAT, WIDTH);
+            String second = graph.node("Sigmoid", dense(graph, hidden(graph, random), 1, random));
+            String first = graph.node("Sub", graph.weights(new double[] {1}), second);
+            String top =
+                    graph.node("ArgMax", Map.of("axis", 1), graph.node("Concat", Map.of("axis", 1), first, second));
+            String label = graph.node("ArrayFeatureExtractor", graph.integers(5, 9), top);
+            compare(graph.output(graph.node("Reshape", label, graph.integers(-1)), DataType.INT64), random);
+        });
+    }
+
+    @Test
+    void theLargerOfTwoScoresGivesLabels() {
+        repeat(8, random -> {
+            Graph graph = new Graph(DataType.FLOAT, WIDTH);
+            String scores = dense(graph, hidden(graph, random), 2, random);
+            Map<String, Integer> options = Map.of("axis", -1, "keepdims", 0, "select_last_index", random.nextInt(2));
+            String top = graph.node("ArgMax", options, random.nextBoolean() ? scores : graph.node("Softmax", scores));
+            compare(graph.output(top, DataType.INT64), random);
+        });
+    }
+
+    @Test
+    void aPlainNetworkKeepsItsLayers() {
+        Random random = new Random(1);
+        Graph graph = new Graph(DataType.DOUBLE, WIDTH);
+        String first = graph.node("Relu", graph.node("MatMul", "x", ones(graph, WIDTH, 3)));
+        String second = graph.node("Relu", graph.node("MatMul", first, ones(graph, 3, 2)));
+        graph.output(graph.node("MatMul", second, ones(graph, 2, 1)), DataType.DOUBLE);
+        ReluNetwork network = compare(graph, random);
+        assertEquals(List.of(3, 2), network.layers().stream().map(List::size).toList());
+        assertEquals(List.of("x1", "x2", "x3", "x4"), network.inputs());
+    }
+
+    @Test
+    void separateInputsKeepTheirNames() {
+        Graph graph = new Graph(DataType.FLOAT, 1).input("depth", 1);
+        graph.output(graph.node("Sub", "x", "depth"), DataType.FLOAT);
+        assertEquals(List.of("x", "depth"), ((ReluNetwork) graph.read()).inputs());
+    }
+
+    @Test
+    void namesSettleAnOpenNumberOfColumns() {
+        Graph graph = new Graph(DataType.FLOAT, 0);
+        graph.output(graph.node("MatMul", "x", ones(graph, 2, 1)), DataType.FLOAT)
+                .isRefused("--names");
+        assertEquals(List.of("a", "b"), ((ReluNetwork) OnnxReader.read(graph.bytes(), List.of("a", "b"))).inputs());
+    }
+
+    private static String ones(Graph graph, int rows, int columns) {
+        double[] ones = new double[rows * columns];
+        Arrays.fill(ones, 1);
+        return graph.weights(ones, rows, columns);
+    }
+
+    private static String hidden(Graph graph, Random random) {
+        String value = "x";
+        for (int layer = random.nextInt(3); layer >= 0; layer--) {
+            String sum = dense(graph, rearranged(graph, value, random), WIDTH, random);
+            String active = random.nextInt(4) == 0
+                    ? graph.node("LeakyRelu", Map.of("alpha", 0.25), sum)
+                    : graph.node("Relu", sum);
+            value = random.nextInt(3) == 0 ? graph.node("Sum", active, value) : active;
+        }
+        return value;
+    }
+
+    private static String dense(Graph graph, String input, int width, Random random) {
+        double[] weights = quarters(random, WIDTH * width);
+        String bias = graph.weights(quarters(random, width), width);
+        return switch (random.nextInt(3)) {
+            case 0 -> graph.node("Add", graph.node("MatMul", input, graph.weights(weights, WIDTH, width)), bias);
+            case 1 -> graph.node("Gemm", Map.of("transB", 1), input, graph.weights(weights, width, WIDTH), bias);
+            default ->
+                graph.node(
+                        "Gemm",
+                        Map.of("transA", 1, "alpha", 0.5, "beta", -2.0),
+                        graph.node("Transpose", input),
+                        graph.node("Constant", Map.of("value", Graph.tensor(graph.type, weights, true, WIDTH, width))),
+                        bias);
+        };
+    }
+
+    /** A batch of the same shape, by way of some of the other operators. */
+    private static String rearranged(Graph graph, String value, Random random) {
+        return switch (random.nextInt(10)) {
+            case 0 -> graph.node("Scaler", Map.of("offset", List.of(0.5), "scale", List.of(-2.0)), value);
+            case 1 -> {
+                String square = graph.node("Reshape", value, graph.integers(0, 2, -1));
+                yield graph.node("Flatten", graph.node("Transpose", Map.of("perm", List.of(0, 2, 1)), square));
+            }
+            case 2 -> graph.node("Squeeze", graph.node("Unsqueeze", value, graph.integers(-1)), graph.integers(2));
+            case 3 -> graph.node("Gather", Map.of("axis", 1), value, graph.integers(3, -2, 0, 0));
+            case 4 -> {
+                String rows = graph.node(
+                        "Gather", graph.node("Shape", value), graph.node("Constant", Map.of("value_int", 0)));
+                String shape = graph.node(
+                        "Concat",
+                        Map.of("axis", 0),
+                        graph.node("Unsqueeze", rows, graph.integers(0)),
+                        graph.integers(-1));
+                yield graph.node("Reshape", value, shape);
+            }
+            case 5 -> graph.node("Mul", graph.weights(quarters(random, WIDTH), 1, WIDTH), graph.node("Neg", value));
+            case 6 -> graph.node("Div", graph.node("Dropout", value), graph.weights(new double[] {-2}));
+            case 7 -> graph.node("Sub", value, graph.node("ReduceMean", Map.of("axes", List.of(-1)), value));
+            case 8 -> {
+                String twice = graph.node("Concat", Map.of("axis", 1), value, graph.node("Relu", value));
+                String pairs = graph.node("Reshape", twice, graph.integers(-1, 2, WIDTH));
+                yield graph.node("ReduceSum", Map.of("keepdims", 0), pairs, graph.integers(1));
+            }
+            default -> graph.node("Cast", Map.of("to", DataType.FLOAT_VALUE), graph.node("Identity", value));
+        };
+    }
+
+    private static double[] quarters(Random random, int count) {
+        return random.ints(count, -4, 5).mapToDouble(value -> value / 4.0).toArray();
+    }
+
+    private static ReluNetwork compare(Graph graph, Random random) {
+        ReluNetwork network = (ReluNetwork) graph.read();
+        List<double[]> rows =
+                Stream.generate(() -> quarters(random, WIDTH)).limit(20).toList();
+        List<Object> truth = graph.run(rows, 0);
+        for (int i = 0; i < rows.size(); i++) {
+            double output = network.output(Arrays.stream(rows.get(i))
+                            .mapToObj(BigDecimal::valueOf)
+                            .toList())
+                    .doubleValue();
+            if (network.labels().isEmpty()) {
+                assertEquals(((Number) truth.get(i)).doubleValue(), output, 1e-5);
+            } else {
+                assertEquals(truth.get(i).toString(), network.labels().get(output > 0 ? 1 : 0));
+            }
+        }
+        return network;
+    }
+}

@@ -1,0 +1,175 @@
+package dev.stepnet.io.graph;
+
+import static ai.onnx.proto.OnnxMl.TensorProto.DataType.FLOAT;
+import static ai.onnx.proto.OnnxMl.TensorProto.DataType.INT64;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import ai.onnx.proto.OnnxMl.TensorProto;
+import dev.stepnet.data.BadInputException;
+import dev.stepnet.piecewise.Forest;
+import dev.stepnet.piecewise.ReluNetwork;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import org.junit.jupiter.api.Test;
+
+class OnnxRefusalsTest {
+    @Test
+    void namesWhatItCannotCompile() {
+        unary("Tanh").isRefused("the operator 'Tanh' cannot be compiled");
+        unary("Sigmoid").isRefused("Sigmoid is not piecewise linear");
+        trees(Map.of("post_transform", "PROBIT")).isRefused("PROBIT");
+        trees(Map.of("post_transform", "LOGISTIC")).isRefused("LOGISTIC");
+        trees(Map.of("aggregate_function", "MEDIAN")).isRefused("MEDIAN");
+        trees(Map.of("n_targets", 3)).isRefused("3 targets");
+        trees(Map.of("n_targets", 2)).isRefused("2 values for a row");
+
+        Graph foreign = unary("Relu");
+        foreign.proto.getNodeBuilder(0).setDomain("org.example");
+        foreign.isRefused("org.example.Relu");
+        Graph square = new Graph(FLOAT, 1);
+        square.output(square.node("Mul", "x", "x"), FLOAT).isRefused("not piecewise linear");
+        Graph classes = new Graph(FLOAT, 3);
+        classes.output(classes.node("ArgMax", Map.of("axis", 1), "x"), INT64).isRefused("two classes apart, not 3");
+    }
+
+    @Test
+    void refusesTheLargestOfSeveralTrees() {
+        Map<String, Object> attributes = new RandomTrees(new Random(1), () -> 1, List.of(0)).byIds("target_", 2, false);
+        attributes.put("aggregate_function", "MAX");
+        Graph graph = new Graph(FLOAT, 2);
+        graph.output(graph.node("TreeEnsembleRegressor", attributes, "x"), FLOAT)
+                .isRefused("'MAX'");
+    }
+
+    @Test
+    void refusesDamagedTrees() {
+        trees(Map.of("nodes_falsenodeids", List.of(2, 0, 0, 0, 0))).isRefused("cycle");
+        trees(Map.of("nodes_falsenodeids", List.of(2, 0, 2, 0, 0))).isRefused("cycle");
+        trees(Map.of("nodes_truenodeids", List.of(9, 0, 3, 0, 0))).isRefused("tree 0 has no node 9");
+        trees(Map.of("nodes_nodeids", List.of(0, 1, 2, 3, 3))).isRefused("two nodes with the id 3");
+        trees(Map.of("nodes_featureids", List.of(0, 0, 5, 0, 0))).isRefused("feature 5");
+        trees(Map.of("nodes_values", List.of(1.0))).isRefused("differ in length");
+        trees(Map.of("nodes_values", List.of(Double.NaN, 0.0, 1.0, 0.0, 0.0))).isRefused("threshold is NaN");
+        trees(Map.of("target_weights", List.of(1.0, Double.NaN, 3.0))).isRefused("weight is NaN");
+        trees(Map.of("target_ids", List.of(0, 0, -1))).isRefused("target -1");
+    }
+
+    @Test
+    void aChainOfCategoriesBecomesOneSplit() {
+        assertEquals(5, ((Forest) trees(Map.of()).read()).nodes());
+        Graph chain = trees(Map.of("nodes_truenodeids", List.of(1, 0, 1, 0, 0)));
+        assertEquals(3, ((Forest) chain.read()).nodes());
+    }
+
+    @Test
+    void refusesDamagedGraphs() {
+        Graph cyclic = new Graph(FLOAT, 1);
+        cyclic.output(cyclic.node("Relu", cyclic.node("Add", "x", "v1")), FLOAT).isRefused("cycle");
+        Graph loose = new Graph(FLOAT, 1);
+        loose.output(loose.node("Relu", "y"), FLOAT).isRefused("'y' is used");
+        TensorProto one = Graph.tensor(FLOAT, List.of(1));
+        shifted(one.toBuilder().setDataLocation(TensorProto.DataLocation.EXTERNAL))
+                .isRefused("external data");
+        shifted(one.toBuilder().setFloatData(0, Float.POSITIVE_INFINITY)).isRefused("weight is Infinity");
+        shifted(one.toBuilder().setDims(0, 2)).isRefused("does not hold the 2 values");
+        shifted(one.toBuilder().setDims(0, 1L << 40)).isRefused("beyond the limits");
+        shifted(one.toBuilder().setDataType(TensorProto.DataType.FLOAT16_VALUE)).isRefused("FLOAT16");
+    }
+
+    @Test
+    void smallFilesCannotAskForEndlessWork() {
+        Graph doubling = new Graph(FLOAT, 1);
+        Graph squaring = new Graph(FLOAT, 1);
+        String wide = "x";
+        String tall = squaring.weights(new double[] {0.1});
+        for (int i = 0; i < 60; i++) {
+            wide = doubling.node("Concat", Map.of("axis", 1), wide, wide);
+            tall = squaring.node("Mul", tall, tall);
+        }
+        doubling.output(wide, FLOAT).isRefused("limit");
+        squaring.output(tall, FLOAT).isRefused("limit");
+    }
+
+    @Test
+    void aLongChainIsNoTrouble() {
+        Graph graph = new Graph(FLOAT, 1);
+        String value = "x";
+        for (int i = 0; i < 10_000; i++) {
+            value = graph.node("Neg", value);
+        }
+        assertEquals(
+                ((ReluNetwork) unary("Identity").read()),
+                graph.output(value, FLOAT).read());
+    }
+
+    @Test
+    void everyCutOfAFileIsRefused() {
+        byte[] whole = trees(Map.of()).bytes();
+        int lastOperatorSet = 16;
+        for (int length = 1; length < whole.length - lastOperatorSet; length++) {
+            byte[] part = Arrays.copyOf(whole, length);
+            String message = assertThrows(BadInputException.class, () -> OnnxReader.read(part, List.of()))
+                    .getMessage();
+            assertTrue(message.contains("cut short"), message);
+        }
+    }
+
+    @Test
+    void mangledBytesGiveAResultOrARefusal() throws IOException {
+        byte[] network;
+        try (InputStream stream = getClass().getResourceAsStream("sklearn-relu-16.onnx")) {
+            network = stream.readAllBytes();
+        }
+        Graph newer = new Graph(FLOAT, 2);
+        RandomTrees trees = new RandomTrees(new Random(2), () -> 1, List.of(0));
+        newer.output(newer.node("TreeEnsemble", trees.byPositions(3, FLOAT), "x"), FLOAT);
+        List<byte[]> files = List.of(network, trees(Map.of()).bytes(), newer.bytes());
+        int[] refused = {0};
+        OnnxTreesTest.repeat(1_500, random -> {
+            byte[] bytes = files.get(random.nextInt(files.size())).clone();
+            bytes[random.nextInt(bytes.length)] = (byte) random.nextInt(random.nextBoolean() ? 4 : 256);
+            try {
+                OnnxReader.read(bytes, List.of());
+            } catch (BadInputException e) {
+                refused[0]++;
+            }
+        });
+        assertTrue(refused[0] > 500);
+    }
+
+    private static Graph unary(String operator) {
+        Graph graph = new Graph(FLOAT, 1);
+        return graph.output(graph.node(operator, "x"), FLOAT);
+    }
+
+    private static Graph shifted(TensorProto.Builder shift) {
+        Graph graph = new Graph(FLOAT, 1);
+        return graph.output(graph.node("Add", "x", graph.stored(shift.build())), FLOAT);
+    }
+
+    /** One tree of two splits, with some attributes replaced. */
+    private static Graph trees(Map<String, Object> changes) {
+        Map<String, Object> attributes = new HashMap<>(Map.of(
+                "nodes_treeids", List.of(0, 0, 0, 0, 0),
+                "nodes_nodeids", List.of(0, 1, 2, 3, 4),
+                "nodes_featureids", List.of(0, 0, 0, 0, 0),
+                "nodes_modes", List.of("BRANCH_EQ", "LEAF", "BRANCH_EQ", "LEAF", "LEAF"),
+                "nodes_values", List.of(1.0, 0.0, 2.0, 0.0, 0.0),
+                "nodes_truenodeids", List.of(1, 0, 3, 0, 0),
+                "nodes_falsenodeids", List.of(2, 0, 4, 0, 0),
+                "target_treeids", List.of(0, 0, 0),
+                "target_nodeids", List.of(1, 3, 4),
+                "target_ids", List.of(0, 0, 0)));
+        attributes.put("target_weights", List.of(1.0, 2.0, 3.0));
+        attributes.putAll(changes);
+        Graph graph = new Graph(FLOAT, 1);
+        return graph.output(graph.node("TreeEnsembleRegressor", attributes, "x"), FLOAT);
+    }
+}
