@@ -25,7 +25,8 @@ import picocli.CommandLine.Parameters;
         footer = {
             "  stepnet fit examples/nile.csv --target flow --out nile.json",
             "  stepnet report nile.json examples/nile.csv --out nile.html",
-            "  stepnet report nile.json --out model-only.html"
+            "  stepnet report nile.json --out model-only.html",
+            "  stepnet report compiled.json rows.csv --target price --out compiled.html"
         })
 final class ReportCommand implements Runnable {
     private final Terminal terminal;
@@ -50,8 +51,15 @@ final class ReportCommand implements Runnable {
             description = "Write the page here; - is standard output.")
     Path out = Path.of("-");
 
+    @Option(
+            names = "--target",
+            paramLabel = "COLUMN",
+            description = "The column of DATA with the actual values. Default: the one that the model was fitted to.")
+    @Nullable
+    String target;
+
     @Mixin
-    final TableOptions tables;
+    final FormatOptions tables;
 
     @Mixin
     final OutputOptions output;
@@ -59,7 +67,7 @@ final class ReportCommand implements Runnable {
     ReportCommand(Terminal terminal, Interrupts interrupts) {
         this.terminal = terminal;
         this.interrupts = interrupts;
-        this.tables = new TableOptions(terminal);
+        this.tables = new FormatOptions(terminal);
         this.output = new OutputOptions(terminal);
     }
 
@@ -68,7 +76,7 @@ final class ReportCommand implements Runnable {
         Destination destination = destination();
         interrupts.ifAbandoned("interrupted; no report was written");
         Model model = Model.read(terminal.source(modelFile));
-        Table table = data == null ? null : tables.readFor(data, model);
+        Table table = data == null ? null : read(data, model);
         Report report = data == null || table == null ? Report.of(model) : Report.of(model, table, name(data));
         String page = report.html();
         destination.write(writer -> writer.write(page));
@@ -85,7 +93,14 @@ final class ReportCommand implements Runnable {
         }
     }
 
+    private Table read(Path file, Model model) {
+        return target == null ? tables.readFor(file, model) : tables.readFor(file, model, target);
+    }
+
     private Destination destination() {
+        if (data == null && target != null) {
+            throw new BadInputException("--target names a column of DATA; name a table after the model");
+        }
         if (data != null && Terminal.isStandard(modelFile) && Terminal.isStandard(data)) {
             throw new BadInputException("MODEL and DATA cannot both be standard input; name a file for one of them");
         }
@@ -104,10 +119,12 @@ final class ReportCommand implements Runnable {
     private void advise(@Nullable Training training, @Nullable Table table) {
         if (training != null && table == null) {
             terminal.notice("A model file holds no rows; name a table after it to draw them too.");
-        } else if (training != null && table != null && !table.hasTarget()) {
-            terminal.notice(
-                    "The table has no column " + Words.quote(training.options().target())
-                            + ", so the report shows predictions without comparing them.");
+        } else if (table != null && !table.hasTarget()) {
+            String cause = training == null
+                    ? "The model does not say which column it predicts"
+                    : "The table has no column "
+                            + Words.quote(training.options().target());
+            terminal.notice(cause + "; to compare the predictions with a column, add --target COLUMN.");
         }
     }
 }

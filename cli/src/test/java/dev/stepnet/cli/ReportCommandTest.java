@@ -1,5 +1,6 @@
 package dev.stepnet.cli;
 
+import static dev.stepnet.cli.Models.all;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
@@ -109,6 +110,30 @@ class ReportCommandTest {
         says(page(model, "x\n0\n9\n"), "no target to compare with", "The predictions run from 10 to 21.");
         Run.of("x\n0\n", "report --out -", model, "-").notes("no column 'y'");
         Run.of("", "report --out -", model).notes("name a table after it");
+    }
+
+    @Test
+    void aBuiltModelIsComparedWithTheColumnNamed() throws IOException {
+        String[] neurons = all("x:1,z:1;0", "x:1;-1", "x:1;-2", "x:1;-3", "z:1;-9");
+        Path model = Files.writeString(
+                folder.resolve("built.json"), Models.of(neurons, all(";1", ";1", ";1", ";1", ";1"), ""));
+        String table = "x,z,price\n1.5,0,4\n1.5,1,2\n";
+        Document page = Jsoup.parse(
+                Run.of(table, "report --target price --out -", model, "-").result());
+        says(page, "no training record", "price by x and z", "The largest error is 2.", "3 only h0 and h1 2 2");
+        Run.of(table, "report --out -", model, "-").notes("add --target COLUMN");
+        Run.of("", "report --target price --out -", model).refuses("name a table");
+    }
+
+    @Test
+    void datesAndCategoriesKeepTheirForm() {
+        String dated = "day,y\n1970-01-02,1\n1970-01-04,1\n1970-01-12,5\n";
+        assertTrue(page(fit(dated, "--inputs day "), dated).html().contains("\"dates\": [51840000, 984960000]"));
+        String sites = "site,y\neast,2\nnorth,3\nwest,9\n";
+        Document page = page(fit(sites, "--inputs site "), sites);
+        assertTrue(page.html().contains("\"bands\": [\"east\", \"north\", \"west\"]"));
+        assertEquals(3, marks(page, "curve", "fit").size());
+        says(page, "Model of y from site", "the same as in training");
     }
 
     @Test

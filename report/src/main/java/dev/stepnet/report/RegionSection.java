@@ -20,17 +20,19 @@ final class RegionSection {
     private final Html html;
     private final Subject subject;
     private final Regions regions;
+
+    /** Whether the model records the training rows and loss of its regions. */
     private final boolean trained;
 
-    /** Rows other than the training rows, which get a column of their own. */
+    /** Rows that the model's record does not count, which get a column of their own. */
     private final @Nullable Scores others;
 
-    RegionSection(Html html, Subject subject, @Nullable Scores others) {
+    RegionSection(Html html, Subject subject, boolean trainingRows) {
         this.html = html;
         this.subject = subject;
         this.regions = subject.regions();
-        this.trained = subject.model().training() != null;
-        this.others = others;
+        this.trained = subject.model().training() != null && regions.areListed();
+        this.others = trained && trainingRows ? null : subject.scores();
     }
 
     void write() {
@@ -56,7 +58,9 @@ final class RegionSection {
     private String introduction() {
         String first = trained || others != null ? MOST_REGIONS + " with the most rows" : "first " + MOST_REGIONS;
         return census()
-                + (regions.size() > MOST_REGIONS ? " The " + first + " are listed." : "")
+                + (regions.size() > MOST_REGIONS
+                        ? (regions.isFull() ? " Of those met first, the " : " The ") + first + " are listed."
+                        : "")
                 + (regions.definitions().isEmpty()
                         ? ""
                         : " The neurons in the rules are defined with the network, below.");
@@ -64,13 +68,13 @@ final class RegionSection {
 
     private String census() {
         Training training = subject.model().training();
-        if (training != null) {
+        if (training != null && trained) {
             return "The training rows lie in " + Html.count(training.regions().size(), "region") + ".";
         }
         String count = (regions.isFull() ? "more than " : "") + Html.count(regions.size(), "region") + ".";
         return (regions.areListed()
                         ? "The model has "
-                        : others == null ? "The picture meets " : "The rows and the picture meet ")
+                        : others == null ? "The picture meets " : "The rows, and any picture of them, meet ")
                 + count;
     }
 

@@ -82,13 +82,19 @@ final class Regions {
     /** The rule or, where that would go through the neurons of a wide layer one by one, only those that fire. */
     String rule(int index) {
         String rule = line(index).rule();
-        if (width <= WIDEST_SPELLED_OUT || definitions.isEmpty() || rule.matches(".*[<>=].*")) {
+        if (width <= WIDEST_SPELLED_OUT
+                || definitions.isEmpty()
+                || !rule.replace("not ", "").startsWith(neuron(0) + " and ")) {
             return rule;
         }
-        List<String> firing = patterns.get(index).stream()
-                .mapToObj(j -> definitions.get(definitions.size() - width + j).split(":", 2)[0])
-                .toList();
+        List<String> firing =
+                patterns.get(index).stream().mapToObj(this::neuron).toList();
         return firing.isEmpty() ? "no neuron of the last layer" : "only " + Words.list(firing);
+    }
+
+    /** The name that the definitions give a neuron of the last layer. */
+    private String neuron(int j) {
+        return definitions.get(definitions.size() - width + j).split(":", 2)[0];
     }
 
     String law(BitSet pattern) {

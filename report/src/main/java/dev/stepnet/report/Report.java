@@ -78,7 +78,7 @@ public final class Report {
         if (scores != null) {
             writePredictions(scores);
         }
-        new RegionSection(html, subject, trainingRows ? null : scores).write();
+        new RegionSection(html, subject, trainingRows).write();
         writeNetwork();
         if (subject.model().training() != null) {
             html.raw("<section>\n").element("h2", "How the model was made");

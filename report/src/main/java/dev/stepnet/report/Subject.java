@@ -31,11 +31,11 @@ record Subject(
 
     private static String targetName(Model model, @Nullable Table table) {
         Training training = model.training();
-        if (table != null && table.target() != null) {
-            return table.target();
-        }
         if (training != null) {
             return training.options().target();
+        }
+        if (table != null && table.target() != null) {
+            return table.target();
         }
         return model.network().labels().isEmpty() ? "output" : "label";
     }
