@@ -1,62 +1,112 @@
 package dev.stepnet;
 
+import dev.stepnet.data.BadInputException;
 import dev.stepnet.network.Network;
+import dev.stepnet.piecewise.Forest;
 import dev.stepnet.piecewise.Pieces;
 import dev.stepnet.piecewise.ReluNetwork;
+import dev.stepnet.represent.Allowance;
+import dev.stepnet.represent.Census;
+import dev.stepnet.represent.TwoLayers;
 import java.time.Duration;
 import java.util.function.BooleanSupplier;
+import java.util.function.Function;
 import java.util.function.LongConsumer;
 
-/** Turns a piecewise affine function into a threshold network of at most two hidden layers. */
+/**
+ * Turns a piecewise affine function into a threshold network of at most two hidden layers that equals it at every point
+ * of R^n. A function of one input gets one hidden layer at most, and one with constant values gets no shortcut.
+ *
+ * <p>The result can be exponentially larger than its source. Beyond its budget, each method throws an {@link
+ * UnfinishedException}.
+ */
 public final class NetworkCompiler {
-    private NetworkCompiler() {}
+    private final boolean almostEverywhere;
+    private final CellBudget budget;
+
+    private NetworkCompiler(Builder builder) {
+        almostEverywhere = builder.almostEverywhere;
+        budget = builder.budget;
+    }
 
     public static Builder builder() {
         return new Builder();
     }
 
+    /**
+     * Compiles pieces. One polyhedron with m walls takes m + 1 neurons at most.
+     *
+     * @throws BadInputException if the pieces leave a gap, of which it names a point
+     */
     public Compilation compile(Pieces pieces) {
-        return unwritten();
+        return run(allowance -> TwoLayers.of(pieces, almostEverywhere, allowance));
     }
 
+    /** Compiles a ReLU network into a shortcut network, which is always exact. One ReLU layer takes one hidden layer. */
     public Compilation compile(ReluNetwork network) {
-        return unwritten();
+        return run(allowance -> TwoLayers.of(network, allowance));
     }
 
+    /** Compiles trees into no more neurons than they have nodes. The result is always exact. */
+    public Compilation compile(Forest forest) {
+        return run(allowance -> TwoLayers.of(forest, allowance));
+    }
+
+    /** Flattens a network of any depth. A classifier keeps its output as well as its labels. */
     public Compilation compile(Network network) {
-        return unwritten();
+        return run(allowance -> TwoLayers.of(network, almostEverywhere, allowance));
     }
 
-    private static Compilation unwritten() {
-        throw new UnsupportedOperationException();
+    private Compilation run(Function<Allowance, TwoLayers.Result> work) {
+        CellBudget.Run run = budget.start();
+        TwoLayers.Result result = run.finish(() -> work.apply(run.allowance));
+        Census census = result.census();
+        SizeBounds bounds = new SizeBounds(census.complex(), census.faces(), census.pieces(), census.complete());
+        return new Compilation(result.network(), result.exact(), bounds, run.elapsed());
     }
 
     /** Collects a compiler's options. */
     public static final class Builder {
+        private boolean almostEverywhere;
+        private CellBudget budget = CellBudget.DEFAULT;
+
         private Builder() {}
 
+        /**
+         * Lets a point on a wall take the law of a region next to it, if that makes the network smaller. Off the walls
+         * the network is still exact.
+         */
         public Builder almostEverywhere() {
+            almostEverywhere = true;
             return this;
         }
 
+        /** Gives up after cutting space into this many cells. By default, a million. */
         public Builder maxCells(long cells) {
+            budget = budget.withMaxCells(cells);
             return this;
         }
 
+        /** By default there is none. */
         public Builder timeLimit(Duration limit) {
+            budget = budget.withTimeLimit(limit);
             return this;
         }
 
+        /** Hears the number of cells so far, a few times a second, on the calling thread. */
         public Builder onProgress(LongConsumer listener) {
+            budget = budget.withListener(listener);
             return this;
         }
 
+        /** Gives up once this holds, as when the thread is interrupted. It is asked often. */
         public Builder stopWhen(BooleanSupplier stop) {
+            budget = budget.withStop(stop);
             return this;
         }
 
         public NetworkCompiler build() {
-            return new NetworkCompiler();
+            return new NetworkCompiler(this);
         }
     }
 }

@@ -5,9 +5,7 @@ import java.util.Arrays;
 
 /** One step of the double description method: the rays on either side of a new cut. */
 final class DoubleDescription {
-    /** A depth-first search holds some dozens of frames, so these keep a thread to a few hundred megabytes. */
-    private static final int MAX_RAY_ENTRIES = 140_000;
-
+    /** With {@link Edges#MAX_RAY_ENTRIES}, this keeps a thread's frames to a few hundred megabytes. */
     private static final long MAX_SIGN_WORDS = 4_000_000;
 
     private final Points points;
@@ -17,6 +15,7 @@ final class DoubleDescription {
     private final Meter meter;
     private final long[] tight;
     private final int words;
+    private final Edges skeleton;
 
     private DoubleDescription(Points points, Frame frame, int[] cuts, int point, Meter meter) {
         this.points = points;
@@ -26,6 +25,7 @@ final class DoubleDescription {
         this.meter = meter;
         tight = frame.tight();
         words = frame.words();
+        skeleton = new Edges(tight, words, frame.rays().length, points.dimension, meter);
     }
 
     /** The frames where the point is silent and where it fires. Their open points are still the parent's. */
@@ -46,7 +46,7 @@ final class DoubleDescription {
             int sign = positive ? 1 : (frame.negative()[r][bit >>> 6] >>> bit & 1) != 0 ? 0 : 2;
             bySign[sign][sizes[sign]++] = r;
         }
-        int[] edges = crossingEdges(bySign[1], sizes[1], bySign[0], sizes[0]);
+        int[] edges = skeleton.crossing(bySign[1], sizes[1], bySign[0], sizes[0]);
         int shared = edges.length / 2 + sizes[2];
         Frame[] sides = {allocate(shared + sizes[0]), allocate(shared + sizes[1])};
         for (int e = 0; e < edges.length / 2; e++) {
@@ -68,7 +68,7 @@ final class DoubleDescription {
     }
 
     private Frame allocate(int count) {
-        if (count > MAX_RAY_ENTRIES / points.dimension
+        if (count > Edges.MAX_RAY_ENTRIES / points.dimension
                 || (count > 64 && (long) count * frame.open().length > MAX_SIGN_WORDS)) {
             throw new TooLarge();
         }
@@ -92,61 +92,9 @@ final class DoubleDescription {
         }
     }
 
-    /** The adjacent pairs of one ray from each list, flattened. */
-    private int[] crossingEdges(int[] first, int firstCount, int[] second, int secondCount) {
-        int[] edges = new int[2 * (firstCount + secondCount)];
-        int size = 0;
-        for (int i = 0; i < firstCount; i++) {
-            meter.spend(2L * secondCount * words);
-            for (int j = 0; j < secondCount; j++) {
-                if (common(first[i], second[j]) >= points.dimension - 2 && isAdjacent(first[i], second[j])) {
-                    if (size == edges.length) {
-                        edges = Arrays.copyOf(edges, 2 * size);
-                    }
-                    edges[size++] = first[i];
-                    edges[size++] = second[j];
-                }
-            }
-            if (size > 2 * MAX_RAY_ENTRIES / points.dimension) {
-                throw new TooLarge();
-            }
-        }
-        return Arrays.copyOf(edges, size);
-    }
-
-    private int common(int a, int b) {
-        if (words == 1) {
-            return Long.bitCount(tight[a] & tight[b]);
-        }
-        int count = 0;
-        for (int word = 0; word < words; word++) {
-            count += Long.bitCount(tight[a * words + word] & tight[b * words + word]);
-        }
-        return count;
-    }
-
-    /** For rays that share m - 2 cuts or more: they span an edge unless a third ray is tight on all of those. */
-    private boolean isAdjacent(int a, int b) {
-        // A ray with only m - 1 tight cuts has independent ones, so m - 2 of them leave a face of two dimensions.
-        if (common(a, a) == points.dimension - 1 || common(b, b) == points.dimension - 1) {
-            return true;
-        }
-        meter.spend(frame.rays().length);
-        for (int r = 0; r < frame.rays().length; r++) {
-            long missing = 0;
-            for (int word = 0; word < words; word++) {
-                missing |= tight[a * words + word] & tight[b * words + word] & ~tight[r * words + word];
-            }
-            if (missing == 0 && r != a && r != b) {
-                return false;
-            }
-        }
-        return true;
-    }
-
     /** Makes the ray where the cut meets an edge. It is a positive sum of the edge's ends. */
     private void cross(int a, int b, Frame into, int slot) {
-        int[] zeros = new int[common(a, b) + 1];
+        int[] zeros = new int[skeleton.common(a, b) + 1];
         zeros[0] = point;
         int witness = -1;
         for (int word = 0, size = 1; word < words; word++) {

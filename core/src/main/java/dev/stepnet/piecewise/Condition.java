@@ -17,8 +17,8 @@ public final class Condition {
     private final Affine form;
     private final Relation relation;
 
-    private Condition(Affine left, Relation relation, Affine right) {
-        this.form = left.plus(right.times(BigFraction.of(-1)));
+    private Condition(Affine smaller, Relation relation, Affine larger) {
+        this.form = smaller.plus(larger.times(BigFraction.of(-1)));
         this.relation = relation;
     }
 
@@ -63,7 +63,7 @@ public final class Condition {
 
     @Override
     public int hashCode() {
-        return 31 * form.hashCode() + relation.ordinal();
+        return 31 * form.hashCode() + relation.name().hashCode();
     }
 
     @Override

@@ -1,0 +1,211 @@
+package dev.stepnet.geometry;
+
+import dev.stepnet.exact.Fractions;
+import dev.stepnet.exact.Span;
+import dev.stepnet.work.Meter;
+import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.apache.commons.numbers.fraction.BigFraction;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A non-empty intersection of open and closed halfspaces, of any dimension. Its closure is the slice t = 1 of a cone,
+ * which is held as a basis of its lines and its extreme rays. The strict cuts say which faces are left out.
+ */
+final class Polyhedron {
+    /** The lines of the whole space take the square of this. */
+    private static final int MAX_DIMENSION = 2_048;
+
+    private final int[] position;
+    private final Vector[] lines;
+    private final Vector[] rays;
+    private final Incidence incidence;
+
+    /** The cone's dimension, less that of its lines. */
+    private final int rank;
+
+    /** Closed halfspaces that meet in the affine hull. None if that is the whole space. */
+    private final List<Halfspace> hull;
+
+    private Polyhedron(
+            int[] position, Vector[] lines, Vector[] rays, Incidence incidence, int rank, List<Halfspace> hull) {
+        if (rays.length > Math.max(rays[0].exact.length, Edges.MAX_RAY_ENTRIES / rank)) {
+            throw new TooLarge();
+        }
+        this.position = position;
+        this.lines = lines;
+        this.rays = rays;
+        this.incidence = incidence;
+        this.rank = rank;
+        this.hull = hull;
+    }
+
+    /** The whole space, in which each input that may be asked about has the coordinate {@code position[input]}. */
+    static Polyhedron whole(int dimension, int[] position, Meter meter) {
+        if (dimension > MAX_DIMENSION) {
+            throw new TooLarge();
+        }
+        meter.spend(10L * dimension * dimension);
+        Vector[] lines = new Vector[dimension];
+        Arrays.setAll(lines, j -> Vector.unit(dimension + 1, j + 1));
+        return new Polyhedron(
+                position, lines, new Vector[] {Vector.unit(dimension + 1, 0)}, Incidence.WHOLE, 1, List.of());
+    }
+
+    boolean isFull() {
+        return hull.isEmpty();
+    }
+
+    Side side(Form form, Meter meter) {
+        meter.spend(20 + (5L + 2L * form.variables.length) * (lines.length + rays.length));
+        if (obliqueLine(form) >= 0) {
+            return Side.BOTH;
+        }
+        int seen = 0;
+        for (int r = 0; r < rays.length && (seen & 0b101) != 0b101; r++) {
+            seen |= 1 << (rays[r].signum(form, position) + 1);
+        }
+        return switch (seen) {
+            case 0b100 -> Side.FIRES;
+            case 0b110 -> incidence.excludes(raysOfSign(form, 0)) ? Side.FIRES : Side.BOTH;
+            case 0b101, 0b111 -> Side.BOTH;
+            default -> Side.SILENT;
+        };
+    }
+
+    /** The part within a halfspace, or null if that is empty. */
+    @Nullable
+    Polyhedron within(Halfspace cut, Meter meter) {
+        Form form = cut.form();
+        Side side = side(form, meter);
+        if (side != Side.BOTH) {
+            return (side == Side.FIRES) == cut.fires() ? this : null;
+        }
+        int line = obliqueLine(form);
+        if (line >= 0) {
+            return halveLine(cut, line, meter);
+        }
+        int[] kept = raysOfSign(form, cut.fires() ? 1 : -1);
+        return kept.length == 0 ? face(cut, meter) : cross(cut, kept, meter);
+    }
+
+    private int obliqueLine(Form form) {
+        for (int l = 0; l < lines.length; l++) {
+            if (lines[l].signum(form, position) != 0) {
+                return l;
+            }
+        }
+        return -1;
+    }
+
+    private int[] raysOfSign(Form form, int sign) {
+        int[] found = new int[rays.length];
+        int count = 0;
+        for (int r = 0; r < rays.length; r++) {
+            if (rays[r].signum(form, position) == sign) {
+                found[count++] = r;
+            }
+        }
+        return Arrays.copyOf(found, count);
+    }
+
+    /** Everything slides along the line onto the wall, which changes no earlier cut; half the line becomes a ray. */
+    private Polyhedron halveLine(Halfspace cut, int line, Meter meter) {
+        Form form = cut.form();
+        Vector along = lines[line];
+        Vector[] fewer = new Vector[lines.length - 1];
+        Arrays.setAll(fewer, l -> lines[l < line ? l : l + 1].movedOnto(form, along, position, meter));
+        Vector[] more = new Vector[rays.length + 1];
+        List<long[]> tight = new ArrayList<>();
+        for (int r = 0; r < rays.length; r++) {
+            more[r] = rays[r].movedOnto(form, along, position, meter);
+            tight.add(incidence.shared(r));
+        }
+        more[rays.length] = (along.signum(form, position) > 0) == cut.fires() ? along : along.negated();
+        tight.add(incidence.shared());
+        return new Polyhedron(position, fewer, more, incidence.with(cut, tight, rays.length), rank + 1, hull);
+    }
+
+    private Polyhedron cross(Halfspace cut, int[] kept, Meter meter) {
+        Form form = cut.form();
+        int[] lost = raysOfSign(form, cut.fires() ? -1 : 1);
+        int[] edges = incidence.edges(rank, meter).crossing(kept, kept.length, lost, lost.length);
+        List<Vector> next = new ArrayList<>();
+        List<long[]> tight = new ArrayList<>();
+        for (int e = 0; e < edges.length; e += 2) {
+            next.add(rays[edges[e]].movedOnto(form, rays[edges[e + 1]], position, meter));
+            tight.add(incidence.shared(edges[e], edges[e + 1]));
+        }
+        for (int[] old : List.of(raysOfSign(form, 0), kept)) {
+            for (int r : old) {
+                next.add(rays[r]);
+                tight.add(incidence.shared(r));
+            }
+        }
+        meter.spend(500 + 50L * next.size());
+        Incidence after = incidence.with(cut, tight, next.size() - kept.length);
+        return new Polyhedron(position, lines, next.toArray(Vector[]::new), after, rank, hull);
+    }
+
+    /** A closed halfspace only touches the polyhedron. The cuts that are zero on that face meet in its affine hull. */
+    private Polyhedron face(Halfspace cut, Meter meter) {
+        int[] on = raysOfSign(cut.form(), 0);
+        Vector[] next = Arrays.stream(on).mapToObj(r -> rays[r]).toArray(Vector[]::new);
+        List<Halfspace> smaller = new ArrayList<>(hull);
+        List<Halfspace> holding = incidence.holding(on);
+        smaller.addAll(holding);
+        smaller.add(cut);
+        // A smaller face than a facet lies on two cuts or more.
+        int left = holding.size() == 1 ? rank - 1 : rankOf(next, meter);
+        return new Polyhedron(position, lines, next, incidence.face(on), left, smaller);
+    }
+
+    private int rankOf(Vector[] some, Meter meter) {
+        Span span = new Span(rays[0].exact.length, meter);
+        for (Vector[] vectors : List.of(lines, some)) {
+            Arrays.stream(vectors).forEach(vector -> span.add(vector.exact));
+        }
+        return span.rank() - lines.length;
+    }
+
+    /** Halfspaces that meet in exactly this polyhedron, of which none can be left out. */
+    List<Halfspace> walls(Meter meter) {
+        List<Halfspace> walls = new ArrayList<>(hull);
+        for (int i = walls.size() - 1; i >= 0 && walls.size() > 2; i--) {
+            Halfspace doubted = walls.remove(i);
+            Polyhedron rest = whole(rays[0].exact.length - 1, position, meter).within(doubted.complement(), meter);
+            for (int j = 0; j < walls.size() && rest != null; j++) {
+                rest = rest.within(walls.get(j), meter);
+            }
+            if (rest != null) {
+                walls.add(i, doubted);
+            }
+        }
+        walls.addAll(incidence.needed(meter));
+        return walls;
+    }
+
+    /** The values of a form, at the scale in which it was given. */
+    Range range(Form form, Meter meter) {
+        meter.spend(20L * Meter.BIG * (lines.length + rays.length));
+        if (obliqueLine(form) >= 0) {
+            return Range.ALL;
+        }
+        BigFraction scale = form.leadingWeight().divide(form.entries.exact[1]);
+        boolean[] unbounded = new boolean[3];
+        List<BigFraction> corners = new ArrayList<>();
+        for (Vector ray : rays) {
+            BigInteger value = ray.value(form, position);
+            if (ray.exact[0].signum() > 0) {
+                corners.add(BigFraction.of(value, ray.exact[0]).multiply(scale));
+            } else {
+                unbounded[value.signum() + 1] = true;
+            }
+        }
+        return new Range(
+                unbounded[0] ? null : corners.stream().reduce(Fractions::min).orElseThrow(),
+                unbounded[2] ? null : corners.stream().reduce(Fractions::max).orElseThrow());
+    }
+}

@@ -1,0 +1,189 @@
+package dev.stepnet.represent;
+
+import dev.stepnet.exact.Rounding;
+import dev.stepnet.geometry.Cell;
+import dev.stepnet.geometry.Form;
+import dev.stepnet.geometry.Halfspace;
+import dev.stepnet.geometry.Space;
+import dev.stepnet.network.Affine;
+import dev.stepnet.network.Network;
+import dev.stepnet.work.Meter;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.Predicate;
+import java.util.function.ToIntBiFunction;
+import java.util.function.UnaryOperator;
+import org.apache.commons.numbers.fraction.BigFraction;
+
+/**
+ * A piecewise affine function as a {@link Sum} over a graph of nodes. Networks, pieces and differences of these all
+ * take this shape, and on a smaller cell a circuit shrinks to what is still undecided there.
+ */
+final class Circuit {
+    private final List<Node> nodes;
+    private final Sum output;
+    private final int[] live;
+
+    Circuit(List<Node> nodes, Sum output) {
+        this.nodes = nodes;
+        this.output = output;
+        BitSet read = new BitSet();
+        output.terms().keySet().forEach(read::set);
+        for (int index = read.length() - 1; index >= 0; index = read.previousSetBit(index - 1)) {
+            nodes.get(index).forEachInput(read::set);
+        }
+        live = read.stream().toArray();
+    }
+
+    /** A network's output, which for a classifier is not yet its label. */
+    static Circuit of(Network network, Meter meter) {
+        Wiring wiring = new Wiring(meter);
+        return wiring.finish(wiring.output(network, UnaryOperator.identity()));
+    }
+
+    Sum output() {
+        return output;
+    }
+
+    /** Another sum over the same nodes. */
+    Circuit withOutput(Sum other) {
+        return new Circuit(nodes, other);
+    }
+
+    Node node(int index) {
+        return nodes.get(index);
+    }
+
+    /** The nodes on which the output depends, each after those that it reads. Not to be changed. */
+    int[] live() {
+        return live;
+    }
+
+    /** Above the index of every live node. */
+    int extent() {
+        return live.length == 0 ? 0 : live[live.length - 1] + 1;
+    }
+
+    boolean isAffine() {
+        return live.length == 0;
+    }
+
+    /** The forms of the live steps. */
+    List<Form> forms() {
+        List<Form> forms = new ArrayList<>();
+        for (int index : live) {
+            if (node(index) instanceof Node.Step step) {
+                forms.add(step.form());
+            }
+        }
+        return forms;
+    }
+
+    /** The rising form of each hyperplane that has a live step. */
+    List<Form> hyperplanes() {
+        return forms().stream().map(Form::rising).distinct().toList();
+    }
+
+    /** The number of nodes on the longest path. */
+    int depth() {
+        int[] depths = new int[extent()];
+        for (int index : live) {
+            node(index).forEachInput(input -> depths[index] = Math.max(depths[index], depths[input]));
+            depths[index]++;
+        }
+        return Arrays.stream(depths).max().orElse(0);
+    }
+
+    /** All of R^n, as a cell that this circuit's walls can cut. */
+    Cell whole(int inputs) {
+        List<Collection<Integer>> groups = new ArrayList<>();
+        for (int index : live) {
+            if (node(index) instanceof Node.Step step) {
+                groups.add(step.form().affine().weights().keySet());
+            } else if (node(index) instanceof Node.Sign sign) {
+                Set<Integer> read = new TreeSet<>(sign.sum().base().weights().keySet());
+                sign.sum()
+                        .terms()
+                        .values()
+                        .forEach(term -> read.addAll(term.weights().keySet()));
+                groups.add(read);
+            }
+        }
+        return new Space(inputs, groups).whole();
+    }
+
+    private Circuit replacing(ToIntBiFunction<Wiring, Form> steps, Meter meter) {
+        Wiring wiring = new Wiring(meter);
+        return wiring.finish(wiring.copy(this, form -> steps.applyAsInt(wiring, form)));
+    }
+
+    /** A circuit that agrees with this one on a cell, and whose every step takes both values there. */
+    Circuit on(Cell cell, Meter meter) {
+        return replacing(
+                (wiring, form) -> switch (cell.side(form, meter)) {
+                    case SILENT -> Node.NEVER;
+                    case FIRES -> Node.ALWAYS;
+                    case BOTH -> wiring.step(form);
+                },
+                meter);
+    }
+
+    BigFraction at(List<BigFraction> point, Meter meter) {
+        Circuit decided = replacing(
+                (wiring, form) -> {
+                    meter.spend(10L * Meter.BIG * form.affine().weights().size());
+                    return Node.constant(form.affine().apply(point::get).signum() > 0);
+                },
+                meter);
+        return decided.output.base().apply(point::get);
+    }
+
+    /** The function that differs only on the chosen hyperplanes, whose points join the side where they rise from. */
+    Circuit rising(Predicate<Form> chosen, Meter meter) {
+        return replacing(
+                (wiring, form) -> chosen.test(form.rising())
+                        ? wiring.inside(Halfspace.above(form).rising())
+                        : wiring.step(form),
+                meter);
+    }
+
+    Circuit minus(Circuit other, Meter meter) {
+        Wiring wiring = new Wiring(meter);
+        return wiring.finish(wiring.copy(this, wiring::step).minus(wiring.copy(other, wiring::step)));
+    }
+
+    Circuit minus(Affine law) {
+        return withOutput(output.minus(new Sum(law, Map.of())));
+    }
+
+    /** The step to decide next: the one with most say in the gates, and of several the middle one. */
+    Form busiest() {
+        double[] say = new double[extent()];
+        for (int index : live) {
+            if (node(index) instanceof Node.Gate gate) {
+                for (int i = 0; i < gate.literals.length; i++) {
+                    say[gate.literals[i] >> 1] +=
+                            gate.isConjunction() ? 1 : Rounding.ratio(gate.weight(i), gate.threshold);
+                }
+            }
+        }
+        List<Form> best = new ArrayList<>();
+        double most = 0;
+        for (int index : live) {
+            if (node(index) instanceof Node.Step step && say[index] >= most) {
+                if (say[index] > most) {
+                    best.clear();
+                    most = say[index];
+                }
+                best.add(step.form());
+            }
+        }
+        return best.get(best.size() / 2);
+    }
+}

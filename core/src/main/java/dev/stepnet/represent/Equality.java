@@ -1,0 +1,121 @@
+package dev.stepnet.represent;
+
+import dev.stepnet.network.Affine;
+import dev.stepnet.network.Network;
+import dev.stepnet.work.Meter;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Random;
+import java.util.TreeMap;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+import org.apache.commons.numbers.fraction.BigFraction;
+
+/** Decides whether two networks compute one function, by looking for a point at which their difference is not 0. */
+public final class Equality {
+    /** A point, by the inputs' names, and the two outputs there. */
+    public record Counterexample(List<String> inputs, List<BigFraction> point, BigFraction first, BigFraction second) {}
+
+    private static final int PROBES = 12;
+
+    private final List<String> inputs;
+    private final Wiring wiring;
+    private final Allowance allowance;
+    private final Meter meter;
+
+    private Equality(List<String> inputs, Allowance allowance) {
+        this.inputs = inputs;
+        this.allowance = allowance;
+        meter = allowance.meter();
+        wiring = new Wiring(meter);
+    }
+
+    /** Both networks are classifiers, whose labels are then compared, or neither is. */
+    public static Optional<Counterexample> counterexample(Network first, Network second, Allowance allowance) {
+        if (first.equals(second)) {
+            return Optional.empty();
+        }
+        List<String> inputs = Stream.concat(first.inputs().stream(), second.inputs().stream())
+                .distinct()
+                .toList();
+        return new Equality(inputs, allowance).compare(first, second);
+    }
+
+    private Optional<Counterexample> compare(Network first, Network second) {
+        Sum one = wiring.output(first, renaming(first));
+        Sum other = wiring.output(second, renaming(second));
+        Circuit difference = wiring.finish(one.minus(other));
+        if (!first.labels().isEmpty()) {
+            // Terms cancel between outputs but not between labels, so equal outputs are quicker to prove.
+            if (first.labels().equals(second.labels()) && isZero(difference)) {
+                return Optional.empty();
+            }
+            List<String> labels = Stream.concat(first.labels().stream(), second.labels().stream())
+                    .toList();
+            difference = wiring.finish(numbered(one, first, labels).minus(numbered(other, second, labels)));
+        }
+        return nonZero(difference, allowance)
+                .map(point -> new Counterexample(
+                        inputs,
+                        point,
+                        wiring.finish(one).at(point, meter),
+                        wiring.finish(other).at(point, meter)));
+    }
+
+    private UnaryOperator<Affine> renaming(Network network) {
+        if (inputs.subList(0, network.inputs().size()).equals(network.inputs())) {
+            return UnaryOperator.identity();
+        }
+        Map<String, Integer> places = new HashMap<>();
+        inputs.forEach(name -> places.put(name, places.size()));
+        List<Integer> place = network.inputs().stream().map(places::get).toList();
+        return function -> {
+            Map<Integer, BigFraction> weights = new TreeMap<>();
+            function.weights().forEach((input, weight) -> weights.put(place.get(input), weight));
+            return Affine.of(weights, function.bias());
+        };
+    }
+
+    /** The predicted label's place in a list. */
+    private Sum numbered(Sum output, Network network, List<String> labels) {
+        int above = wiring.sign(output, wiring::step);
+        return new Sum.Builder()
+                .add(
+                        Node.not(above),
+                        Affine.constant(
+                                BigFraction.of(labels.indexOf(network.labels().get(0)))))
+                .add(
+                        above,
+                        Affine.constant(
+                                BigFraction.of(labels.indexOf(network.labels().get(1)))))
+                .build();
+    }
+
+    private boolean isZero(Circuit function) {
+        return allowance
+                .attempt(4 * Allowance.BRIEF, brief -> nonZero(function, brief).isEmpty())
+                .orElse(false);
+    }
+
+    private Optional<List<BigFraction>> nonZero(Circuit function, Allowance own) {
+        Circuit reduced = OneLayer.ifPossible(function, inputs.size(), own.meter());
+        return probe(reduced, own.meter()).or(() -> Witness.ofNonZero(reduced, inputs.size(), own));
+    }
+
+    /** Tries the origin and some whole points of growing size. Unrelated networks differ there, however large. */
+    private Optional<List<BigFraction>> probe(Circuit function, Meter own) {
+        Random random = new Random(0);
+        for (int i = 0, size = 0; i < PROBES; i++, size = 3 * size + 1) {
+            int reach = size;
+            List<BigFraction> point = inputs.stream()
+                    .map(name -> BigFraction.of(random.nextInt(2 * reach + 1) - reach))
+                    .toList();
+            if (function.at(point, own).signum() != 0) {
+                return Optional.of(point);
+            }
+        }
+        return Optional.empty();
+    }
+}

@@ -1,0 +1,107 @@
+package dev.stepnet.represent;
+
+import dev.stepnet.geometry.Cell;
+import dev.stepnet.geometry.Halfspace;
+import dev.stepnet.geometry.Side;
+import dev.stepnet.geometry.Space;
+import dev.stepnet.network.Affine;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Writes pieces in two layers without cutting them up, by laying each over the later ones: a piece Q with the value v
+ * turns f into f + (v - f) 1[Q]. Pieces that do not meet take one neuron each, but overlaps can double the count at
+ * every line, and then a {@link Partition} is better.
+ */
+final class Overlay {
+    /** A polyhedron that takes more work than this is kept as it was written, which is right even if it is empty. */
+    private static final long WORK_FOR_ONE = 50_000_000;
+
+    private static final int TERMS_FOR_A_PIECE = 64;
+
+    /** The cell is null if it was too large to find. */
+    private record Shape(Set<Halfspace> walls, @Nullable Cell cell) {}
+
+    private record Term(Shape shape, Affine law) {}
+
+    private final Map<Set<Halfspace>, Term> terms = new LinkedHashMap<>();
+    private final Allowance allowance;
+
+    private Overlay(Allowance allowance) {
+        this.allowance = allowance;
+    }
+
+    static Circuit of(Lines lines, int inputs, Allowance allowance) {
+        List<Set<Integer>> groups = lines.earlier().stream()
+                .flatMap(line -> line.polyhedron().stream())
+                .map(wall -> wall.form().affine().weights().keySet())
+                .toList();
+        Shape whole = new Shape(Set.of(), new Space(inputs, groups).whole());
+        Overlay overlay = new Overlay(allowance);
+        overlay.add(whole, lines.otherwise());
+        for (int i = lines.earlier().size() - 1; i >= 0; i--) {
+            overlay.lay(lines.earlier().get(i), whole);
+            if (overlay.terms.size()
+                    > (long) TERMS_FOR_A_PIECE * lines.earlier().size()) {
+                throw new OverBudget("the pieces overlap too much");
+            }
+        }
+        Terms terms = new Terms(allowance.meter());
+        overlay.terms.forEach((walls, term) -> terms.add(walls, term.law));
+        return terms.circuit();
+    }
+
+    private void lay(Lines.Line line, Shape whole) {
+        meet(whole, line.polyhedron()).ifPresent(piece -> {
+            for (Term term : new ArrayList<>(terms.values())) {
+                (term.shape.walls.isEmpty() ? Optional.of(piece) : meet(term.shape, piece.walls))
+                        .ifPresent(shared -> add(shared, Sum.negated(term.law)));
+            }
+            add(piece, line.value());
+        });
+    }
+
+    private void add(Shape shape, Affine law) {
+        Term before = terms.get(shape.walls);
+        Affine sum = before == null ? law : before.law.plus(law);
+        Affine simplest = shape.cell == null ? sum : shape.cell.simplest(sum, allowance.meter());
+        if (simplest.equals(Affine.ZERO)) {
+            terms.remove(shape.walls);
+        } else {
+            terms.put(shape.walls, new Term(shape, simplest));
+        }
+    }
+
+    /** Nothing if the intersection is known to be empty. */
+    private Optional<Shape> meet(Shape shape, Collection<Halfspace> walls) {
+        Cell cell = shape.cell;
+        if (cell == null) {
+            return asWritten(shape, walls);
+        }
+        for (Halfspace wall : walls) {
+            if (cell.side(wall.form(), allowance.meter()) == (wall.fires() ? Side.SILENT : Side.FIRES)) {
+                return Optional.empty();
+            }
+        }
+        return allowance
+                .attempt(
+                        WORK_FOR_ONE,
+                        brief -> Optional.ofNullable(cell.within(walls, brief.meter()))
+                                .map(part -> new Shape(new LinkedHashSet<>(part.walls(brief.meter())), part)))
+                .orElseGet(() -> asWritten(shape, walls));
+    }
+
+    private Optional<Shape> asWritten(Shape shape, Collection<Halfspace> walls) {
+        allowance.meter().spend(100L * (shape.walls.size() + walls.size()));
+        Set<Halfspace> both = new LinkedHashSet<>(shape.walls);
+        both.addAll(walls);
+        return Optional.of(new Shape(both, null));
+    }
+}

@@ -1,0 +1,57 @@
+package dev.stepnet.represent;
+
+import dev.stepnet.network.Affine;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import org.apache.commons.numbers.fraction.BigFraction;
+
+/** A base, plus a term that is not zero for each of some nodes, which counts where that node holds. */
+record Sum(Affine base, Map<Integer, Affine> terms) {
+    private static final BigFraction MINUS_ONE = BigFraction.of(-1);
+
+    static Affine negated(Affine function) {
+        return function.times(MINUS_ONE);
+    }
+
+    static Affine difference(Affine first, Affine second) {
+        return first.plus(negated(second));
+    }
+
+    /** Whether the base and all terms are constants. */
+    boolean isPlain() {
+        return base.weights().isEmpty()
+                && terms.values().stream().allMatch(term -> term.weights().isEmpty());
+    }
+
+    Sum minus(Sum other) {
+        Builder sum = new Builder().add(this).add(Node.ALWAYS, negated(other.base));
+        other.terms.forEach((node, term) -> sum.add(2 * node, negated(term)));
+        return sum.build();
+    }
+
+    /** Adds up terms. Those of one node merge, and may cancel. */
+    static final class Builder {
+        private final Map<Integer, Affine> terms = new LinkedHashMap<>();
+        private Affine base = Affine.ZERO;
+
+        Builder add(int literal, Affine term) {
+            if (Node.isNegated(literal)) {
+                base = base.equals(Affine.ZERO) ? term : base.plus(term);
+            }
+            if (literal >= 0) {
+                terms.merge(literal >> 1, Node.isNegated(literal) ? negated(term) : term, Affine::plus);
+            }
+            return this;
+        }
+
+        Builder add(Sum other) {
+            other.terms.forEach((node, term) -> add(2 * node, term));
+            return add(Node.ALWAYS, other.base);
+        }
+
+        Sum build() {
+            terms.values().removeIf(Affine.ZERO::equals);
+            return new Sum(base, terms);
+        }
+    }
+}

@@ -1,0 +1,126 @@
+package dev.stepnet.represent;
+
+import dev.stepnet.geometry.Cell;
+import dev.stepnet.geometry.Form;
+import dev.stepnet.geometry.Halfspace;
+import dev.stepnet.network.Affine;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** Cuts a cell, one step at a time, until a circuit has one affine law on each part. */
+final class Walk {
+    /** A cell with the function's law on it. */
+    record Leaf(Cell cell, Affine law) {}
+
+    /** A cell, what is left of the circuit on it, and the step that cuts it. */
+    record Fork(Cell cell, Circuit circuit, Form form) {}
+
+    /** Makes a fork's result from those of its two sides. */
+    interface Join<T> {
+        T apply(Fork fork, T silent, T firing);
+    }
+
+    /** A fork whose sides are under way. */
+    private static final class Pending<T> {
+        final Fork fork;
+
+        @Nullable
+        T firing;
+
+        Pending(Fork fork) {
+            this.fork = fork;
+        }
+    }
+
+    private final boolean open;
+    private final Allowance allowance;
+
+    private Walk(boolean open, Allowance allowance) {
+        this.open = open;
+        this.allowance = allowance;
+    }
+
+    /** A walk whose leaves hold every point of the cell. */
+    static Walk everywhere(Allowance allowance) {
+        return new Walk(false, allowance);
+    }
+
+    /** A walk of a relatively open cell that leaves out the cuts themselves: its leaves have the cell's dimension. */
+    static Walk offWalls(Allowance allowance) {
+        return new Walk(true, allowance);
+    }
+
+    private Fork fork(Cell cell, Circuit circuit) {
+        allowance.cut();
+        return new Fork(cell, circuit, circuit.busiest());
+    }
+
+    private Cell side(Fork fork, boolean fires) {
+        Halfspace half = open && !fires ? Halfspace.below(fork.form) : new Halfspace(fork.form, fires);
+        return Objects.requireNonNull(fork.cell.within(half, allowance.meter()));
+    }
+
+    /** The first leaf that passes a test. Open sides come first, so that leaves with inner points tend to. */
+    Optional<Leaf> find(Circuit circuit, Cell start, Predicate<Leaf> test) {
+        Deque<Fork> waiting = new ArrayDeque<>();
+        Cell cell = start;
+        Circuit rest = circuit;
+        while (true) {
+            rest = rest.on(cell, allowance.meter());
+            if (!rest.isAffine()) {
+                waiting.push(fork(cell, rest));
+                cell = side(waiting.element(), true);
+                continue;
+            }
+            Leaf leaf = new Leaf(cell, rest.output().base());
+            if (test.test(leaf)) {
+                return Optional.of(leaf);
+            }
+            if (waiting.isEmpty()) {
+                return Optional.empty();
+            }
+            rest = waiting.element().circuit;
+            cell = side(waiting.pop(), false);
+        }
+    }
+
+    Leaf first(Circuit circuit, Cell start) {
+        return find(circuit, start, leaf -> true).orElseThrow();
+    }
+
+    /** A leaf on which the function is not 0 throughout. */
+    Optional<Leaf> findNonZero(Circuit circuit, Cell start) {
+        return find(circuit, start, leaf -> !leaf.cell.zeroes(leaf.law, allowance.meter()));
+    }
+
+    /** Combines all leaves, from the bottom up. The stack is explicit, as a path may cross thousands of walls. */
+    <T> T fold(Circuit circuit, Cell start, Function<Leaf, T> atLeaf, Join<T> join) {
+        Deque<Pending<T>> path = new ArrayDeque<>();
+        Cell cell = start;
+        Circuit rest = circuit;
+        while (true) {
+            rest = rest.on(cell, allowance.meter());
+            if (!rest.isAffine()) {
+                path.push(new Pending<>(fork(cell, rest)));
+                cell = side(path.element().fork, true);
+                continue;
+            }
+            T result = atLeaf.apply(new Leaf(cell, rest.output().base()));
+            while (!path.isEmpty() && path.element().firing != null) {
+                Pending<T> done = path.pop();
+                result = join.apply(done.fork, result, Objects.requireNonNull(done.firing));
+            }
+            if (path.isEmpty()) {
+                return result;
+            }
+            path.element().firing = result;
+            rest = path.element().fork.circuit;
+            cell = side(path.element().fork, false);
+        }
+    }
+}
