@@ -72,6 +72,16 @@ class ReportCommandTest {
     }
 
     @Test
+    void aSteepLawIsCutOffAndDoesNotFlattenTheRows() {
+        String table = "x,y\n0,0\n50,1\n60,1.2\n99.999,0\n100,10\n";
+        Document page = page(fit(table, "--shortcut "), table);
+        says(page, "the prediction leaves the picture");
+        assertTrue(page.html().contains("\"numbers\": [-5.8, 15.8]"));
+        assertEquals(
+                "[-1, 9629, 0, 9630, 10000]", marks(page, "curve", "fit").get(1).toString());
+    }
+
+    @Test
     void aStoppedSearchShowsItsBoundAndGap() {
         Path model = fit(Run.hardTable(), "--time-limit 0.05 ");
         Document page = page(model, Run.hardTable());

@@ -79,6 +79,21 @@ final class Axis {
         return position(value) + (bands.isEmpty() ? 0 : (int) ((chance - 0.5) * 0.6 * SIDE / bands.size()));
     }
 
+    boolean shows(BigDecimal value) {
+        return window.holds(value);
+    }
+
+    /** The share of the way from one value to another at which a straight line enters the window; 1 if it never does. */
+    double entry(BigDecimal from, BigDecimal to) {
+        if (shows(from)) {
+            return 0;
+        }
+        BigDecimal needed = from.max(window.low()).min(window.high()).subtract(from);
+        BigDecimal rise = to.subtract(from);
+        boolean reached = needed.signum() == rise.signum() && needed.abs().compareTo(rise.abs()) <= 0;
+        return reached ? needed.divide(rise, MathContext.DECIMAL32).doubleValue() : 1;
+    }
+
     /** What the stretches of this axis mean for the inputs of its variable. */
     List<Strip> strips(Variable variable) {
         if (bands.isEmpty()) {

@@ -39,7 +39,7 @@ final class CurveFigure {
                 .toList();
         this.up = subject.isClassifier()
                 ? Axis.bands(subject.target(), subject.network().labels())
-                : Axis.numbers(subject.target(), Extent.of(heights()).padded(Axis.MARGIN));
+                : Axis.numbers(subject.target(), subject.heights(predictions()).padded(Axis.MARGIN));
         this.chart = new Chart(window.across(), up, subject.isClassifier() ? 40 : 54);
     }
 
@@ -47,13 +47,11 @@ final class CurveFigure {
         return new CurveFigure(subject, x, group).draw();
     }
 
-    private Stream<BigDecimal> heights() {
-        Scores scores = subject.scores();
-        Stream<BigDecimal> fitted = profiles.stream()
+    private Stream<BigDecimal> predictions() {
+        return profiles.stream()
                 .flatMap(profile -> Stream.concat(
                         profile.steps().stream().flatMap(step -> Stream.of(step.first(), step.last())),
                         profile.jumps().stream().map(Profile.Jump::at)));
-        return scores == null ? fitted : Stream.concat(fitted, scores.each(scores::shown));
     }
 
     private Figure draw() {
@@ -66,6 +64,9 @@ final class CurveFigure {
         if (jumps > 0) {
             chart.note("The prediction jumps at the dashed " + (jumps == 1 ? "line" : "lines")
                     + (jumps <= MOST_JUMPS_WITH_DOTS ? "; a filled dot is its value on the wall itself." : "."));
+        }
+        if (!predictions().allMatch(up::shows)) {
+            chart.note("Away from the rows, the prediction leaves the picture.");
         }
         noteSharedCurves();
         drawRows();
@@ -82,14 +83,13 @@ final class CurveFigure {
 
     private void drawSteps(Profile profile, int paint) {
         for (Profile.Step step : profile.steps()) {
-            int inset = x.isCategory() ? (step.to() - step.from()) / 10 : 0;
-            chart.layer(Style.FIT)
-                    .add(
-                            paint,
-                            step.from() + inset,
-                            up.position(step.first()),
-                            step.to() - inset,
-                            up.position(step.last()));
+            int width = step.to() - step.from();
+            int inset = x.isCategory() ? width / 10 : 0;
+            int from = step.from() + inset + (int) (width * up.entry(step.first(), step.last()));
+            int to = step.to() - inset - (int) (width * up.entry(step.last(), step.first()));
+            if (from <= to) {
+                chart.layer(Style.FIT).add(paint, from, up.position(step.first()), to, up.position(step.last()));
+            }
         }
         if (group == null) {
             Breaks.name(chart, subject, profile);
@@ -109,12 +109,17 @@ final class CurveFigure {
                             jump.x(),
                             Math.max(at, Math.max(before, after)));
             if (jump.isIsolated() || dots) {
-                chart.layer(jump.isIsolated() ? Style.ISOLATED : Style.CLOSED).add(paint, jump.x(), at);
-                Stream.of(before, after)
-                        .filter(limit -> limit != at)
-                        .distinct()
-                        .forEach(limit -> chart.layer(Style.OPEN).add(paint, jump.x(), limit));
+                dot(jump.isIsolated() ? Style.ISOLATED : Style.CLOSED, paint, jump.x(), jump.at());
+                Stream.of(jump.before(), jump.after())
+                        .filter(limit -> up.position(limit) != at)
+                        .forEach(limit -> dot(Style.OPEN, paint, jump.x(), limit));
             }
+        }
+    }
+
+    private void dot(Style style, int paint, int place, BigDecimal value) {
+        if (up.shows(value)) {
+            chart.layer(style).add(paint, place, up.position(value));
         }
     }
 

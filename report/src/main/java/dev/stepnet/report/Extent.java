@@ -21,6 +21,16 @@ record Extent(BigDecimal low, BigDecimal high) {
         return new Extent(low.min(other.low), high.max(other.high));
     }
 
+    /** Grows towards another extent, by at most half of its own span each way: one steep law must not flatten the data. */
+    Extent towards(Extent other) {
+        Extent most = span().signum() == 0 ? other : padded(50);
+        return union(new Extent(other.low.max(most.low), other.high.min(most.high)));
+    }
+
+    boolean holds(BigDecimal value) {
+        return low.compareTo(value) <= 0 && value.compareTo(high) <= 0;
+    }
+
     BigDecimal span() {
         return high.subtract(low);
     }

@@ -64,16 +64,16 @@ final class MapFigure {
                 ? new Colours(null, true)
                 : new Colours(subject.isClassifier() ? null : ramp(ground), false);
         explain(colours);
+        Axis ramp = colours.ramp();
+        if (ramp != null && !ground.extremes().allMatch(ramp::shows)) {
+            chart.note("Away from the rows, some predictions lie beyond the ends of the scale.");
+        }
         ground.draw(chart, colours);
         return colours;
     }
 
     private Axis ramp(Ground ground) {
-        Scores scores = subject.scores();
-        Stream<BigDecimal> rows = scores == null ? Stream.empty() : scores.each(scores::shown);
-        return Axis.numbers(
-                subject.target(),
-                Extent.of(Stream.concat(ground.extremes(), rows)).padded(1));
+        return Axis.numbers(subject.target(), subject.heights(ground.extremes()).padded(1));
     }
 
     private void explain(Colours colours) {

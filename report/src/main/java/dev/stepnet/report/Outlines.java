@@ -137,7 +137,7 @@ record Outlines(Subject subject, List<Area> areas, List<Sliver> slivers) impleme
                 : gradient(area, ramp);
     }
 
-    /** The lowest corner and its shade, then the point straight uphill that is level with the highest, and its shade. */
+    /** Two points, each followed by its shade, between which the shade grows: straight uphill from the lowest corner. */
     private static List<Integer> gradient(Area area, Axis ramp) {
         List<Point> corners = area.corners().stream()
                 .sorted(Comparator.comparing(area.plane()::value))
@@ -146,12 +146,16 @@ record Outlines(Subject subject, List<Area> areas, List<Sliver> slivers) impleme
         Point high = corners.get(corners.size() - 1);
         double[] uphill = area.plane().uphill();
         double length = uphill[0] * (high.column() - low.column()) + uphill[1] * (high.row() - low.row());
+        BigDecimal least = area.plane().value(low);
+        BigDecimal greatest = area.plane().value(high);
+        double from = length * ramp.entry(least, greatest);
+        double to = length * (1 - ramp.entry(greatest, least));
         return List.of(
-                low.column(),
-                low.row(),
-                ramp.position(area.plane().value(low)),
-                low.column() + (int) Math.round(length * uphill[0]),
-                low.row() + (int) Math.round(length * uphill[1]),
-                ramp.position(area.plane().value(high)));
+                low.column() + (int) Math.round(from * uphill[0]),
+                low.row() + (int) Math.round(from * uphill[1]),
+                ramp.position(least),
+                low.column() + (int) Math.round(to * uphill[0]),
+                low.row() + (int) Math.round(to * uphill[1]),
+                ramp.position(greatest));
     }
 }

@@ -42,19 +42,18 @@ final class Pixels implements MapFigure.Ground {
     }
 
     private static void paint(byte[] levels, Raster.Run run, @Nullable Axis ramp) {
-        BigDecimal size = run.first().abs().max(run.last().abs());
-        double first = ramp == null ? share(run.first(), size) : ramp.position(run.first());
-        double last = ramp == null ? share(run.last(), size) : ramp.position(run.last());
-        for (int k = 0; k < run.length(); k++) {
-            double value = first + (last - first) * k / Math.max(1, run.length() - 1);
-            levels[run.start() + k] = (byte) (ramp == null ? (value > 0 ? 1 : 0) : (int) (value * DIGITS / (SIDE + 1)));
+        levels[run.start()] = level(run.first(), ramp);
+        BigDecimal rise = run.last().subtract(run.first());
+        BigDecimal step = rise.divide(BigDecimal.valueOf(Math.max(1, run.length() - 1)), MathContext.DECIMAL32);
+        for (int k = 1; k < run.length(); k++) {
+            levels[run.start() + k] = step.signum() == 0
+                    ? levels[run.start()]
+                    : level(run.first().add(step.multiply(BigDecimal.valueOf(k))), ramp);
         }
     }
 
-    private static double share(BigDecimal value, BigDecimal size) {
-        return size.signum() == 0
-                ? 0
-                : value.divide(size, MathContext.DECIMAL32).doubleValue();
+    private static byte level(BigDecimal output, @Nullable Axis ramp) {
+        return (byte) (ramp == null ? Math.max(0, output.signum()) : ramp.position(output) * DIGITS / (SIDE + 1));
     }
 
     /** Two characters for each run of equal pixels: its level, and its length less one. */

@@ -7,6 +7,7 @@ import dev.stepnet.network.Affine;
 import dev.stepnet.network.Network;
 import dev.stepnet.report.shape.Circuit;
 import dev.stepnet.report.shape.FirstLayer;
+import java.math.BigDecimal;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -46,6 +47,16 @@ record Subject(
 
     boolean isClassifier() {
         return !network().labels().isEmpty();
+    }
+
+    /** The window for the target: that of the rows, widened towards what the model predicts away from them. */
+    Extent heights(Stream<BigDecimal> predictions) {
+        Scores rows = scores;
+        Extent predicted = Extent.of(predictions);
+        return rows == null
+                ? predicted
+                : Extent.of(Stream.concat(rows.each(rows::shown), rows.each(rows::prediction)))
+                        .towards(predicted);
     }
 
     List<Affine> firstLayer() {
