@@ -4,6 +4,7 @@ import dev.stepnet.data.BadInputException;
 import dev.stepnet.io.model.Model;
 import dev.stepnet.io.text.Json;
 import dev.stepnet.io.text.Words;
+import dev.stepnet.network.Affine;
 import dev.stepnet.network.Network;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
@@ -59,7 +60,7 @@ final class BuiltModel {
         Map<String, Object> json = new LinkedHashMap<>();
         json.put("inputs", new Json.OneLine(network.inputs()));
         json.put("widths", new Json.OneLine(widths(network)));
-        json.put("neurons", neurons(network));
+        json.put("neurons", neurons(network.layers()));
         return json;
     }
 
@@ -69,7 +70,7 @@ final class BuiltModel {
         if (widths.isEmpty()) {
             return "no hidden layer";
         }
-        return Words.count(neurons(network), "neuron") + " in " + Words.count(widths.size(), "hidden layer")
+        return Words.count(neurons(network.layers()), "neuron") + " in " + Words.count(widths.size(), "hidden layer")
                 + (widths.size() == 1 ? "" : " (" + String.join(" + ", widths) + ")");
     }
 
@@ -77,7 +78,7 @@ final class BuiltModel {
         return network.layers().stream().map(List::size).toList();
     }
 
-    private static int neurons(Network network) {
-        return network.layers().stream().mapToInt(List::size).sum();
+    static int neurons(List<List<Affine>> layers) {
+        return layers.stream().mapToInt(List::size).sum();
     }
 }

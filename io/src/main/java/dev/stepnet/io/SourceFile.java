@@ -1,0 +1,73 @@
+package dev.stepnet.io;
+
+import dev.stepnet.Compilation;
+import dev.stepnet.NetworkCompiler;
+import dev.stepnet.data.BadInputException;
+import dev.stepnet.io.file.Source;
+import dev.stepnet.io.pieces.PiecesParser;
+import dev.stepnet.io.source.Origin;
+import dev.stepnet.network.Network;
+import dev.stepnet.piecewise.Forest;
+import dev.stepnet.piecewise.Pieces;
+import dev.stepnet.piecewise.ReluNetwork;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+
+/** The function in a pieces file, an ONNX model or a model file. Just one of its four views is present. */
+public final class SourceFile {
+    private final Origin origin;
+
+    private SourceFile(Origin origin) {
+        this.origin = origin;
+    }
+
+    /**
+     * Reads a file, whose content tells its kind.
+     *
+     * @throws BadInputException if it is unreadable or damaged, or holds a model that cannot be compiled
+     */
+    public static SourceFile read(Path file) {
+        return read(file, List.of());
+    }
+
+    /** As {@link #read(Path)}, with a name for each column of an ONNX model. */
+    public static SourceFile read(Path file, List<String> names) {
+        return new SourceFile(Origin.read(Source.of(file), names));
+    }
+
+    /**
+     * Reads the text of a pieces file.
+     *
+     * @throws BadInputException with the line and the column of a syntax error
+     */
+    public static Pieces parsePieces(String text) {
+        return PiecesParser.parse(text);
+    }
+
+    public Optional<Pieces> pieces() {
+        return as(Pieces.class);
+    }
+
+    /** An ONNX model's trees, with each wall where the model switches for decimal inputs. */
+    public Optional<Forest> forest() {
+        return as(Forest.class);
+    }
+
+    public Optional<ReluNetwork> reluNetwork() {
+        return as(ReluNetwork.class);
+    }
+
+    public Optional<Network> network() {
+        return as(Network.class);
+    }
+
+    private <T> Optional<T> as(Class<T> kind) {
+        return Optional.of(origin.function()).filter(kind::isInstance).map(kind::cast);
+    }
+
+    /** Hands the function, of whichever kind, to the compiler. */
+    public Compilation compile(NetworkCompiler compiler) {
+        return origin.compile(compiler);
+    }
+}

@@ -1,0 +1,90 @@
+package dev.stepnet.io.source;
+
+import static java.nio.charset.StandardCharsets.UTF_16;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.stepnet.Compilation;
+import dev.stepnet.NetworkCompiler;
+import dev.stepnet.data.BadInputException;
+import dev.stepnet.io.file.Source;
+import dev.stepnet.io.file.WholeFile;
+import dev.stepnet.io.graph.OnnxReader;
+import dev.stepnet.io.model.Codings;
+import dev.stepnet.io.model.Model;
+import dev.stepnet.io.pieces.PiecesParser;
+import dev.stepnet.network.Network;
+import dev.stepnet.piecewise.Forest;
+import dev.stepnet.piecewise.Pieces;
+import dev.stepnet.piecewise.ReluNetwork;
+import java.io.ByteArrayInputStream;
+import java.util.List;
+import java.util.function.Supplier;
+
+/**
+ * What a file to be compiled holds.
+ *
+ * @param name how messages call the file
+ * @param function {@link Pieces}, a {@link Forest}, a {@link ReluNetwork} or a {@link Network}
+ */
+public record Origin(String name, Object function, Codings codings) {
+    private static final int MAX_MEBIBYTES = 64;
+    private static final int BYTES_SNIFFED = 32;
+
+    /**
+     * Tells the file's kind by its content.
+     *
+     * @param names the columns of an ONNX model, or none
+     */
+    public static Origin read(Source source, List<String> names) {
+        byte[] bytes = WholeFile.read(source, MAX_MEBIBYTES, "a file to compile");
+        String name = source.name();
+        if (isBinary(bytes)) {
+            return new Origin(name, about(name, () -> OnnxReader.read(bytes, names)), Codings.NONE);
+        }
+        if (!names.isEmpty()) {
+            throw new BadInputException("--names is for ONNX models, and " + name + " names its own inputs");
+        }
+        String text = new String(bytes, isUtf16(bytes) ? UTF_16 : UTF_8);
+        if (text.chars().filter(c -> c > ' ' && c != '\ufeff').findFirst().orElse(0) == '{') {
+            Model model = Model.read(new Source(name, () -> new ByteArrayInputStream(bytes)));
+            return new Origin(name, model.network(), model.codings());
+        }
+        return new Origin(name, about(name, () -> PiecesParser.parse(text)), Codings.NONE);
+    }
+
+    /** An ONNX file starts with the tag of its version, which is a control character. */
+    private static boolean isBinary(byte[] bytes) {
+        for (int i = 0; i < Math.min(bytes.length, BYTES_SNIFFED); i++) {
+            if (bytes[i] >= 0 && bytes[i] < '\t') {
+                return !isUtf16(bytes);
+            }
+        }
+        return false;
+    }
+
+    /** Windows PowerShell redirects text in UTF-16, with a byte order mark. */
+    private static boolean isUtf16(byte[] bytes) {
+        int mark = bytes.length < 2 ? 0 : (bytes[0] & 0xff) << 8 | (bytes[1] & 0xff);
+        return mark == 0xfeff || mark == 0xfffe;
+    }
+
+    public Compilation compile(NetworkCompiler compiler) {
+        return about(name, () -> {
+            if (function instanceof Pieces pieces) {
+                return compiler.compile(pieces);
+            }
+            if (function instanceof Forest forest) {
+                return compiler.compile(forest);
+            }
+            return function instanceof ReluNetwork relu ? compiler.compile(relu) : compiler.compile((Network) function);
+        });
+    }
+
+    private static <T> T about(String name, Supplier<T> work) {
+        try {
+            return work.get();
+        } catch (BadInputException e) {
+            throw new BadInputException(name + ": " + e.getMessage(), e);
+        }
+    }
+}
