@@ -59,7 +59,7 @@ class JarIT {
     void ctrlCPrintsAndSavesTheBestModel() throws Exception {
         Files.writeString(folder.resolve("hard.csv"), Run.hardTable());
         start("fit hard.csv --target y --time-limit none --out m.json --json");
-        while (child.process().isAlive() && !Files.readString(child.err()).contains("best loss")) {
+        while (child.process().isAlive() && !Files.readString(child.err()).contains("nodes")) {
             Thread.sleep(50);
         }
         Run run = interrupt();
