@@ -62,7 +62,7 @@ function stretch(group, view) {
 }
 
 function areas(group, marks, view) {
-  stretch(group, view).classed("crowded", marks.length > 100).selectAll().data(marks).join("path")
+  stretch(group, view).classed("crowded", marks.length > 300).selectAll().data(marks).join("path")
     .attr("d", ([, loops]) => loops.map(loop => `M${loop.join(" ")}Z`).join(""))
     .style("fill", ([paint]) => Array.isArray(paint) ? gradient(group, view, paint) : groundColour(view, paint));
 }
