@@ -14,7 +14,7 @@ public final class Dealer {
     private static final int MAX_TASKS = 512;
 
     /** A budget is at most this fraction of each slot's work so far. */
-    private static final int PARTS = 8;
+    private static final int PARTS = 2;
 
     /** Tasks to be run in order, for as long as the work lasts. */
     public record Batch(List<Task> tasks, long work) {}

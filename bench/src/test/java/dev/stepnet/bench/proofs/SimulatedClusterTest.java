@@ -1,0 +1,29 @@
+package dev.stepnet.bench.proofs;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import dev.stepnet.bench.proofs.SimulatedCluster.Overheads;
+import dev.stepnet.search.Outpost.Visit;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+class SimulatedClusterTest {
+    private static final Overheads FREE = new Overheads(0, 0, 0);
+    private static final Recording PROOF =
+            Recording.of(List.of(new Visit(0, 1_000_000, List.of())), 0.001).scaledTo(100);
+
+    @Test
+    void scalingAddsNodesOfTheSameSize() {
+        assertEquals(100_000, PROOF.nodes());
+        assertEquals(100, PROOF.seconds(), 1e-9);
+    }
+
+    @Test
+    void workersShareTheWorkButNeverLoseAny() {
+        double one = SimulatedCluster.seconds(PROOF, 1, FREE);
+        double eight = SimulatedCluster.seconds(PROOF, 8, FREE);
+        assertTrue(one >= 100 && eight >= 100.0 / 8 && eight < one / 5, one + " and " + eight);
+        assertTrue(SimulatedCluster.seconds(PROOF, 8, new Overheads(0.1, 0.1, 0.5)) > eight);
+    }
+}
