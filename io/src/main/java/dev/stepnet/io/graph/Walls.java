@@ -57,16 +57,16 @@ final class Walls {
                 high = middle;
             }
         }
-        BigFraction wall = low < 0 ? midpointAbove(value(-high)).negate() : midpointAbove(value(low));
+        BigFraction wall = low < 0 ? midpoint(value(-high), -1) : midpoint(value(low), 1);
         ValueSet upper = high % 2 == 0 ? ValueSet.atLeast(wall) : ValueSet.above(wall);
         return atLow ? upper.complement() : upper;
     }
 
-    /** Halfway from a double that is not negative to the next. */
-    private static BigFraction midpointAbove(double value) {
+    /** Halfway from a double that is not negative to the next, times a sign. */
+    private static BigFraction midpoint(double value, int sign) {
         long steps = (long) (value / Math.ulp(value));
         int halfStep = Math.max(Math.getExponent(value), Double.MIN_EXPONENT) - SIGNIFICANT_BITS;
-        return Fractions.powerOfTwo(halfStep).multiply(2 * steps + 1);
+        return Fractions.powerOfTwo(halfStep).multiply(sign * (2 * steps + 1));
     }
 
     private static double value(long number) {
