@@ -44,7 +44,8 @@ public record Evaluation(Draft draft, Cells regions, List<BigFraction> losses, B
         BigFraction total = BigFraction.ZERO;
         Function<BitSet, Affine> laws = draft.laws();
         for (int region = 0; region < regions.count(); region++) {
-            meter.spend(50L * Meter.BIG * objective.lawSize * (1 + regions.width()));
+            long sums = objective.lawSize == 1 ? 3 + regions.width() / 200 : 1 + regions.width();
+            meter.spend(50L * Meter.BIG * objective.lawSize * sums);
             Affine law = laws.apply(regions.patterns().get(region));
             losses.add(loss(objective, law, regions.rows()[region], meter)
                     .multiply(objective.table.weights().unit()));

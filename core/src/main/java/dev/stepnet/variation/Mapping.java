@@ -64,6 +64,38 @@ record Mapping(Table table) {
         }
     }
 
+    /**
+     * The function on a face: some points that agree on all but the last few inputs. A network that equals the function
+     * equals it there too, so the face's variation is a lower bound. It is the face whose steps cost most.
+     */
+    Mapping face(int mostInputs, int mostPoints, Meter meter) {
+        List<Feature> inputs = table.inputs();
+        int fixed = inputs.size() - mostInputs;
+        Groups faces = Groups.by(inputs.subList(0, fixed), size(), meter);
+        int[] roughest = {0};
+        for (int face = 0; face < faces.count(); face++) {
+            int[] points = Arrays.copyOfRange(
+                    faces.rows(), faces.start()[face], faces.start()[face] + Math.min(mostPoints, faces.size(face)));
+            roughest = roughness(points) > roughness(roughest) ? points : roughest;
+        }
+        List<Feature> free = new ArrayList<>();
+        for (Feature input : inputs.subList(fixed, inputs.size())) {
+            free.add(new Feature(free.size(), input.values().select(roughest), input.unit(), input.offset()).centred());
+        }
+        return new Mapping(new Table(
+                table.names().subList(fixed, inputs.size()),
+                free,
+                List.of(),
+                values().select(roughest),
+                table.weights().select(roughest)));
+    }
+
+    private double roughness(int[] points) {
+        return IntStream.range(1, points.length)
+                .mapToDouble(i -> Math.abs(values().scaled(points[i]) - values().scaled(points[i - 1])))
+                .sum();
+    }
+
     int size() {
         return table.rows();
     }

@@ -51,6 +51,11 @@ public final class Norm {
 
     private static final long FIRST_LOOK = 100_000_000;
 
+    // With more inputs than this an exact pricing rarely ends, so a run that has become long solves a face of this size.
+    private static final int FACE_INPUTS = 6;
+    private static final int FACE_POINTS = 64;
+    private static final long FACE_WORK = 500_000_000;
+
     private final Mapping function;
     private final int threads;
     private final Deadline deadline;
@@ -62,6 +67,7 @@ public final class Norm {
     private Representation best;
     private BigFraction lower;
     private long nodes;
+    private boolean faceIsDue;
 
     private Norm(Mapping function, int threads, Deadline deadline, Consumer<Bounds> listener) {
         this.function = function;
@@ -74,6 +80,7 @@ public final class Norm {
         correlation = new Correlation(function);
         best = Representation.of(new Layer(BigFraction.ZERO, List.of()), function.values());
         lower = function.largest();
+        faceIsDue = function.table().inputs().size() > FACE_INPUTS;
     }
 
     /** Runs until the bounds meet or the deadline comes. The first network is made whatever the deadline. */
@@ -81,7 +88,6 @@ public final class Norm {
             Dataset data, IntFunction<String> rowName, int threads, Deadline deadline, Consumer<Bounds> listener) {
         Norm norm = new Norm(Mapping.of(data, rowName), threads, deadline, listener);
         Ending ending = norm.search();
-        listener.accept(norm.bounds());
         Draft draft = norm.best.draft(norm.steps);
         return new Result(
                 Network.of(norm.function.table().names(), draft.layers(), draft.base(), draft.terms(), data.labels()),
@@ -125,7 +131,7 @@ public final class Norm {
                 report(pricing);
                 return false;
             });
-            nodes = pricing.nodes();
+            report(pricing);
             return ending;
         } catch (Stopped e) {
             return Ending.DEADLINE;
@@ -142,7 +148,7 @@ public final class Norm {
             report(pricing);
         };
         generation.onProgress(exchange);
-        generation.shareWith(work -> correlation.advance(pricing, work));
+        generation.shareWith(work -> spendOnOtherBounds(work, pricing));
         exchange.run();
         Ending ending = generation.run(first);
         try {
@@ -152,6 +158,18 @@ public final class Norm {
         }
         exchange.run();
         return ending;
+    }
+
+    private void spendOnOtherBounds(long work, Pricing pricing) {
+        correlation.advance(pricing, work);
+        if (faceIsDue && work >= FACE_WORK) {
+            faceIsDue = false;
+            new Norm(function.face(FACE_INPUTS, FACE_POINTS, meter), threads, deadline, onFace -> {
+                        lower = Fractions.max(lower, onFace.lower);
+                        report(pricing);
+                    })
+                    .search();
+        }
     }
 
     private Ending approximate(Approximation fits, Pricing pricing) {
@@ -177,7 +195,7 @@ public final class Norm {
     private void price(Duals duals, Pricing pricing) {
         if (pricing.canBranch()) {
             long work = 20 * FIRST_LOOK + meter.used() / 4;
-            correlation.advance(pricing, work);
+            spendOnOtherBounds(work, pricing);
             Price price =
                     pricing.price(duals.decimals(), now -> now.work() > work).price();
             lower = Fractions.max(lower, function.bound(duals, price.atMost()));

@@ -74,6 +74,19 @@ class BoundsTest {
     }
 
     @Test
+    void aFaceKeepsItsPointsAndValues() {
+        Dataset data = Dataset.builder()
+                .column("a", 0, 0, 0, 1, 1, 1, 1)
+                .column("b", 1, 2, 3, 4, 3, 2, 1)
+                .target(1, 1, 2, 7, 5, -5, 5)
+                .build();
+        Mapping face = Mapping.of(data, row -> "").face(1, 3, Meter.unlimited());
+        assertEquals(List.of("b"), face.table().names());
+        assertEquals("[1, 2, 3]", Arrays.toString(face.table().inputs().get(0).decimals()));
+        assertEquals("[5, -5, 5]", Arrays.toString(face.values().decimals()));
+    }
+
+    @Test
     void theLineSearchFindsTheBestPlace() {
         Seeds.repeat(200, "line", random -> {
             int size = 1 + random.nextInt(60);
