@@ -11,9 +11,14 @@ import dev.stepnet.table.Standardised;
 import dev.stepnet.table.Table;
 import dev.stepnet.work.Meter;
 import dev.stepnet.work.Sorting;
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.math.RoundingMode;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.apache.commons.numbers.fraction.BigFraction;
 import org.jspecify.annotations.Nullable;
 
@@ -78,17 +83,49 @@ final class Domain {
         }
         double error = (2 * columns.length + 16) * Rounding.EPSILON * magnitude + Rounding.TINY;
         double side = values[0] > 0 ? -1 : 1;
+        double nearest = Double.POSITIVE_INFINITY;
         long[] bits = new long[(size + 63) / 64];
         for (int point = 0; point < size; point++) {
-            if (!(Math.abs(values[point]) > error)) {
-                return null;
-            }
+            nearest = Math.min(nearest, Math.abs(values[point]));
             bits[point >>> 6] |= side * values[point] > 0 ? 1L << point : 0;
+        }
+        if (!(nearest > 2 * error)) {
+            return null;
         }
         double[] guide = weights.clone();
         Vectors.scale(guide, side);
-        Standardised scaling = new Standardised(columns.length, new double[0], means, factors);
-        return new Halfspace(bits, guide, () -> Feature.affine(features, scaling.onScaled(guide)));
+        double margin = nearest / 2;
+        return new Halfspace(bits, guide, () -> rounded(guide, margin));
+    }
+
+    /**
+     * The neuron in the inputs' own units and in short decimals, which change no point's value by as much as the margin.
+     * That takes no pass over the points, so even a run with no time to centre its neurons has readable ones.
+     */
+    private Affine rounded(double[] weights, double margin) {
+        double[] scaled = new Standardised(columns.length, new double[0], means, factors).onScaled(weights);
+        BigFraction slack = BigFraction.from(margin).divide(columns.length);
+        Map<Integer, BigFraction> rounded = new HashMap<>();
+        BigFraction bias = BigFraction.from(scaled[0]);
+        for (int j = 1; j < scaled.length; j++) {
+            Feature input = features.get(j - 1);
+            if (scaled[j] != 0) {
+                BigFraction unit = input.scaledUnit();
+                BigFraction weight =
+                        within(slack.divide(unit), BigFraction.from(scaled[j]).divide(unit));
+                rounded.put(input.index(), weight);
+                bias = bias.subtract(weight.multiply(input.offset()));
+            }
+        }
+        return Affine.of(rounded, within(slack, bias));
+    }
+
+    /** The value to the decimal place of the slack's leading digit, and so within half of the slack. */
+    private static BigFraction within(BigFraction slack, BigFraction value) {
+        int places =
+                Fractions.round(slack, new MathContext(1, RoundingMode.DOWN)).scale();
+        return Fractions.of(new BigDecimal(value.getNumerator())
+                .divide(new BigDecimal(value.getDenominator()), places, RoundingMode.HALF_EVEN));
     }
 
     /** The halfspace of a neuron, or its complement. A wall through some points is moved off them. */

@@ -3,7 +3,6 @@ package dev.stepnet.variation;
 import dev.stepnet.network.Affine;
 import dev.stepnet.output.Draft;
 import dev.stepnet.table.Cells;
-import dev.stepnet.train.QuickCentring;
 import dev.stepnet.work.Meter;
 import java.util.ArrayList;
 import java.util.Arrays;

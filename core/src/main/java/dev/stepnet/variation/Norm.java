@@ -46,12 +46,13 @@ public final class Norm {
             BigInteger perceptrons,
             Ending ending) {}
 
-    /** How long after a stop the last solution may still be worked out, and then its neurons centred. */
-    private static final Duration GRACE = Duration.ofSeconds(1);
+    /** How long after a stop the last solution may still be worked out. Shortening its neurons may take as long again. */
+    private static final Duration GRACE = Duration.ofMillis(700);
 
     private static final long FIRST_LOOK = 100_000_000;
 
-    // With more inputs than this an exact pricing rarely ends, so a run that has become long solves a face of this size.
+    // With more inputs than this an exact pricing rarely ends, so a run that has become long solves a face of this
+    // size.
     private static final int FACE_INPUTS = 6;
     private static final int FACE_POINTS = 64;
     private static final long FACE_WORK = 500_000_000;
@@ -125,7 +126,7 @@ public final class Norm {
                     ? generate(domain, scouts, pricing, first)
                     : approximate(new Approximation(function, domain, scouts, first, meter), pricing);
             Layer tidy = best.layer()
-                    .tidy(domain, () -> deadline.isPassedBy(GRACE.dividedBy(2)), () -> deadline.isPassedBy(GRACE));
+                    .tidy(domain, () -> deadline.isPassedBy(GRACE), () -> deadline.isPassedBy(GRACE.multipliedBy(2)));
             best = Representation.of(tidy, best.rest());
             correlation.search(pricing, price -> {
                 report(pricing);

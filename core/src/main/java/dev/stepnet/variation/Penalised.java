@@ -97,7 +97,8 @@ public final class Penalised {
 
     /** An estimate from the sizes: each neuron is checked on each point, and each region is scored. */
     private static Duration finishingTime(Domain domain, int neurons) {
-        return Duration.ofNanos((long) domain.size * neurons * (60 + 12L * domain.inputs()));
+        long regions = (long) Math.min(domain.size, StrictMath.pow(neurons, domain.inputs()));
+        return Duration.ofNanos((long) domain.size * neurons * (10 + 12L * domain.inputs()) + 15_000 * regions);
     }
 
     private Evaluation finish(PenalisedMaster master, Domain domain, Ending ending) {

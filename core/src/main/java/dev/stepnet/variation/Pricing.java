@@ -94,8 +94,11 @@ final class Pricing {
             watch.leaveIf(price -> false);
             Training.Result result =
                     Training.run(dataset(vector, watch), request, new Deadline(null, stop), standing -> {
-                        watch.see(standing);
-                        watch.leaveIf(enough);
+                        // On one input the search is a single sweep, which is not worth leaving.
+                        if (domain.inputs() > 1) {
+                            watch.see(standing);
+                            watch.leaveIf(enough);
+                        }
                     });
             watch.see(result.standing());
             return new Result(watch.price, result.ending());

@@ -57,9 +57,10 @@ record Representation(Layer layer, @Nullable Feature rest, BigFraction cost) {
                 new ArrayList<>(layer.units().stream().map(Layer.Unit::neuron).toList());
         List<Affine> terms = new ArrayList<>(own.terms());
         for (int point = 1; point < rest.values().size(); point++) {
-            if (rest.values().compare(point - 1, point) != 0) {
+            BigInteger rise = rest.values().get(point).subtract(rest.values().get(point - 1));
+            if (rise.signum() != 0) {
                 neurons.add(steps.neuron(point));
-                terms.add(Affine.constant(rest.value(point).subtract(rest.value(point - 1))));
+                terms.add(Affine.constant(rest.unit().multiply(rise)));
             }
         }
         return new Draft(

@@ -15,11 +15,14 @@ import org.apache.commons.numbers.fraction.BigFraction;
  * every function of the points, without a solve: each term is the difference of two neighbouring values.
  */
 final class Steps {
+    /** Weights on (1, integers), and the function of the inputs that is their product times twice the half unit. */
+    private record Direction(BigInteger[] whole, Affine function, BigFraction halfUnit) {}
+
     private final List<Feature> inputs;
     private final BigInteger[] ranges;
 
-    /** By the number of leading inputs, weights on (1, those inputs) that keep their order. */
-    private final Map<Integer, BigInteger[]> directions = new HashMap<>();
+    /** By the number of leading inputs, a direction that keeps their order. */
+    private final Map<Integer, Direction> directions = new HashMap<>();
 
     Steps(List<Feature> inputs) {
         this.inputs = inputs;
@@ -43,16 +46,15 @@ final class Steps {
             last++;
         }
         List<Feature> read = inputs.subList(0, last + 1);
-        BigInteger[] direction = directions.computeIfAbsent(read.size(), this::direction);
-        BigInteger twice = Integers.dot(direction, Feature.row(read, point - 1))
-                .add(Integers.dot(direction, Feature.row(read, point)));
-        BigFraction[] neuron = Arrays.stream(direction).map(BigFraction::of).toArray(BigFraction[]::new);
-        neuron[0] = BigFraction.of(twice).divide(-2);
-        return Feature.affine(read, neuron).times(inputs.get(last).unit());
+        Direction direction = directions.computeIfAbsent(read.size(), this::direction);
+        BigInteger twice = Integers.dot(direction.whole, Feature.row(read, point - 1))
+                .add(Integers.dot(direction.whole, Feature.row(read, point)));
+        return Affine.of(
+                direction.function.weights(), direction.function.bias().subtract(direction.halfUnit.multiply(twice)));
     }
 
     /** One unit of each input outweighs the whole range of the later ones. A constant input is left out. */
-    private BigInteger[] direction(int count) {
+    private Direction direction(int count) {
         BigInteger[] direction = new BigInteger[count + 1];
         direction[0] = BigInteger.ZERO;
         BigInteger later = BigInteger.ZERO;
@@ -60,6 +62,8 @@ final class Steps {
             direction[j] = ranges[j - 1].signum() == 0 ? BigInteger.ZERO : later.add(BigInteger.ONE);
             later = later.add(direction[j].multiply(ranges[j - 1]));
         }
-        return direction;
+        BigFraction unit = inputs.get(count - 1).unit();
+        BigFraction[] scaled = Arrays.stream(direction).map(unit::multiply).toArray(BigFraction[]::new);
+        return new Direction(direction, Feature.affine(inputs.subList(0, count), scaled), unit.divide(2));
     }
 }

@@ -11,6 +11,7 @@ import dev.stepnet.output.Draft;
 import dev.stepnet.output.Evaluation;
 import dev.stepnet.output.Objective;
 import dev.stepnet.table.Groups;
+import dev.stepnet.table.LinearForm;
 import dev.stepnet.table.Table;
 import dev.stepnet.testing.Case;
 import dev.stepnet.testing.FullProblem;
@@ -24,6 +25,16 @@ import org.junit.jupiter.api.Test;
 
 /** The parts on which the bounds rest, fed with vectors that no solver would suggest. */
 class BoundsTest {
+    private static Table table(Case problem) {
+        Dataset data = problem.dataset();
+        List<String> inputs = Case.names(problem.inputs());
+        return Table.withoutColumns(data, inputs, List.of()).canonical(data, inputs, List.of(), Meter.unlimited());
+    }
+
+    private static Domain domain(Table table) {
+        return new Domain(table, Groups.by(table.inputs(), table.rows(), Meter.unlimited()), Meter.unlimited());
+    }
+
     @Test
     void balancedDualsSumToZeroAndOnlyShrink() {
         Seeds.repeat(200, "balance", random -> {
@@ -46,11 +57,9 @@ class BoundsTest {
         for (Loss kind : List.of(Loss.squared(), Loss.logistic())) {
             Seeds.repeat(20, "duals " + kind, random -> {
                 Case problem = Case.random(random, 8, 2, kind, true);
-                Dataset data = problem.dataset();
-                List<String> inputs = Case.names(problem.inputs());
-                Table table = Table.withoutColumns(data, inputs, List.of()).canonical(data, inputs, List.of(), meter);
+                Table table = table(problem);
                 Objective objective = new Objective(table, kind, List.of(), true);
-                Domain domain = new Domain(table, Groups.by(table.inputs(), table.rows(), meter), meter);
+                Domain domain = domain(table);
                 PointLoss loss = kind.needsLabels()
                         ? new Logistic(table, domain.groups, meter)
                         : new Squares(objective, domain.groups, meter);
@@ -71,6 +80,24 @@ class BoundsTest {
                 }
             });
         }
+    }
+
+    @Test
+    void aHalfspaceFromDoublesIsThatOfItsExactNeuron() {
+        Seeds.repeat(60, "halfspace", random -> {
+            Case problem = Case.random(random, 20, 3, Loss.squared(), false);
+            Domain domain = domain(table(problem));
+            double[] weights = random.doubles(domain.columns.length, -1, 1).toArray();
+            double[] values = new double[domain.size];
+            domain.evaluate(weights, values);
+            weights[0] -= values[random.nextInt(domain.size)] + Math.pow(10, -random.nextInt(18));
+            Halfspace halfspace = domain.halfspace(weights);
+            for (int point = 0; halfspace != null && point < domain.size; point++) {
+                assertEquals(
+                        halfspace.has(point) ? 1 : -1,
+                        new LinearForm(halfspace.neuron(), domain.features).signum(point));
+            }
+        });
     }
 
     @Test

@@ -1,7 +1,8 @@
-package dev.stepnet.train;
+package dev.stepnet.variation;
 
 import dev.stepnet.network.Affine;
 import dev.stepnet.table.Feature;
+import dev.stepnet.train.Centring;
 import dev.stepnet.work.Meter;
 import dev.stepnet.work.Stopped;
 import java.util.BitSet;
@@ -14,12 +15,12 @@ import java.util.function.BooleanSupplier;
  * @param hurry once this holds, neurons keep their directions
  * @param stop once this holds, they keep their digits too
  */
-public record QuickCentring(List<Feature> features, int size, BooleanSupplier hurry, BooleanSupplier stop) {
+record QuickCentring(List<Feature> features, int size, BooleanSupplier hurry, BooleanSupplier stop) {
     /** The most work that looking for one neuron's widest margin may take. */
     private static final long MARGIN_WORK = 50_000_000;
 
     /** An equivalent of a neuron that fires on just these of the features' rows. */
-    public Affine centre(Affine neuron, BitSet fires) {
+    Affine centre(Affine neuron, BitSet fires) {
         Meter[] optional = new Meter[1];
         optional[0] = new Meter(() -> optional[0].used() > MARGIN_WORK || hurry.getAsBoolean());
         try {
