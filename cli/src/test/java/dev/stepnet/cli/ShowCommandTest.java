@@ -21,6 +21,12 @@ class ShowCommandTest {
     }
 
     @Test
+    void neuronsOfOneThresholdLeaveAPoint() {
+        Run.of(Models.of(all("x:1;-2", "x:-1;2", ";1"), all(";1", ";10", ";100"), ""), "show -")
+                .prints(" 6 x < 2 110\n 4 x = 2 100\n 5 x > 2 101\n");
+    }
+
+    @Test
     void oneNeuronIsAnExactInequality() {
         Run.of(Models.of(all("x:-1,z:0.00512345678;3"), all("x:1;-2"), ", 'labels': ['no', 'yes']"), "show -")
                 .prints(" 0 x - 0.00512345678 * z >= 3 no\n", " 1 x - 0.00512345678 * z < 3 yes if x > 2, else no\n");

@@ -117,6 +117,12 @@ class CodingTest {
     }
 
     @Test
+    void pointsOutDatesThatLostTheirFormat() {
+        assertEquals("Date: 43905 -> 5", contents(reader.read(stream("Date,y\n43905,5\n"))));
+        assertMentions(notices, "looks like a spreadsheet's day numbers");
+    }
+
+    @Test
     void namedTextBecomesIndicators() {
         reader.columns(List.of("x"));
         assertEquals(

@@ -11,6 +11,7 @@ import dev.stepnet.io.file.Source;
 import dev.stepnet.io.model.Codings;
 import dev.stepnet.io.model.Model;
 import dev.stepnet.io.model.TimeScale;
+import dev.stepnet.network.Affine;
 import dev.stepnet.network.Network;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -136,6 +137,14 @@ class ModelFileTest {
         assertTrue(refusal("[".repeat(100_000)).contains("nesting"));
         assertTrue(refusal(sample.replace("421.5", "9".repeat(500_000))).contains("digits"));
         assertTrue(refusal(sample + sample).contains("after its end"));
+    }
+
+    @Test
+    void writesNoNumberThatItCouldNotRead() {
+        Affine base = Affine.constant(
+                BigFraction.of(BigInteger.ONE, BigInteger.valueOf(3).pow(25_000)));
+        Model model = new Model(Network.of(List.of(), List.of(), base, List.of(), List.of()), null);
+        Tables.assertRefuses("limit of 10000 digits", model::toJson);
     }
 
     @Test

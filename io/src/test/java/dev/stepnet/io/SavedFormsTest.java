@@ -8,7 +8,9 @@ import static dev.stepnet.io.Tables.values;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_16LE;
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import dev.stepnet.data.BadInputException;
 import dev.stepnet.data.Dataset;
 import java.io.ByteArrayInputStream;
 import java.math.BigDecimal;
@@ -109,6 +111,8 @@ class SavedFormsTest {
             , | 1 2 12_34                     | '12 34' is not a number
             , | 1 2 1..5                      | '1..5' is not a number
             , | 1 2 -(5)                      | '-(5)' is not a number
+            , | 1 2 5kg                       | '5kg' is not a number
+            , | 1 2 No.5                      | 'No.5' is not a number
             , | 1 2 (5                        | '(5' is not a number
             , | 1 2 $5%                       | '$5%' is not a number
             , | 1 2 2020-03-15                | '2020-03-15' is not a number
@@ -155,6 +159,27 @@ class SavedFormsTest {
     }
 
     @Test
+    void anyJumbleIsReadOrRefusedInOneLine() {
+        String[] pieces = "1|20|345|2020|03|,|.|;|/|-|:| |\n|\n|\"|%|$|(|)|e|Mar|Q1|T|Total|y|NA|\u00e9".split("\\|");
+        Random random = new Random(4);
+        int tables = 0;
+        for (int trial = 0; trial < 3000; trial++) {
+            StringBuilder text = new StringBuilder(trial % 4 == 0 ? "" : "x\ty\n");
+            for (int row = 0; row < 3; row++) {
+                random.ints(random.nextInt(6), 0, trial % 2 == 0 ? pieces.length : 10)
+                        .forEach(piece -> text.append(pieces[piece]));
+                text.append("\t7\n");
+            }
+            try {
+                tables += Math.min(1, read(text.toString()).columns().size());
+            } catch (BadInputException e) {
+                assertEquals(1, e.getMessage().lines().count(), e.getMessage());
+            }
+        }
+        assertTrue(tables > 50, tables + " tables had an input");
+    }
+
+    @Test
     void aSingleColumnKeepsItsDecimalCommas() {
         assertEquals(" -> 1.5 2.25", contents(read("y\n1,5\n2,25\n")));
     }
@@ -186,8 +211,6 @@ class SavedFormsTest {
         assertEquals("x: 1 -> 2", contents(read("\"Q1\" report\nx y\nx y\n1 2\n")));
         assertRefuses("line 5, column 'x'", () -> read("\n\nx y\n1 2\nl 3\n"));
         assertRefuses("nothing on line 3", () -> read("x y\n1 2\n"));
-        reader.sheet("a");
-        assertRefuses("leave out --sheet", () -> read("x y\n"));
     }
 
     @Test

@@ -45,11 +45,25 @@ final class NetworkJson {
 
     private static Object write(Affine function, List<String> keys) {
         Map<String, Object> weights = new LinkedHashMap<>();
-        function.weights().forEach((index, weight) -> weights.put(keys.get(index), Fractions.text(weight)));
+        function.weights().forEach((index, weight) -> weights.put(keys.get(index), text(weight)));
         Map<String, Object> json = new LinkedHashMap<>();
         json.put("weights", weights);
-        json.put("bias", Fractions.text(function.bias()));
+        json.put("bias", text(function.bias()));
         return new Json.OneLine(json);
+    }
+
+    /** Refuses a number that could not be read back. */
+    private static String text(BigFraction number) {
+        String text = Fractions.text(number);
+        if (text.length() > Node.MAX_DIGITS) {
+            try {
+                new Node("weight", text).fraction();
+            } catch (BadInputException e) {
+                throw new BadInputException(
+                        "a weight is longer than the limit of " + Node.MAX_DIGITS + " digits for a model file", e);
+            }
+        }
+        return text;
     }
 
     static Network read(Node root) {

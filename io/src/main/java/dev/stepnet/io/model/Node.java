@@ -16,7 +16,7 @@ import org.apache.commons.numbers.fraction.BigFraction;
 /** A value of a model file that knows its place, such as {@code layers[0][1].bias}, for error messages. */
 record Node(String path, Object value) {
     /** Exact weights are products of a table's numbers, so they get more room than those. */
-    private static final int MAX_DIGITS = 10_000;
+    static final int MAX_DIGITS = 10_000;
 
     Node get(String key) {
         return find(key).orElseThrow(() -> new BadInputException(Words.quote(child(key)) + " is missing"));

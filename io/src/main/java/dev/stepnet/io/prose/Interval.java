@@ -87,6 +87,9 @@ final class Interval {
     }
 
     private String text(String name, Function<BigFraction, String> value) {
+        if (lower != null && upper != null && lower.at().subtract(upper.at()).signum() == 0) {
+            return name + " = " + value.apply(lower.at());
+        }
         String below = upper == null ? name : name + (upper.open() ? " < " : " <= ") + value.apply(upper.at());
         if (lower == null) {
             return below;

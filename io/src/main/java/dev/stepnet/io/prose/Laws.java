@@ -45,10 +45,16 @@ final class Laws {
     private final boolean logistic;
     private final int places;
 
+    /** The region last asked for. Neighbours differ in few neurons, so the next law is a few sums away. */
+    private Known last;
+
+    private record Known(BitSet pattern, Affine law) {}
+
     Laws(Model model) {
         Training training = model.training();
         this.network = model.network();
         this.inputs = new Inputs(model);
+        this.last = new Known(new BitSet(), network.base());
         this.trained = training != null;
         this.ranges = training == null ? Map.of() : training.data().ranges();
         this.origins = IntStream.range(0, network.inputs().size())
@@ -91,7 +97,7 @@ final class Laws {
     }
 
     String of(BitSet pattern) {
-        Affine law = network.law(pattern);
+        Affine law = law(pattern);
         List<String> labels = network.labels().stream().map(Words::printable).toList();
         if (labels.isEmpty()) {
             return Formulas.sum(trained ? shortened(law) : law, columns);
@@ -101,6 +107,17 @@ final class Laws {
             return labels.get(1) + " if " + new Condition(inputs).and(law, true).text() + ", else " + labels.get(0);
         }
         return labels.get(law.bias().signum() > 0 ? 1 : 0) + (logistic ? " (" + confidence(law.bias()) + ")" : "");
+    }
+
+    private Affine law(BitSet pattern) {
+        Known from = last;
+        BitSet changed = (BitSet) pattern.clone();
+        changed.xor(from.pattern());
+        Affine law = changed.stream()
+                .mapToObj(j -> network.terms().get(j).times(BigFraction.of(pattern.get(j) ? 1 : -1)))
+                .reduce(from.law(), Affine::plus);
+        last = new Known((BitSet) pattern.clone(), law);
+        return law;
     }
 
     private static String confidence(BigFraction logOdds) {

@@ -6,13 +6,8 @@ import dev.stepnet.io.model.Training;
 import dev.stepnet.network.Affine;
 import dev.stepnet.network.Network;
 import java.math.BigInteger;
-import java.util.ArrayList;
 import java.util.BitSet;
-import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Set;
-import java.util.TreeSet;
-import org.apache.commons.numbers.fraction.BigFraction;
 import org.jspecify.annotations.Nullable;
 
 /** A model's regions in words: those that held training rows or, for an untrained model, those that are plain to see. */
@@ -67,31 +62,8 @@ public final class RegionTable {
                 .distinct()
                 .count();
         if (columns <= 1) {
-            return patternsAlongAxis(layer);
+            return new Walls(layer).patternsAlongAxis();
         }
         return layer.size() == 1 ? List.of(new BitSet(), BitSet.valueOf(new long[] {1})) : List.of();
-    }
-
-    /** Probes each threshold, and a point in each gap around them. */
-    private static List<BitSet> patternsAlongAxis(List<Affine> layer) {
-        TreeSet<BigFraction> thresholds = new TreeSet<>(List.of(BigFraction.ZERO));
-        layer.stream()
-                .filter(neuron -> !neuron.weights().isEmpty())
-                .forEach(neuron -> thresholds.add(Formulas.threshold(neuron)));
-        List<BigFraction> probes = new ArrayList<>(List.of(thresholds.first().subtract(1)));
-        for (BigFraction threshold : thresholds) {
-            BigFraction next = thresholds.higher(threshold);
-            probes.add(threshold);
-            probes.add(next == null ? threshold.add(1) : threshold.add(next).divide(2));
-        }
-        Set<BitSet> patterns = new LinkedHashSet<>();
-        for (BigFraction probe : probes) {
-            BitSet pattern = new BitSet();
-            for (int j = 0; j < layer.size(); j++) {
-                pattern.set(j, layer.get(j).apply(column -> probe).signum() > 0);
-            }
-            patterns.add(pattern);
-        }
-        return List.copyOf(patterns);
     }
 }

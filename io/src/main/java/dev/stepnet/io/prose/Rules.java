@@ -15,6 +15,7 @@ final class Rules {
     private final Inputs inputs;
     private final String prefix;
     private final boolean inline;
+    private final Walls walls;
 
     Rules(Network network) {
         this(new Model(network, null));
@@ -23,6 +24,8 @@ final class Rules {
     Rules(Model model) {
         this.network = model.network();
         this.inputs = new Inputs(model);
+        this.walls = new Walls(
+                network.layers().isEmpty() ? List.of() : network.layers().get(0));
         this.prefix = freePrefix(network.inputs());
         this.inline = network.layers().isEmpty()
                 || (network.layers().size() == 1 && isShort(network.layers().get(0)));
@@ -80,16 +83,15 @@ final class Rules {
     }
 
     String rule(BitSet pattern) {
-        List<String> names = lastNeurons();
         if (!inline) {
+            List<String> names = lastNeurons();
             return IntStream.range(0, names.size())
                     .mapToObj(j -> (pattern.get(j) ? "" : "not ") + names.get(j))
                     .collect(Collectors.joining(" and "));
         }
         Condition condition = new Condition(inputs);
-        for (int j = 0; j < names.size(); j++) {
-            condition.and(network.layers().get(0).get(j), pattern.get(j));
-        }
+        walls.binding(pattern)
+                .forEach(j -> condition.and(network.layers().get(0).get(j), pattern.get(j)));
         return condition.text();
     }
 }

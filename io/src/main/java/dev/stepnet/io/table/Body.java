@@ -1,15 +1,14 @@
 package dev.stepnet.io.table;
 
 import java.util.ArrayDeque;
+import java.util.List;
 import java.util.Queue;
 import java.util.function.Consumer;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** The records below a header, less blank ones and less the totals and notes at the very end. */
 final class Body implements Records {
-    private static final Pattern TOTAL = Pattern.compile("(?i)(grand |sub)?(totals?|sum):?");
-    private static final int LONGEST_TOTAL = "grand totals:".length();
+    private static final List<String> TOTALS = List.of("total", "totals", "sum", "subtotal", "grand total");
 
     private final Records records;
     private final int width;
@@ -30,10 +29,13 @@ final class Body implements Records {
     }
 
     static boolean isTotal(String text) {
-        return text.length() <= LONGEST_TOTAL
-                && !text.isEmpty()
-                && Character.isLetter(text.charAt(0))
-                && TOTAL.matcher(text).matches();
+        int length = text.length() - (text.endsWith(":") ? 1 : 0);
+        for (String total : TOTALS) {
+            if (total.length() == length && text.regionMatches(true, 0, total, 0, length)) {
+                return true;
+            }
+        }
+        return false;
     }
 
     /** From now on a line of bare separators is a row of missing values. */

@@ -46,6 +46,10 @@ record Cell(
 
     static Cell of(String raw) {
         String text = trim(raw);
+        DateText iso = DateText.parseIso(text);
+        if (iso != null) {
+            return other(Kind.DATE, text, iso, null);
+        }
         try {
             BigDecimal value = Decimals.parse(text);
             Cell number = value == null ? Numeral.parse(text) : number(text, value, Mark.ofPlain(text), "");
@@ -60,7 +64,7 @@ record Cell(
     }
 
     private static Cell words(String text) {
-        if (text.length() > LONGEST_MARKER) {
+        if (text.length() > LONGEST_MARKER || startsLikeNoMarker(text)) {
             return other(Kind.TEXT, text, null, null);
         }
         if (text.equals(UNCALCULATED)) {
@@ -75,6 +79,12 @@ record Cell(
         // NaT is a missing time, but Nat is a name.
         boolean missing = MISSING.contains(folded) || text.equals("NaT");
         return other(missing ? Kind.MISSING : DASHES.contains(folded) ? Kind.DASH : Kind.TEXT, text, null, null);
+    }
+
+    /** N is the only letter that starts a marker. */
+    private static boolean startsLikeNoMarker(String text) {
+        char first = text.isEmpty() ? ' ' : text.charAt(0);
+        return Character.isLetterOrDigit(first) && first != 'n' && first != 'N';
     }
 
     static Cell number(String text, BigDecimal value, Mark mark, String unit) {

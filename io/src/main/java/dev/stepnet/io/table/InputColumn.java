@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -24,6 +25,7 @@ final class InputColumn {
     /** Among fewer rows, all may differ by chance. */
     private static final int ROWS_OF_NAMES = 20;
 
+    private static final Pattern DATE_NAME = Pattern.compile("(?i)date|datum|fecha|day|month|time");
     private static final String AS_CATEGORIES = ", or read the column as categories with --categories";
 
     /** How a column came to be read. */
@@ -123,6 +125,7 @@ final class InputColumn {
         }
         Column column = values.without(dropped);
         if (!values.has(Cell.Kind.DATE)) {
+            noteSerialDates(column, notices);
             return new Coded(Map.of(name(), column), null, List.of());
         }
         if (!IntStream.range(0, column.size()).mapToObj(column::get).allMatch(Dates::isMidnight)) {
@@ -131,6 +134,18 @@ final class InputColumn {
         Column.Builder days = Column.builder();
         IntStream.range(0, column.size()).forEach(row -> days.add(TimeScale.DAYS.ofSeconds(column.get(row))));
         return new Coded(Map.of(name(), days.build()), TimeScale.DAYS, List.of());
+    }
+
+    /** A date that has lost its format in a spreadsheet shows as the days since 1900: 1954 to 2064 here. */
+    private void noteSerialDates(Column column, Consumer<String> notices) {
+        if (DATE_NAME.matcher(name()).find()
+                && IntStream.range(0, column.size())
+                        .mapToDouble(row -> column.get(row).doubleValue())
+                        .allMatch(value -> value > 20_000 && value < 60_000)) {
+            notices.accept(
+                    Words.quote(name()) + " is read as plain numbers, but looks like a spreadsheet's day numbers;"
+                            + " to get dates, give the column a date format and save again.");
+        }
     }
 
     private Coded indicators(List<String> texts, Consumer<String> notices) {

@@ -3,6 +3,7 @@ package dev.stepnet.io.table;
 import dev.stepnet.io.text.Decimals;
 import java.math.BigDecimal;
 import java.util.Objects;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -11,8 +12,10 @@ import org.jspecify.annotations.Nullable;
 final class Numeral {
     private static final int LONGEST = 200;
     private static final String GAPS = "'\u2019 \u00a0\u2009\u202f";
-    private static final String UNIT = "%|[A-Z]{0,2}\\p{Sc}|USD|EUR|GBP|CHF|JPY|CNY|INR|CAD|AUD|NZD|BRL|MXN|ZAR"
-            + "|SEK|NOK|DKK|PLN|CZK|HUF|kr\\.?|Fr\\.|Rs\\.?|z\u0142|K\u010d";
+    private static final Set<String> CURRENCIES = Set.of(
+            "USD EUR GBP CHF JPY CNY INR CAD AUD NZD BRL MXN ZAR SEK NOK DKK PLN CZK HUF kr Fr Rs z\u0142 K\u010d"
+                    .split(" "));
+    private static final String UNIT = "%|[A-Z]{0,2}\\p{Sc}|\\p{L}++\\.?";
 
     /** What may stand around the digits, for which # stands. */
     private static final Pattern AFFIXES = Pattern.compile("(?<before>[-+(]*)(?<lead>" + UNIT
@@ -55,7 +58,9 @@ final class Numeral {
         if (startsWithMark(text, start)) {
             start--;
         }
-        return couldBeDigits(text, start, end) ? parse(text, start, end) : null;
+        boolean number =
+                couldBeDigits(text, start, end) && hasNoWord(text, 0, start) && hasNoWord(text, end, text.length());
+        return number ? parse(text, start, end) : null;
     }
 
     private static boolean isDigit(char c) {
@@ -81,6 +86,21 @@ final class Numeral {
             }
         }
         return true;
+    }
+
+    /** Whether the only letters between two positions are a currency's, as in CHF or US$. */
+    private static boolean hasNoWord(String text, int from, int to) {
+        int start = from;
+        int end = to;
+        while (start < end && !Character.isLetter(text.charAt(start))) {
+            start++;
+        }
+        while (start < end && !Character.isLetter(text.charAt(end - 1))) {
+            end--;
+        }
+        return start == end
+                || (end < to && Character.getType(text.charAt(end)) == Character.CURRENCY_SYMBOL)
+                || (end - start <= "CHF".length() && CURRENCIES.contains(text.substring(start, end)));
     }
 
     private static @Nullable Cell parse(String text, int start, int end) {

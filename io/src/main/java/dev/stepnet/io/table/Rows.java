@@ -61,7 +61,10 @@ final class Rows {
                     return reader.apply(new Rows(sheet.name(), sheet, format, wanted, notices));
                 }
             }
-            requireText(name, start, format);
+            requireText(name, start);
+            if (format.sheet() != null) {
+                notices.accept("--sheet is ignored for " + name + ", which is text and has no sheets.");
+            }
             Records text = TextTable.open(name, new Decoder(bytes, format.encoding(), notices), format, wanted);
             return reader.apply(new Rows(name, text, format, wanted, notices));
         } catch (IOException e) {
@@ -69,7 +72,7 @@ final class Rows {
         }
     }
 
-    private static void requireText(String name, String start, TableFormat format) {
+    private static void requireText(String name, String start) {
         if (start.equals("\u00d0\u00cf\u0011\u00e0")) {
             throw new BadInputException(name + " is a workbook in the old .xls format, or one with a password;"
                     + " save it as .xlsx without a password, or as CSV");
@@ -77,9 +80,6 @@ final class Rows {
         if (start.startsWith("\u001f\u008b")) {
             throw new BadInputException(
                     name + " is compressed with gzip; unpack it, or pipe it in and name - as the file");
-        }
-        if (format.sheet() != null) {
-            throw new BadInputException(name + " is text, not a workbook with sheets; leave out --sheet");
         }
     }
 

@@ -17,6 +17,7 @@ import org.jspecify.annotations.Nullable;
 public final class DateText {
     private static final int SHORTEST = 6;
     private static final int LONGEST = 64;
+    private static final int ISO_DAY = "2020-03-15".length();
 
     /** Years of two digits run from 1969 to 2068, as in POSIX. */
     private static final int FIRST_SHORT_YEAR = 1969;
@@ -24,10 +25,6 @@ public final class DateText {
     private static final Set<String> STARTS =
             Set.of("jan feb mar apr may jun jul aug sep oct nov dec mon tue wed thu fri sat sun".split(" "));
 
-    private static final Pattern CLOCK = Pattern.compile(
-            "(?:T|,?\\h+)(\\d\\d?):(\\d\\d)(?::(\\d\\d)(?:[.,](\\d{1,12}))?)?(?:\\h?([AP])\\.?M\\.?)?"
-                    + "\\h?(Z|UTC|GMT|(?:UTC|GMT)?([+-])(\\d\\d):?(\\d\\d)?)?",
-            Pattern.CASE_INSENSITIVE);
     private static final Pattern WEEKDAY =
             Pattern.compile("(?i)(?:mon|tues?|wed(?:nes)?|thu(?:rs?)?|fri|sat(?:ur)?|sun)(?:day)?[.,]?\\h+");
 
@@ -56,8 +53,7 @@ public final class DateText {
     private boolean shortYear;
     private boolean mayStartWithYear;
     private boolean mayEndWithYear;
-    private boolean zoned;
-    private BigDecimal clock = BigDecimal.ZERO;
+    private Clock clock = Clock.NONE;
 
     private DateText() {}
 
@@ -82,6 +78,18 @@ public final class DateText {
             }
         }
         return null;
+    }
+
+    /** As {@link #parse}, without patterns, for text that starts like 2020-03-15. Null for any other. */
+    public static @Nullable DateText parseIso(String text) {
+        if (text.length() < ISO_DAY || text.charAt(4) != '-' || text.charAt(7) != '-' || text.length() > LONGEST) {
+            return null;
+        }
+        DateText date = new DateText();
+        date.fields[0] = Clock.digits(text, 0, 4);
+        date.fields[1] = Clock.digits(text, 5, 7);
+        date.fields[2] = Clock.digits(text, 8, ISO_DAY);
+        return date.exists() && date.readClock(text.substring(ISO_DAY)) ? date : null;
     }
 
     /** Spares most words and codes the patterns. */
@@ -138,32 +146,9 @@ public final class DateText {
     }
 
     private boolean readClock(String text) {
-        if (text.isEmpty()) {
-            return true;
-        }
-        Matcher time = CLOCK.matcher(text);
-        if (!time.matches()) {
-            return false;
-        }
-        int hour = number(time, 1);
-        String half = time.group(5);
-        if (hour > (half == null ? 23 : 12) || number(time, 2) > 59 || number(time, 3) > 59) {
-            return false;
-        }
-        if (half != null) {
-            hour = hour % 12 + (half.equalsIgnoreCase("P") ? 12 : 0);
-        }
-        zoned = time.group(6) != null;
-        int offset = ("-".equals(time.group(7)) ? -1 : 1) * (60 * number(time, 8) + number(time, 9));
-        clock = BigDecimal.valueOf(60L * (60 * hour + number(time, 2) - offset) + number(time, 3));
-        if (time.group(4) != null) {
-            clock = clock.add(new BigDecimal("0." + time.group(4)));
-        }
-        return number(time, 8) <= 18 && number(time, 9) <= 59;
-    }
-
-    private static int number(Matcher match, int group) {
-        return match.group(group) == null ? 0 : Integer.parseInt(match.group(group));
+        Clock read = Clock.parse(text);
+        clock = read == null ? clock : read;
+        return read != null;
     }
 
     private boolean exists() {
@@ -205,7 +190,7 @@ public final class DateText {
     /** Seconds since 1970, or null if this is no date in that order. */
     public @Nullable BigDecimal seconds(DateOrder order) {
         LocalDate day = day(order);
-        return day == null ? null : Dates.startOf(day).add(clock);
+        return day == null ? null : Dates.startOf(day).add(clock.seconds());
     }
 
     /** Whether the day is three numbers that do not start with a year of four digits. */
@@ -224,6 +209,6 @@ public final class DateText {
 
     /** Whether it names its offset from UTC. */
     public boolean isZoned() {
-        return zoned;
+        return clock.zoned();
     }
 }

@@ -17,7 +17,7 @@ public final class Dates {
     private Dates() {}
 
     public static BigDecimal startOf(LocalDate day) {
-        return BigDecimal.valueOf(day.toEpochDay()).multiply(DAY);
+        return BigDecimal.valueOf(day.toEpochDay() * DAY.longValue());
     }
 
     /** Null unless the text is a date that can be read in only one way. */
