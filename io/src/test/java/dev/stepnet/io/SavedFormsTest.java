@@ -160,7 +160,8 @@ class SavedFormsTest {
 
     @Test
     void anyJumbleIsReadOrRefusedInOneLine() {
-        String[] pieces = "1|20|345|2020|03|,|.|;|/|-|:| |\n|\n|\"|%|$|(|)|e|Mar|Q1|T|Total|y|NA|\u00e9".split("\\|");
+        String[] pieces =
+                "1|20|345|2020|03|,|.|;|/|-|:| |\n|\n|\"|%|$|(|)|e|Mar|Q1|T|Total|y|NA|\u00e9".split("\\|", -1);
         Random random = new Random(4);
         int tables = 0;
         for (int trial = 0; trial < 3000; trial++) {

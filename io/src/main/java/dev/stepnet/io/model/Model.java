@@ -1,12 +1,10 @@
 package dev.stepnet.io.model;
 
 import dev.stepnet.data.BadInputException;
-import dev.stepnet.io.file.FileErrors;
 import dev.stepnet.io.file.Source;
+import dev.stepnet.io.file.WholeFile;
 import dev.stepnet.io.text.Json;
 import dev.stepnet.network.Network;
-import java.io.IOException;
-import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -35,7 +33,7 @@ public record Model(
     }
 
     public static Model read(Source source) {
-        byte[] bytes = bytes(source);
+        byte[] bytes = WholeFile.read(source, MAX_MEBIBYTES, "a model file");
         int version;
         try {
             Node root = new Node("", Json.parse(bytes));
@@ -59,19 +57,6 @@ public record Model(
         }
         throw new BadInputException(source.name() + " is a model file of version " + version
                 + ", and this stepnet reads up to version " + VERSION + "; use a newer stepnet");
-    }
-
-    private static byte[] bytes(Source source) {
-        try (InputStream stream = source.opener().open()) {
-            byte[] bytes = stream.readNBytes(MAX_MEBIBYTES << 20);
-            if (stream.read() >= 0) {
-                throw new BadInputException(
-                        source.name() + " is larger than the limit of " + MAX_MEBIBYTES + " MiB for a model file");
-            }
-            return bytes;
-        } catch (IOException e) {
-            throw FileErrors.cannotRead(source.name(), e);
-        }
     }
 
     /** The text of the file. One too large to be read back is refused. */

@@ -1,6 +1,8 @@
 package dev.stepnet.io.table;
 
 import dev.stepnet.data.BadInputException;
+import dev.stepnet.io.file.Source;
+import dev.stepnet.io.file.WholeFile;
 import dev.stepnet.io.text.Words;
 import java.io.ByteArrayInputStream;
 import java.io.Closeable;
@@ -24,13 +26,10 @@ final class Workbook implements Closeable {
     private final String name;
     private final ReadableWorkbook book;
 
-    Workbook(String name, InputStream stream) throws IOException {
+    Workbook(String name, InputStream stream) {
         this.name = name;
-        byte[] bytes = stream.readNBytes(MAX_MEBIBYTES << 20);
-        if (stream.read() >= 0) {
-            throw new BadInputException(name + " is larger than the limit of " + MAX_MEBIBYTES
-                    + " MiB for a workbook; save the sheet as CSV");
-        }
+        byte[] bytes =
+                WholeFile.read(new Source(name, () -> stream), MAX_MEBIBYTES, "a workbook; save the sheet as CSV");
         try {
             ZipCheck.verify(name, bytes);
             this.book = open(bytes);
