@@ -1,5 +1,7 @@
 package dev.stepnet.cli;
 
+import dev.stepnet.Analyzer;
+import dev.stepnet.StopReason;
 import dev.stepnet.UnfinishedException;
 import dev.stepnet.data.BadInputException;
 import java.time.Duration;
@@ -35,6 +37,17 @@ final class CellOptions {
                 .longValue();
     }
 
+    /** An analyzer within what is left of the budget, which Ctrl-C stops from here on. */
+    Analyzer analyzer(Budget budget, Terminal terminal, Interrupts interrupts) {
+        Analyzer.Builder analyzer = Analyzer.builder()
+                .maxCells(maxCells())
+                .onProgress(progress(terminal, budget))
+                .stopWhen(interrupts::requested);
+        budget.remaining().ifPresent(analyzer::timeLimit);
+        interrupts.searchBegins();
+        return analyzer.build();
+    }
+
     /** Writes the number of cells so far, at ever longer intervals. */
     static LongConsumer progress(Terminal terminal, Budget budget) {
         Duration[] next = {FIRST_PAUSE};
@@ -49,13 +62,16 @@ final class CellOptions {
 
     /** The error for a run that gave up. {@code outcome} says what that leaves, such as "nothing was written". */
     static BadInputException refusal(UnfinishedException stop, String outcome) {
-        String advice = switch (stop.reason()) {
+        return new BadInputException(stop.getMessage() + "; " + outcome + ". " + advice(stop.reason()), stop);
+    }
+
+    static String advice(StopReason reason) {
+        return switch (reason) {
             case TIME_LIMIT -> "To go further, raise --time-limit (1h, or none).";
             case INTERRUPTED -> "To go further, run the command again and let it finish.";
             default ->
-                "The number of cells can grow exponentially with the inputs. To go further, raise --max-cells,"
-                        + " or use a model with fewer inputs or neurons.";
+                "The work can grow exponentially. To go further, use a model with fewer inputs or neurons, or if the"
+                        + " cells ran out, raise --max-cells.";
         };
-        return new BadInputException(stop.getMessage() + "; " + outcome + ". " + advice, stop);
     }
 }

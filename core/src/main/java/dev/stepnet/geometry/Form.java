@@ -76,6 +76,17 @@ public final class Form {
         return true;
     }
 
+    /** Orders rising forms by their inputs, then by direction, and parallel ones by where they are 0. */
+    public static int compare(Form first, Form second) {
+        int order = Arrays.compare(first.variables, second.variables);
+        BigInteger[] a = first.entries.exact;
+        BigInteger[] b = second.entries.exact;
+        for (int i = 2; i < a.length && order == 0; i++) {
+            order = a[i].multiply(b[1]).compareTo(b[i].multiply(a[1]));
+        }
+        return order != 0 ? order : b[0].multiply(a[1]).compareTo(a[0].multiply(b[1]));
+    }
+
     /** The function in whole numbers without a common factor. */
     public Affine inIntegers() {
         return affine.times(BigFraction.of(entries.exact[1]).divide(leadingWeight()));

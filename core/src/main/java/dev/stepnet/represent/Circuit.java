@@ -162,11 +162,13 @@ final class Circuit {
         return withOutput(output.minus(new Sum(law, Map.of())));
     }
 
-    /** The step to decide next: the one with most say in the gates, and of several the middle one. */
-    Form busiest() {
+    /** The step to decide next: on a preferred hyperplane, with most say in the gates, and of several the middle one. */
+    Form busiest(Set<Form> preferred) {
         double[] say = new double[extent()];
         for (int index : live) {
-            if (node(index) instanceof Node.Gate gate) {
+            if (node(index) instanceof Node.Step step && !preferred.isEmpty()) {
+                say[index] = preferred.contains(step.form().rising()) ? live.length : 0;
+            } else if (node(index) instanceof Node.Gate gate) {
                 for (int i = 0; i < gate.literals.length; i++) {
                     say[gate.literals[i] >> 1] +=
                             gate.isConjunction() ? 1 : Rounding.ratio(gate.weight(i), gate.threshold);

@@ -35,10 +35,8 @@ record Lines(List<Line> earlier, Affine otherwise) {
         int uncovered = wiring.all(lines.stream()
                 .mapToInt(line -> Node.not(wiring.inside(line.polyhedron)))
                 .toArray());
-        Sum gaps = new Sum.Builder()
-                .add(uncovered, Affine.constant(BigFraction.ONE))
-                .build();
-        Witness.ofNonZero(wiring.finish(gaps), pieces.inputs().size(), allowance)
+        Witness.ofNonZero(
+                        wiring.finish(Sum.indicator(uncovered)), pieces.inputs().size(), allowance)
                 .ifPresent(point -> refuse(pieces.inputs(), point));
         return new Lines(lines.subList(0, lines.size() - 1), lines.get(lines.size() - 1).value);
     }

@@ -7,6 +7,8 @@ import dev.stepnet.work.Meter;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
+import java.util.Set;
+import dev.stepnet.geometry.Form;
 import java.util.stream.Stream;
 
 /**
@@ -34,10 +36,11 @@ final class Partition {
         this.meter = meter;
     }
 
-    static Circuit of(Circuit circuit, int inputs, Allowance allowance) {
+    /** Cutting first along the function's real walls, if they are known, lets the cells between other cuts merge. */
+    static Circuit of(Circuit circuit, Set<Form> walls, int inputs, Allowance allowance) {
         Partition partition = new Partition(allowance.meter());
-        return partition.terms(
-                Walk.everywhere(allowance).fold(circuit, circuit.whole(inputs), partition::leaf, partition::join));
+        Walk walk = Walk.everywhere(allowance).preferring(walls);
+        return partition.terms(walk.fold(circuit, circuit.whole(inputs), partition::leaf, partition::join));
     }
 
     private Subtree leaf(Walk.Leaf leaf) {

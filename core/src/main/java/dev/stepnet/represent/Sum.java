@@ -17,6 +17,11 @@ record Sum(Affine base, Map<Integer, Affine> terms) {
         return first.plus(negated(second));
     }
 
+    /** 1 where a literal holds, and otherwise 0. */
+    static Sum indicator(int literal) {
+        return new Builder().add(literal, Affine.constant(BigFraction.ONE)).build();
+    }
+
     /** Whether the base and all terms are constants. */
     boolean isPlain() {
         return base.weights().isEmpty()

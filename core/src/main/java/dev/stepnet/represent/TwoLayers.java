@@ -11,6 +11,7 @@ import java.math.BigInteger;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 
 /** Compiles a function into at most two hidden layers, by the construction that comes out smallest. */
@@ -117,11 +118,17 @@ public final class TwoLayers {
         if (known != null && known.depth() < 2) {
             return known;
         }
-        if (known == null || hasOneDirection(source) || exceeds(known, census)) {
-            return tidy(Partition.of(source, inputs.size(), allowance));
+        if (hasOneDirection(source)) {
+            return tidy(Partition.of(source, Set.of(), inputs.size(), allowance));
+        }
+        Set<Form> walls = allowance
+                .attempt(Allowance.BRIEF, brief -> Jumps.walls(source, inputs.size(), brief))
+                .orElse(Set.of());
+        if (known == null || exceeds(known, census)) {
+            return tidy(Partition.of(source, walls, inputs.size(), allowance));
         }
         return allowance
-                .attempt(Allowance.BRIEF, brief -> Partition.of(source, inputs.size(), brief))
+                .attempt(Allowance.BRIEF, brief -> Partition.of(source, walls, inputs.size(), brief))
                 .map(this::tidy)
                 .filter(other -> SMALLER.compare(other, known) < 0)
                 .orElse(known);

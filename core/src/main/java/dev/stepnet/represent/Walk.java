@@ -8,6 +8,7 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -38,26 +39,33 @@ final class Walk {
     }
 
     private final boolean open;
+    private final Set<Form> preferred;
     private final Allowance allowance;
 
-    private Walk(boolean open, Allowance allowance) {
+    private Walk(boolean open, Set<Form> preferred, Allowance allowance) {
         this.open = open;
+        this.preferred = preferred;
         this.allowance = allowance;
     }
 
     /** A walk whose leaves hold every point of the cell. */
     static Walk everywhere(Allowance allowance) {
-        return new Walk(false, allowance);
+        return new Walk(false, Set.of(), allowance);
     }
 
     /** A walk of a relatively open cell that leaves out the cuts themselves: its leaves have the cell's dimension. */
     static Walk offWalls(Allowance allowance) {
-        return new Walk(true, allowance);
+        return new Walk(true, Set.of(), allowance);
+    }
+
+    /** The same walk, cutting along these hyperplanes before any other. */
+    Walk preferring(Set<Form> hyperplanes) {
+        return new Walk(open, hyperplanes, allowance);
     }
 
     private Fork fork(Cell cell, Circuit circuit) {
         allowance.cut();
-        return new Fork(cell, circuit, circuit.busiest());
+        return new Fork(cell, circuit, circuit.busiest(preferred));
     }
 
     private Cell side(Fork fork, boolean fires) {
@@ -96,6 +104,11 @@ final class Walk {
     /** A leaf on which the function is not 0 throughout. */
     Optional<Leaf> findNonZero(Circuit circuit, Cell start) {
         return find(circuit, start, leaf -> !leaf.cell.zeroes(leaf.law, allowance.meter()));
+    }
+
+    /** A leaf whose law is not this one, even if the two agree on the leaf itself. */
+    Optional<Leaf> findOtherThan(Affine law, Circuit circuit, Cell start) {
+        return find(circuit, start, leaf -> !leaf.law.equals(law));
     }
 
     /** Combines all leaves, from the bottom up. The stack is explicit, as a path may cross thousands of walls. */

@@ -9,7 +9,6 @@ import dev.stepnet.work.Meter;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.math.RoundingMode;
-import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -99,7 +98,7 @@ final class Witness {
             }
             rest = slice;
         }
-        return Arrays.asList(point);
+        return List.of(point);
     }
 
     private boolean isUsable(Cell slice) {

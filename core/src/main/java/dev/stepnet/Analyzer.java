@@ -1,0 +1,82 @@
+package dev.stepnet;
+
+import dev.stepnet.data.BadInputException;
+import dev.stepnet.network.Network;
+import dev.stepnet.represent.Equality;
+import dev.stepnet.represent.Structure;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.function.BooleanSupplier;
+import java.util.function.LongConsumer;
+
+/**
+ * Answers questions about the functions that networks compute, exactly and on all of R^n. A classifier's function is
+ * its label. The work can grow exponentially; beyond its budget, each method throws an {@link UnfinishedException}.
+ */
+public final class Analyzer {
+    private final CellBudget budget;
+
+    private Analyzer(CellBudget budget) {
+        this.budget = budget;
+    }
+
+    public static Builder builder() {
+        return new Builder();
+    }
+
+    /**
+     * A point at which two networks differ, or nothing if they are equal everywhere. Inputs are matched by name.
+     *
+     * @throws BadInputException if just one of them is a classifier
+     */
+    public Optional<Difference> difference(Network first, Network second) {
+        Checks.require(
+                first.labels().isEmpty() == second.labels().isEmpty(),
+                "the " + (first.labels().isEmpty() ? "first" : "second")
+                        + " model predicts numbers and the other labels; compare two models of one kind");
+        CellBudget.Run run = budget.start();
+        return run.finish(() -> Equality.counterexample(first, second, run.allowance))
+                .map(Difference::new);
+    }
+
+    /** Finds the walls and the least width and depth. If the budget ends after that, only the regions are left out. */
+    public Analysis analyze(Network network) {
+        CellBudget.Run run = budget.start();
+        return new Analysis(network, run.finish(() -> Structure.of(network, run.allowance)), run);
+    }
+
+    /** Collects an analyzer's options. */
+    public static final class Builder {
+        private CellBudget budget = CellBudget.DEFAULT;
+
+        private Builder() {}
+
+        /** Gives up after cutting space into this many cells. By default, a million. */
+        public Builder maxCells(long cells) {
+            budget = budget.withMaxCells(cells);
+            return this;
+        }
+
+        /** By default there is none. */
+        public Builder timeLimit(Duration limit) {
+            budget = budget.withTimeLimit(limit);
+            return this;
+        }
+
+        /** Hears the number of cells so far, a few times a second, on the calling thread. */
+        public Builder onProgress(LongConsumer listener) {
+            budget = budget.withListener(listener);
+            return this;
+        }
+
+        /** Gives up once this holds, as when the thread is interrupted. It is asked often. */
+        public Builder stopWhen(BooleanSupplier stop) {
+            budget = budget.withStop(stop);
+            return this;
+        }
+
+        public Analyzer build() {
+            return new Analyzer(budget);
+        }
+    }
+}

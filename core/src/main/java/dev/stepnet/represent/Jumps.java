@@ -1,0 +1,100 @@
+package dev.stepnet.represent;
+
+import dev.stepnet.geometry.Form;
+import dev.stepnet.network.Affine;
+import dev.stepnet.work.Meter;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Collectors;
+import dev.stepnet.geometry.Cell;
+
+/** How a circuit of steps and gates changes across each of its hyperplanes, as functions of a point on it. */
+final class Jumps {
+    /** The law just above a hyperplane less the law on it, the same for just below, and the first less the second. */
+    record Across(Circuit above, Circuit below, Circuit whole) {
+        /**
+         * The neurons that any network needs on the hyperplane. At a point of it that lies on no other, a network
+         * without the neuron that fires just above has the same pattern as just above. So that neuron is needed if the
+         * value differs anywhere from the limit from above, and likewise below; and one of the two is needed if the laws
+         * on the two sides differ.
+         */
+        int neurons(Cell plane, Walk walk) {
+            int sides = (walk.findNonZero(above, plane).isPresent() ? 1 : 0)
+                    + (walk.findNonZero(below, plane).isPresent() ? 1 : 0);
+            return sides == 0 && walk.findOtherThan(Affine.ZERO, whole, plane).isPresent() ? 1 : sides;
+        }
+    }
+
+    private final Circuit circuit;
+    private final Meter meter;
+    private final Map<Integer, List<Integer>> readers = new HashMap<>();
+    private final Map<Form, List<Integer>> steps = new HashMap<>();
+
+    Jumps(Circuit circuit, Meter meter) {
+        this.circuit = circuit;
+        this.meter = meter;
+        for (int index : circuit.live()) {
+            Node node = circuit.node(index);
+            node.forEachInput(input ->
+                    readers.computeIfAbsent(input, key -> new ArrayList<>()).add(index));
+            if (node instanceof Node.Step step) {
+                steps.computeIfAbsent(step.form().rising(), key -> new ArrayList<>())
+                        .add(index);
+            }
+        }
+    }
+
+    /** The hyperplanes on which a function really breaks. */
+    static Set<Form> walls(Circuit circuit, int inputs, Allowance allowance) {
+        Jumps jumps = new Jumps(circuit, allowance.meter());
+        Cell whole = circuit.whole(inputs);
+        Walk walk = Walk.offWalls(allowance);
+        return circuit.hyperplanes().stream()
+                .filter(form ->
+                        jumps.across(form).neurons(Objects.requireNonNull(whole.on(form, jumps.meter)), walk) > 0)
+                .collect(Collectors.toSet());
+    }
+
+    Across across(Form hyperplane) {
+        Circuit part = circuit.withOutput(termsReading(hyperplane));
+        Wiring wiring = new Wiring(meter);
+        Sum above = limit(part, hyperplane, 1, wiring);
+        Sum on = limit(part, hyperplane, 0, wiring);
+        Sum below = limit(part, hyperplane, -1, wiring);
+        return new Across(
+                wiring.finish(above.minus(on)), wiring.finish(below.minus(on)), wiring.finish(above.minus(below)));
+    }
+
+    /** The circuit with the hyperplane's steps set as they are where its form has this sign. */
+    private static Sum limit(Circuit part, Form hyperplane, int sign, Wiring wiring) {
+        return wiring.copy(
+                part,
+                form -> form.rising().equals(hyperplane)
+                        ? Node.constant(sign == (form.isRising() ? 1 : -1))
+                        : wiring.step(form));
+    }
+
+    /** The other terms are the same on both sides and would cancel. */
+    private Sum termsReading(Form hyperplane) {
+        Sum.Builder sum = new Sum.Builder();
+        BitSet seen = new BitSet();
+        Deque<Integer> waiting = new ArrayDeque<>(steps.getOrDefault(hyperplane, List.of()));
+        while (!waiting.isEmpty()) {
+            int index = waiting.pop();
+            if (!seen.get(index)) {
+                seen.set(index);
+                meter.spend(100);
+                sum.add(2 * index, circuit.output().terms().getOrDefault(index, Affine.ZERO));
+                waiting.addAll(readers.getOrDefault(index, List.of()));
+            }
+        }
+        return sum.build();
+    }
+}

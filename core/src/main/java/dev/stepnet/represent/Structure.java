@@ -1,0 +1,162 @@
+package dev.stepnet.represent;
+
+import dev.stepnet.geometry.Cell;
+import dev.stepnet.geometry.Form;
+import dev.stepnet.network.Affine;
+import dev.stepnet.network.Network;
+import dev.stepnet.work.Meter;
+import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import org.apache.commons.numbers.fraction.BigFraction;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Where a network's function breaks, and what that forces on every network that computes it. A classifier's function
+ * is 1 for its second label and otherwise 0.
+ */
+public final class Structure {
+    /** A hyperplane on which the function breaks, and the first-layer neurons that it needs. */
+    public record Wall(Affine hyperplane, int neurons) {}
+
+    /** Why one hidden layer cannot give a function: two points of a wall that it crosses differently, or one point. */
+    public record Obstacle(@Nullable Affine wall, List<List<BigFraction>> points) {}
+
+    private final Circuit function;
+    private final int inputs;
+    private final Allowance allowance;
+    private final Meter meter;
+    private final Walk walk;
+    private final Map<Form, Integer> walls = new LinkedHashMap<>();
+
+    /** One layer changes in one way along a whole hyperplane, so one sample of each wall fixes all its terms. */
+    private final OneLayer candidate;
+
+    private @Nullable Obstacle obstacle;
+
+    private Structure(Circuit function, int inputs, Allowance allowance) {
+        this.function = function;
+        this.inputs = inputs;
+        this.allowance = allowance;
+        meter = allowance.meter();
+        walk = Walk.offWalls(allowance);
+        candidate = new OneLayer(Affine.ZERO, meter);
+    }
+
+    public static Structure of(Network network, Allowance allowance) {
+        Structure structure =
+                new Structure(function(network, allowance), network.inputs().size(), allowance);
+        structure.examine();
+        return structure;
+    }
+
+    private static Circuit function(Network network, Allowance allowance) {
+        int inputs = network.inputs().size();
+        Wiring wiring = new Wiring(allowance.meter());
+        Sum output = wiring.output(network, same -> same);
+        Circuit function =
+                wiring.finish(network.labels().isEmpty() ? output : Sum.indicator(wiring.sign(output, wiring::step)));
+        // A shortcut classifier's label also changes where a law passes 0. A partition makes steps of those walls.
+        boolean hidden = !network.labels().isEmpty() && !output.isPlain();
+        return OneLayer.ifPossible(
+                hidden ? Partition.of(function, Set.of(), inputs, allowance) : function, inputs, allowance.meter());
+    }
+
+    private void examine() {
+        if (function.depth() < 2) {
+            // The normal form has just the neurons that its walls need.
+            function.forms().forEach(form -> walls.merge(form.rising(), 1, Integer::sum));
+            return;
+        }
+        Cell whole = function.whole(inputs);
+        Jumps jumps = new Jumps(function, meter);
+        for (Form hyperplane : function.hyperplanes()) {
+            examine(hyperplane, jumps.across(hyperplane), Objects.requireNonNull(whole.on(hyperplane, meter)));
+        }
+        if (obstacle == null) {
+            // What the candidate leaves has no wall, and so is affine but for a set of codimension 2.
+            Circuit rest = function.minus(candidate.circuit(), meter);
+            Witness.ofNonZero(rest.minus(walk.first(rest, whole).law()), inputs, allowance)
+                    .ifPresent(point -> obstacle = new Obstacle(null, List.of(point)));
+        }
+    }
+
+    private void examine(Form hyperplane, Jumps.Across jump, Cell plane) {
+        int neurons = jump.neurons(plane, walk);
+        if (neurons == 0) {
+            return;
+        }
+        walls.put(hyperplane, neurons);
+        if (obstacle != null) {
+            return;
+        }
+        Walk.Leaf above = walk.first(jump.above(), plane);
+        Walk.Leaf below = walk.first(jump.below(), above.cell());
+        candidate.add(hyperplane, above.law());
+        candidate.add(hyperplane.negated(), below.law());
+        walk.findOtherThan(Sum.difference(above.law(), below.law()), jump.whole(), plane)
+                .or(() -> walk.findNonZero(jump.above().minus(above.law()), plane))
+                .ifPresent(other -> obstacle = new Obstacle(
+                        Layout.readable(hyperplane),
+                        List.of(
+                                Witness.in(below.cell(), List.of(), meter),
+                                Witness.in(other.cell(), List.of(), meter))));
+    }
+
+    /** Parallel walls come together, in ascending order. */
+    public List<Wall> walls() {
+        return walls.keySet().stream()
+                .sorted(Form::compare)
+                .map(form -> new Wall(Layout.readable(form), walls.getOrDefault(form, 0)))
+                .toList();
+    }
+
+    /** Nothing if one hidden layer, with a linear output, gives the function. */
+    public Optional<Obstacle> obstacle() {
+        return Optional.ofNullable(obstacle);
+    }
+
+    /** Whether the function shows as one gate on steps, which a classifier's output can take over. */
+    public boolean isOneGate() {
+        return function.depth() <= 2 && function.output().terms().size() == 1;
+    }
+
+    /** A point off all walls where the function breaks, if a short search finds one. */
+    public Optional<List<BigFraction>> strayBreak() {
+        if (obstacle == null || walls.size() == function.hyperplanes().size()) {
+            return Optional.empty();
+        }
+        return allowance.attempt(4 * Allowance.BRIEF, this::strayBreak).flatMap(found -> found);
+    }
+
+    /** Off the walls, the rising function at a point is the limit from a region, which a regular point would share. */
+    private Optional<List<BigFraction>> strayBreak(Allowance brief) {
+        Meter own = brief.meter();
+        Circuit exceptions = function.minus(function.rising(form -> !walls.containsKey(form), own), own);
+        return Walk.everywhere(brief)
+                .find(
+                        exceptions,
+                        function.whole(inputs),
+                        leaf -> avoided(leaf).stream()
+                                .noneMatch(avoided -> leaf.cell().zeroes(avoided, own)))
+                .map(leaf -> Witness.in(leaf.cell(), avoided(leaf), own));
+    }
+
+    private List<Affine> avoided(Walk.Leaf leaf) {
+        List<Affine> avoided = new ArrayList<>(List.of(leaf.law()));
+        walls.keySet().forEach(wall -> avoided.add(wall.affine()));
+        return avoided;
+    }
+
+    /** A function of one layer breaks along the whole of each wall, so its regions are their arrangement's. */
+    public BigInteger regions() {
+        return obstacle == null
+                ? Arrangement.regions(List.copyOf(walls.keySet()), inputs, allowance)
+                : BigInteger.valueOf(Regions.count(function, inputs, allowance));
+    }
+}

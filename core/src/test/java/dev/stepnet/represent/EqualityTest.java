@@ -1,0 +1,141 @@
+package dev.stepnet.represent;
+
+import static dev.stepnet.represent.Samples.affine;
+import static dev.stepnet.represent.Samples.names;
+import static dev.stepnet.represent.Samples.walls;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertNotEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import dev.stepnet.Analyzer;
+import dev.stepnet.Difference;
+import dev.stepnet.NetworkCompiler;
+import dev.stepnet.exact.Fractions;
+import dev.stepnet.network.Affine;
+import dev.stepnet.network.Network;
+import dev.stepnet.testing.Seeds;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Random;
+import java.util.stream.Stream;
+import org.apache.commons.numbers.fraction.BigFraction;
+import org.junit.jupiter.api.Test;
+
+class EqualityTest {
+    private static final Analyzer ANALYZER = Analyzer.builder().build();
+    private static final Analyzer NO_CUTS = Analyzer.builder().maxCells(1).build();
+    private static final BigFraction MINUS = BigFraction.of(-1);
+
+    @Test
+    void agreesWithTheWholeArrangement() {
+        int[] outcomes = new int[2];
+        Seeds.repeat(250, "equal", random -> {
+            boolean classifier = random.nextInt(3) == 0;
+            int inputs = 1 + random.nextInt(classifier ? 2 : 3);
+            Network first = Samples.network(
+                    random,
+                    inputs,
+                    1 + random.nextInt(3),
+                    random.nextBoolean(),
+                    classifier ? List.of("a", "b") : List.of());
+            Network changed = changed(first, random);
+            Network second = random.nextBoolean()
+                    ? changed
+                    : NetworkCompiler.builder().build().compile(changed).network();
+            Optional<Difference> difference = ANALYZER.difference(first, second);
+            assertEquals(areEqual(first, second), difference.isEmpty());
+            difference.ifPresent(found -> {
+                assertEquals(Faces.value(first, found.point()), found.firstOutput());
+                assertEquals(Faces.value(second, found.point()), found.secondOutput());
+                assertNotEquals(found.firstOutput(), found.secondOutput());
+                assertTrue(!classifier
+                        || (found.firstOutput().signum() > 0)
+                                != (found.secondOutput().signum() > 0));
+            });
+            outcomes[difference.isEmpty() ? 0 : 1]++;
+        });
+        assertTrue(outcomes[0] > 40 && outcomes[1] > 40);
+    }
+
+    /** Moves a wall's own points to its other side, or shifts one neuron. Either may change nothing. */
+    private static Network changed(Network network, Random random) {
+        if (random.nextBoolean()) {
+            return NetworkCompiler.builder()
+                    .almostEverywhere()
+                    .build()
+                    .compile(network)
+                    .network();
+        }
+        List<List<Affine>> layers = new ArrayList<>(network.layers());
+        int index = random.nextInt(layers.size());
+        List<Affine> layer = new ArrayList<>(layers.get(index));
+        layer.set(0, layer.get(0).plus(affine(1)));
+        layers.set(index, layer);
+        return Network.of(network.inputs(), layers, network.base(), network.terms(), network.labels());
+    }
+
+    private static boolean areEqual(Network first, Network second) {
+        int inputs = first.inputs().size();
+        List<Affine> planes = new ArrayList<>(Faces.hyperplanes(
+                Stream.concat(walls(first).stream(), walls(second).stream()).toList()));
+        var points = Faces.of(planes, inputs).values();
+        if (first.labels().isEmpty()) {
+            return points.stream()
+                    .allMatch(point -> Faces.agree(Faces.law(first, point), Faces.law(second, point), planes, point));
+        }
+        points.forEach(point -> planes.addAll(List.of(Faces.law(first, point), Faces.law(second, point))));
+        return Faces.of(Faces.hyperplanes(planes), inputs).values().stream()
+                .allMatch(point -> (Faces.value(first, point).signum() > 0)
+                        == (Faces.value(second, point).signum() > 0));
+    }
+
+    @Test
+    void sharedWallsCancelWithoutAnyCut() {
+        Random random = new Random(5);
+        List<Affine> hinges =
+                Stream.generate(() -> affine(random, 30, 99)).limit(60).toList();
+        List<Affine> turned = hinges.stream().map(hinge -> hinge.times(MINUS)).toList();
+        Affine sum = hinges.stream().reduce(Affine::plus).orElseThrow();
+        // max(z, 0) = z + max(-z, 0)
+        assertEquals(
+                Optional.empty(),
+                NO_CUTS.difference(
+                        Network.of(names(30), List.of(hinges), Affine.ZERO, hinges, List.of()),
+                        Network.of(names(30), List.of(turned), sum, turned, List.of())));
+        List<Affine> gates =
+                Stream.generate(() -> affine(random, 60, 99)).limit(5).toList();
+        List<Affine> scaled =
+                gates.stream().map(gate -> gate.times(BigFraction.of(3))).toList();
+        assertEquals(
+                Optional.empty(),
+                NO_CUTS.difference(
+                        Network.of(names(30), List.of(hinges, gates), sum, hinges.subList(0, 5), List.of("a", "b")),
+                        Network.of(names(30), List.of(hinges, scaled), sum, hinges.subList(0, 5), List.of("a", "b"))));
+    }
+
+    @Test
+    void aDifferenceOnOneSlantedWallGetsADecimalPoint() {
+        Affine wall = affine(7, -7919, 1003);
+        Network open = Network.of(names(2), List.of(List.of(wall)), Affine.ZERO, List.of(affine(1)), List.of());
+        Network closed =
+                Network.of(names(2), List.of(List.of(wall.times(MINUS))), affine(1), List.of(affine(-1)), List.of());
+        List<BigFraction> point =
+                ANALYZER.difference(open, closed).orElseThrow().point();
+        assertEquals(0, wall.apply(point::get).signum());
+        assertTrue(
+                point.stream().allMatch(value -> Fractions.exactDecimal(value).isPresent()));
+    }
+
+    @Test
+    void wallsCloserThanDoublesCanTellAreToldApart() {
+        Affine wall = affine(3, 7, -11);
+        Affine moved = wall.plus(Affine.constant(BigFraction.of(1, 10).pow(40)));
+        List<List<Affine>> both = List.of(List.of(wall, moved, affine(1, -1, 0)), List.of(affine(-2, 2, 2, -3)));
+        Network sliver = Network.of(names(2), both, Affine.ZERO, List.of(affine(1)), List.of());
+        Network zero = Network.of(List.of("x1", "y"), List.of(), Affine.ZERO, List.of(), List.of());
+        Difference found = ANALYZER.difference(sliver, zero).orElseThrow();
+        assertEquals(List.of("x0", "x1", "y"), found.inputs());
+        assertEquals(BigFraction.ONE, Faces.value(sliver, found.point()));
+    }
+}

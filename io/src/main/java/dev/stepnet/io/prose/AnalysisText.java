@@ -1,0 +1,94 @@
+package dev.stepnet.io.prose;
+
+import dev.stepnet.Analysis;
+import dev.stepnet.Wall;
+import dev.stepnet.io.model.Model;
+import dev.stepnet.io.text.Words;
+import dev.stepnet.network.Network;
+import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.List;
+
+/** What a model's function forces on any network, for people. */
+public final class AnalysisText {
+    private static final int MOST_WALLS = 40;
+
+    private final Analysis analysis;
+    private final Network network;
+    private final Places places;
+    private final boolean classifier;
+    private final List<String> lines = new ArrayList<>();
+
+    private AnalysisText(Analysis analysis, Model model) {
+        this.analysis = analysis;
+        network = model.network();
+        places = new Places(network.inputs(), model.codings());
+        classifier = !network.labels().isEmpty();
+    }
+
+    public static String of(Analysis analysis, Model model) {
+        AnalysisText text = new AnalysisText(analysis, model);
+        text.walls();
+        text.width();
+        text.depth();
+        return String.join("\n", text.lines) + "\n";
+    }
+
+    private void walls() {
+        List<Wall> walls = analysis.walls();
+        lines.add((classifier ? "The label" : "The function") + " breaks on " + Words.count(walls.size(), "hyperplane")
+                + analysis.regions()
+                        .map(count -> " and has " + count + (count.equals(BigInteger.ONE) ? " region." : " regions."))
+                        .orElse(". Its regions were not counted."));
+        if (!walls.isEmpty()) {
+            Grid<Wall> grid = new Grid<>(walls.subList(0, Math.min(walls.size(), MOST_WALLS)));
+            grid.right("neurons", wall -> String.valueOf(wall.neurons()));
+            grid.left("wall", wall -> places.hyperplane(wall.hyperplane()));
+            lines.add("");
+            lines.addAll(grid.lines());
+        }
+        if (walls.size() > MOST_WALLS) {
+            lines.add("  and " + (walls.size() - MOST_WALLS) + " more, which --json lists");
+        }
+        lines.add("");
+        analysis.breakOffWalls()
+                .ifPresent(point -> lines.add(
+                        "It also breaks at " + places.point(point) + ", on no wall, which takes 2 more neurons."));
+    }
+
+    private void width() {
+        int own = network.layers().isEmpty() ? 0 : network.layers().get(0).size();
+        lines.add("Width: any " + (classifier ? "plain classifier" : "network") + " for it has at least "
+                + Words.count(analysis.leastWidth(), "first-layer neuron") + "; this one has " + own + ".");
+        analysis.widthForRegions().ifPresent(width -> lines.add("  The number of regions alone forces " + width + "."));
+        if (classifier && own < analysis.leastWidth()) {
+            lines.add("  A shortcut classifier can have fewer, as its label also changes where a law passes 0.");
+        }
+    }
+
+    private void depth() {
+        List<String> points =
+                analysis.depthWitnesses().stream().map(places::point).toList();
+        lines.add(
+                switch (analysis.depthReason()) {
+                    case AFFINE -> "Depth: it breaks nowhere, and needs no hidden layer.";
+                    case SUM_OF_STEPS ->
+                        "Depth: one hidden layer is enough, with " + Words.count(analysis.leastWidth(), "neuron")
+                                + ".\n  It changes in one way along the whole of each wall, and has no other break.";
+                    case SIGN_OF_STEPS ->
+                        "Depth: one hidden layer is enough.\n  The label is the sign of a sum of steps.";
+                    case UNEVEN_WALL ->
+                        "Depth: it needs two hidden layers.\n  One layer changes in one way along a whole hyperplane,"
+                                + " but across "
+                                + places.hyperplane(analysis.unevenWall().orElseThrow())
+                                + " this changes\n  in one way near " + points.get(0) + ", and in another near "
+                                + points.get(1) + ".";
+                    case EXCEPTIONAL_POINT ->
+                        "Depth: it needs two hidden layers.\n  Its walls and regions allow just one function of one"
+                                + " layer, which has another value at " + points.get(0) + ".";
+                    case UNDECIDED ->
+                        "Depth: two hidden layers are enough; whether one is, is not decided.\n  The label is no sum"
+                                + " of steps, but may be the sign of one.";
+                });
+    }
+}
