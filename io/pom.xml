@@ -33,6 +33,11 @@
       <version>0.20.2</version>
     </dependency>
     <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-compress</artifactId>
+      <version>1.28.0</version>
+    </dependency>
+    <dependency>
       <groupId>org.tribuo</groupId>
       <artifactId>tribuo-util-onnx</artifactId>
       <version>4.3.2</version>

@@ -4,6 +4,8 @@ import org.jspecify.annotations.NullMarked;
 @NullMarked
 module dev.stepnet.bench {
     requires dev.stepnet.io;
+    requires com.google.protobuf;
+    requires org.tribuo.util.onnx;
     requires info.picocli;
     requires jdk.management;
     requires org.apache.commons.rng.api;

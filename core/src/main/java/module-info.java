@@ -11,6 +11,8 @@ module dev.stepnet {
     exports dev.stepnet.loss;
     exports dev.stepnet.network;
     exports dev.stepnet.piecewise;
+    exports dev.stepnet.search to
+            dev.stepnet.bench;
     exports dev.stepnet.exact to
             dev.stepnet.io,
             dev.stepnet.report,

@@ -1,13 +1,23 @@
 import org.jspecify.annotations.NullMarked;
 
-/** Tables and model files. Only {@code dev.stepnet.io} is API. */
+/** Tables, model files, checkpoints, exports, and sources to compile. Only {@code dev.stepnet.io} is API. */
 @NullMarked
 module dev.stepnet.io {
     requires transitive dev.stepnet;
     requires de.siegmar.fastcsv;
+    requires com.google.protobuf;
+    requires org.apache.commons.compress;
+    requires org.dhatim.fastexcel.reader;
+    requires org.tribuo.util.onnx;
     requires tools.jackson.core;
 
     exports dev.stepnet.io;
+    exports dev.stepnet.io.checkpoint to
+            dev.stepnet.cli;
+    exports dev.stepnet.io.export to
+            dev.stepnet.cli;
+    exports dev.stepnet.io.source to
+            dev.stepnet.cli;
     exports dev.stepnet.io.file to
             dev.stepnet.cli;
     exports dev.stepnet.io.model to

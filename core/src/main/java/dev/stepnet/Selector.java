@@ -95,11 +95,13 @@ public final class Selector {
 
     /**
      * Fits and scores the candidates. The trainer gives the columns, the loss, the laws, the gap, the threads and the
-     * stop condition. Its time limit covers all fits together. Its widths, penalty, listener and checkpoints go unused.
+     * stop condition. Its time limit covers all fits together. Its widths, penalty and listener go unused, and
+     * the fits run on this machine.
      *
      * @throws BadInputException if the options do not suit the data
      */
     public Selection select(Trainer trainer, Dataset data) {
+        require(!trainer.hasCheckpoint(), "a checkpoint holds one search, and a selection is many");
         Refits refits = new Refits(trainer, data);
         Loss loss = refits.request().loss();
         require(split != null || loss.kind() != Loss.Kind.CUSTOM, "a caller's own loss has no BIC; cross-validate it");

@@ -1,6 +1,5 @@
 package dev.stepnet.cli;
 
-import dev.stepnet.data.BadInputException;
 import dev.stepnet.io.model.Model;
 import dev.stepnet.io.text.Json;
 import dev.stepnet.io.text.Words;
@@ -10,6 +9,7 @@ import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -17,7 +17,7 @@ import picocli.CommandLine.Option;
 /** Saves and describes a network that was built rather than trained. */
 final class BuiltModel {
     private final Terminal terminal;
-    private @Nullable Destination destination;
+    private @Nullable Delivery delivery;
 
     @Option(
             names = "--out",
@@ -36,24 +36,14 @@ final class BuiltModel {
 
     /** To be called before the work starts. */
     void check(Path... inputs) {
-        destination = out == null ? null : Destination.checked(terminal, out, inputs);
-        if (destination != null && destination.isStandardOutput() && output.json) {
-            throw new BadInputException("--json and --out - both need standard output; give --out a file");
-        }
+        delivery = new Delivery(terminal, out == null ? null : Destination.checked(terminal, out, inputs), output.json);
     }
 
     void deliver(Model model, Map<String, Object> json, String text) {
-        if (destination != null) {
-            String file = model.toJson();
-            destination.write(writer -> writer.write(file));
-            if (destination.isStandardOutput()) {
-                text.lines().forEach(terminal::notice);
-                return;
-            }
+        Objects.requireNonNull(delivery).deliver(model, () -> json, () -> text);
+        if (out == null) {
+            terminal.notice("Nothing was saved; add --out MODEL for that.");
         }
-        terminal.print(output.json ? Json.indented(json) : text);
-        terminal.notice(
-                out == null ? "Nothing was saved; add --out MODEL for that." : "Saved the model to " + out + ".");
     }
 
     static Map<String, Object> sizes(Network network) {

@@ -26,7 +26,9 @@ final class FitOptions {
             names = "--inputs",
             order = 2,
             paramLabel = "A,B",
-            description = "Columns that the first layer reads. Default: every other numeric column, less the weights.")
+            description =
+                    "Columns that the first layer reads: numbers, dates or text. Default: every other numeric column, less"
+                            + " the weights; failing that, the dates.")
     @Nullable
     List<String> inputs;
 

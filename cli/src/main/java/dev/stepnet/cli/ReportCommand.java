@@ -105,9 +105,7 @@ final class ReportCommand implements Runnable {
             throw new BadInputException("MODEL and DATA cannot both be standard input; name a file for one of them");
         }
         Destination destination = Destination.checked(terminal, out, modelFile, data == null ? modelFile : data);
-        if (destination.isStandardOutput() && output.json) {
-            throw new BadInputException("--json and --out - both need standard output; give --out a file");
-        }
+        destination.requireApartFromJson(output.json);
         return destination;
     }
 

@@ -5,6 +5,8 @@ import java.util.Locale;
 
 /** Names why a search stopped, and says how to go further. */
 final class Stops {
+    private static final String RESUME = " With --checkpoint FILE, a stopped search continues where it left off.";
+
     private Stops() {}
 
     static String key(StopReason reason) {
@@ -19,10 +21,10 @@ final class Stops {
         return switch (reason) {
             case TIME_LIMIT ->
                 "To go further, raise --time-limit (10m, or none). Fewer --inputs or narrower --layers shorten a proof"
-                        + " most, and --gap 0.05 settles for a near one.";
+                        + " most, and --gap 0.05 settles for a near one." + RESUME;
             case GAP -> "To go further, lower --gap, or leave it out to prove the optimum.";
             case INTERRUPTED ->
-                "To go further, run the command again and let it finish; --time-limit none lifts the limit.";
+                "To go further, run the command again and let it finish; --time-limit none lifts the limit." + RESUME;
             case SIZE ->
                 "This is too large for the exact search. To go further, use fewer --inputs or narrower --layers.";
             case PRECISION ->
@@ -36,6 +38,7 @@ final class Stops {
         return switch (reason) {
             case TIME_LIMIT -> "To go further, raise --time-limit (10m, or none), which covers all the fits together.";
             case SIZE -> "To go further, use fewer --inputs or neurons.";
+            case INTERRUPTED -> "To go further, run the command again and let it finish.";
             default -> adviceForFit(reason, Shape.ofWidth(1));
         };
     }

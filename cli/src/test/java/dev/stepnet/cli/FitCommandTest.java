@@ -167,7 +167,7 @@ class FitCommandTest {
             --inputs=                  | there is no input
             --out absent/m.json        | cannot write absent/m.json
             --out - --json             | both need standard output
-            --shortcat                 | Did you mean --shortcut?
+            --shortcat                 | Did you mean --shortcut
             """)
     void refusesBadOptions(String options, String expected) {
         Run.of(STAIRS, "fit - --target y " + options).refuses(expected);

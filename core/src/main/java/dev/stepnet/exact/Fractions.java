@@ -32,7 +32,13 @@ public final class Fractions {
     /** The value as a decimal, if it has a finite one. */
     public static Optional<BigDecimal> exactDecimal(BigFraction value) {
         BigInteger rest = value.getDenominator().abs();
-        rest = rest.shiftRight(rest.getLowestSetBit());
+        int twos = rest.getLowestSetBit();
+        rest = rest.shiftRight(twos);
+        if (twos > 0 && rest.equals(BigInteger.ONE)) {
+            // Every float is of this form. Its numerator is odd, so the digits end in 5 and no zero needs stripping.
+            BigInteger digits = value.getNumerator().abs().multiply(FIVE.pow(twos));
+            return Optional.of(new BigDecimal(value.signum() < 0 ? digits.negate() : digits, twos));
+        }
         if (FIVE.modPow(BigInteger.valueOf(rest.bitLength()), rest).signum() != 0) {
             return Optional.empty();
         }
@@ -41,6 +47,10 @@ public final class Fractions {
 
     /** Exact text: a plain decimal where there is one, otherwise {@code p/q} with q positive. */
     public static String text(BigFraction value) {
+        if (value.getDenominator().equals(BigInteger.ONE)
+                && value.getNumerator().bitLength() < Long.SIZE) {
+            return Long.toString(value.getNumerator().longValue());
+        }
         return exactDecimal(value)
                 .map(BigDecimal::toPlainString)
                 .orElseGet(() ->

@@ -30,7 +30,11 @@ final class StatusSection {
             html.raw("</dl>\n").element("p", "The file has no training record, so there is no loss or bound to show.");
         } else {
             writeOutcome(html, training);
-            html.raw("</dl>\n").element("p", Verdict.score(training) + " " + Verdict.claim(training));
+            html.raw("</dl>\n")
+                    .element(
+                            "p",
+                            Verdict.score(training) + " "
+                                    + Verdict.claim(training, subject.model().codings()));
             BreakText.lines(subject.model()).forEach(line -> html.element("p", line));
         }
         html.raw("</header>\n");

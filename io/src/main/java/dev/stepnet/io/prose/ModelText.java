@@ -25,14 +25,14 @@ public final class ModelText {
             definitions.forEach(definition -> lines.add("  " + definition));
             lines.add("");
         }
-        lines.addAll(table.lines().isEmpty() ? output(model.network()) : grid(model, table));
+        lines.addAll(table.lines().isEmpty() ? output(model) : grid(model, table));
         if (training != null) {
             List<String> breaks = BreakText.lines(model);
             if (!breaks.isEmpty()) {
                 lines.add("");
                 lines.addAll(breaks);
             }
-            lines.addAll(List.of("", Verdict.score(training), Verdict.claim(training)));
+            lines.addAll(List.of("", Verdict.score(training), Verdict.claim(training, model.codings())));
         }
         return String.join("\n", lines) + "\n";
     }
@@ -67,9 +67,10 @@ public final class ModelText {
     }
 
     /** The output as a formula, for a model whose regions are not listed. */
-    private static List<String> output(Network network) {
-        List<String> columns = Formulas.names(network.inputs());
-        List<String> neurons = new Rules(network).lastNeurons();
+    private static List<String> output(Model model) {
+        Network network = model.network();
+        List<String> columns = new Inputs(model).terms();
+        List<String> neurons = new Rules(model).lastNeurons();
         List<String> lines = new ArrayList<>(List.of("output = " + Formulas.sum(network.base(), columns)));
         for (int j = 0; j < neurons.size(); j++) {
             Affine term = network.terms().get(j);

@@ -1,5 +1,6 @@
 package dev.stepnet.io.prose;
 
+import dev.stepnet.io.model.Codings;
 import dev.stepnet.io.model.Training;
 import dev.stepnet.io.text.Words;
 import dev.stepnet.loss.Loss;
@@ -46,10 +47,11 @@ public final class Verdict {
                 + (weights == null ? "." : ", weighted by " + Formulas.name(weights) + ".");
     }
 
-    public static String claim(Training training) {
+    public static String claim(Training training, Codings codings) {
         Training.Options options = training.options();
         Training.Outcome outcome = training.outcome();
-        String rivals = "on these rows and inputs, no " + rivals(options);
+        String rivals = "on these rows and inputs, no "
+                + rivals(options, Words.list(Formulas.names(codings.columns(options.regressors()))));
         BigDecimal bound = outcome.lowerBound();
         if (outcome.stoppedBy() == null || bound == null) {
             return "Optimal: " + rivals + " does better" + tolerance(options) + ".";
@@ -83,10 +85,10 @@ public final class Verdict {
         };
     }
 
-    private static String rivals(Training.Options options) {
+    private static String rivals(Training.Options options, String regressors) {
         List<String> traits = new ArrayList<>();
         if (!options.regressors().isEmpty() && !options.layers().isEmpty()) {
-            traits.add("laws linear in " + Words.list(Formulas.names(options.regressors())));
+            traits.add("laws linear in " + regressors);
         }
         if (options.noBase()) {
             traits.add("a base of 0");
@@ -94,11 +96,11 @@ public final class Verdict {
         if (options.minRows() > 1 && !options.layers().isEmpty()) {
             traits.add("at least " + options.minRows() + " rows in each occupied region");
         }
-        return shape(options) + (traits.isEmpty() ? "" : " with " + Words.list(traits));
+        return shape(options, regressors) + (traits.isEmpty() ? "" : " with " + Words.list(traits));
     }
 
     /** The familiar name of the class where it has one. Without a base, steps and rules are narrower than their names. */
-    private static String shape(Training.Options options) {
+    private static String shape(Training.Options options, String regressors) {
         List<Integer> layers = options.layers();
         boolean plain = options.regressors().isEmpty();
         if (options.penalty() != null) {
@@ -108,7 +110,7 @@ public final class Verdict {
             if (options.noBase()) {
                 return "network without neurons";
             }
-            return plain ? "constant" : "linear law in " + Words.list(Formulas.names(options.regressors()));
+            return plain ? "constant" : "linear law in " + regressors;
         }
         if (layers.size() > 1) {
             return "network of widths up to "

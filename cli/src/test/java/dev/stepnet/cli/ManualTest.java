@@ -1,0 +1,101 @@
+package dev.stepnet.cli;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** The manual, the help and the shell's completion stay true. */
+class ManualTest {
+    private static final String PROMPT = "    $ ./stepnet ";
+    private static final Pattern OUTPUT_FILE = Pattern.compile("[a-z0-9-]+\\.[a-z]+");
+
+    @TempDir
+    Path folder;
+
+    static List<String> commands() {
+        String help = Run.of("", "--help").result();
+        return Pattern.compile("(?m)^  ([a-z]+)  +[A-Z]")
+                .matcher(help)
+                .results()
+                .map(match -> match.group(1))
+                .toList();
+    }
+
+    /** Runs each command behind a prompt, and looks for the indented lines below it in what it prints. */
+    @ParameterizedTest
+    @ValueSource(strings = {"docs/tutorial.md", "docs/commands.md", "docs/select.md", "README.md"})
+    void commandsPrintWhatThePageShows(String page) throws IOException {
+        List<String> printed = null;
+        int commands = 0;
+        for (String line : Files.readString(Path.of("..", page))
+                .replaceAll(" \\\\\n +", " ")
+                .lines()
+                .toList()) {
+            if (line.startsWith(PROMPT)) {
+                Run run = run(line.substring(PROMPT.length()).split(" +", -1));
+                printed = (run.err() + run.result())
+                        .replace(folder + "/", "")
+                        .lines()
+                        .toList();
+                commands++;
+            } else if (!line.isEmpty() && !line.startsWith("    ")) {
+                printed = null;
+            } else if (printed != null && !line.isEmpty() && !line.strip().equals("...")) {
+                assertTrue(printed.contains(line.substring(4)), line + "\nis not in\n" + String.join("\n", printed));
+            }
+        }
+        assertTrue(commands > 0);
+    }
+
+    private Run run(String[] words) {
+        Object[] arguments = Arrays.stream(words)
+                .skip(1)
+                .map(word -> word.startsWith("examples/")
+                        ? "../" + word
+                        : OUTPUT_FILE.matcher(word).matches()
+                                ? folder.resolve(word).toString()
+                                : word)
+                .toArray();
+        return Run.of("", words[0], arguments);
+    }
+
+    @ParameterizedTest
+    @MethodSource("commands")
+    void everyCommandsHelpHasAnExample(String command) {
+        String help = Run.of("", command + " --help").result();
+        assertTrue(help.substring(help.indexOf("Examples:")).contains("stepnet " + command), help);
+        assertFalse(help.contains("%%"));
+    }
+
+    @Test
+    void bashCompletesCommandsOptionsAndLosses() throws IOException, InterruptedException {
+        assumeTrue(Files.isExecutable(Path.of("/bin/bash")), "there is no bash");
+        Files.writeString(
+                folder.resolve("completion.sh"), Run.of("", "completion").result());
+        String script = """
+                source completion.sh
+                offer() {
+                    COMP_WORDS=(stepnet "$@"); COMP_CWORD=$#; COMP_LINE="stepnet $*"; COMP_POINT=${#COMP_LINE}
+                    _complete_stepnet 2>/dev/null; echo "${COMPREPLY[*]}"
+                }
+                offer sel; offer fit --boot; offer fit --loss zer
+                """;
+        assertEquals(
+                "select\n--bootstrap\nzero-one\n",
+                Child.start(folder, Map.of(), "/bin/bash").feed(script).result());
+    }
+}
