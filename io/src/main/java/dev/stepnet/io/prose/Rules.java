@@ -17,10 +17,6 @@ final class Rules {
     private final boolean inline;
     private final Walls walls;
 
-    Rules(Network network) {
-        this(new Model(network, null));
-    }
-
     Rules(Model model) {
         this.network = model.network();
         this.inputs = new Inputs(model);

@@ -1,28 +1,23 @@
 package dev.stepnet.io.text;
 
 import dev.stepnet.data.BadInputException;
-import java.io.StringWriter;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
-import tools.jackson.core.JsonGenerator;
 import tools.jackson.core.JsonParser;
 import tools.jackson.core.JsonToken;
 import tools.jackson.core.ObjectReadContext;
-import tools.jackson.core.ObjectWriteContext;
-import tools.jackson.core.PrettyPrinter;
 import tools.jackson.core.StreamReadConstraints;
 import tools.jackson.core.StreamReadFeature;
 import tools.jackson.core.exc.StreamConstraintsException;
+import tools.jackson.core.io.JsonStringEncoder;
 import tools.jackson.core.json.JsonFactory;
-import tools.jackson.core.util.DefaultIndenter;
-import tools.jackson.core.util.DefaultPrettyPrinter;
-import tools.jackson.core.util.Separators;
 
 /** JSON to and from plain values: maps, lists, strings, booleans, exact numbers and {@link #NULL}. */
 public final class Json {
@@ -99,63 +94,64 @@ public final class Json {
 
     /** The value on one line, without a line end. */
     public static String line(Object value) {
-        return Words.printable(text(value, Separators.Spacing.AFTER, DefaultPrettyPrinter.NopIndenter.instance()));
+        return write(value, null, new StringBuilder()).toString();
     }
 
     /** The value on several lines, each with a Unix line end on every system. */
     public static String indented(Object value) {
-        return text(value, Separators.Spacing.NONE, new DefaultIndenter("  ", "\n"))
-                .lines()
-                .map(Words::printable)
-                .collect(Collectors.joining("\n", "", "\n"));
+        return write(value, "\n", new StringBuilder()).append('\n').toString();
     }
 
-    private static String text(Object value, Separators.Spacing commas, DefaultPrettyPrinter.Indenter indenter) {
-        Separators separators = Separators.createDefaultInstance()
-                .withObjectNameValueSpacing(Separators.Spacing.AFTER)
-                .withObjectEntrySpacing(commas)
-                .withArrayElementSpacing(commas)
-                .withObjectEmptySeparator("")
-                .withArrayEmptySeparator("");
-        ObjectWriteContext layout = new ObjectWriteContext.Base() {
-            @Override
-            public PrettyPrinter getPrettyPrinter() {
-                return new DefaultPrettyPrinter(separators)
-                        .withObjectIndenter(indenter)
-                        .withArrayIndenter(indenter);
-            }
-        };
-        StringWriter text = new StringWriter();
-        try (JsonGenerator generator = FACTORY.createGenerator(layout, text)) {
-            write(value, generator);
-        }
-        return text.toString();
-    }
-
-    private static void write(Object value, JsonGenerator generator) {
+    /** {@code margin} starts a new line at the value's own depth, and is null on one line. */
+    private static StringBuilder write(Object value, @Nullable String margin, StringBuilder text) {
         if (value instanceof Map<?, ?> members) {
-            generator.writeStartObject();
-            members.forEach((name, member) -> write(member, generator.writeName((String) name)));
-            generator.writeEndObject();
-        } else if (value instanceof List<?> items) {
-            generator.writeStartArray();
-            items.forEach(item -> write(item, generator));
-            generator.writeEndArray();
-        } else if (value instanceof OneLine inline) {
-            generator.writeRawValue(line(inline.value()));
+            return writeAll(members.entrySet(), margin, text.append('{')).append('}');
+        } else if (value instanceof Map.Entry<?, ?> member) {
+            return write(
+                    member.getValue(),
+                    margin,
+                    quote((String) member.getKey(), text).append(": "));
         } else if (value instanceof String string) {
-            generator.writeString(string);
-        } else if (value instanceof Boolean truth) {
-            generator.writeBoolean(truth);
+            return quote(string, text);
+        } else if (value instanceof List<?> items) {
+            return writeAll(items, margin, text.append('[')).append(']');
+        } else if (value instanceof OneLine inline) {
+            return write(inline.value(), null, text);
         } else if (value instanceof BigDecimal decimal) {
-            generator.writeNumber(Decimals.plain(decimal));
-        } else if (value instanceof Integer || value instanceof Long || value instanceof BigInteger) {
-            generator.writeNumber(value.toString());
+            return text.append(Decimals.plain(decimal));
+        } else if (value instanceof Boolean
+                || value instanceof Integer
+                || value instanceof Long
+                || value instanceof BigInteger) {
+            return text.append(value);
         } else if (value.equals(NULL)) {
-            generator.writeNull();
-        } else {
-            // Doubles are left out on purpose: their text differs between JDKs.
-            throw new IllegalArgumentException("no JSON form for " + value.getClass());
+            return text.append("null");
         }
+        // Doubles are left out on purpose: their text differs between JDKs.
+        throw new IllegalArgumentException("no JSON form for " + value.getClass());
+    }
+
+    private static StringBuilder writeAll(Collection<?> items, @Nullable String margin, StringBuilder text) {
+        String inner = margin == null ? null : margin + "  ";
+        String next = inner == null ? ", " : "," + inner;
+        String before = inner == null ? "" : inner;
+        for (Object item : items) {
+            write(item, inner, text.append(before));
+            before = next;
+        }
+        return margin == null || items.isEmpty() ? text : text.append(margin);
+    }
+
+    /** A large model has millions of strings, and hardly any needs an escape. */
+    private static StringBuilder quote(String string, StringBuilder text) {
+        for (int i = 0; i < string.length(); i++) {
+            char c = string.charAt(i);
+            if (c < ' ' || c > '~' || c == '"' || c == '\\') {
+                StringBuilder escaped = new StringBuilder("\"");
+                JsonStringEncoder.getInstance().quoteAsString(string, escaped);
+                return text.append(Words.printable(escaped.toString())).append('"');
+            }
+        }
+        return text.append('"').append(string).append('"');
     }
 }
