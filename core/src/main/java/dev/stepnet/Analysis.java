@@ -22,9 +22,9 @@ public final class Analysis {
     private final List<Wall> walls;
     private final DepthReason depthReason;
     private final Optional<Structure.Obstacle> obstacle;
-    private Optional<List<BigFraction>> strayBreak = Optional.empty();
-    private @Nullable BigInteger regions;
-    private @Nullable StopReason stoppedBy;
+    private final Optional<List<BigFraction>> strayBreak;
+    private final @Nullable BigInteger regions;
+    private final @Nullable StopReason stoppedBy;
 
     /** Counts the regions too, if the run has enough left for that. */
     Analysis(Network network, Structure structure, CellBudget.Run run) {
@@ -34,12 +34,18 @@ public final class Analysis {
                 .toList();
         depthReason = reason(structure, !network.labels().isEmpty(), walls.isEmpty());
         obstacle = structure.obstacle().filter(found -> network.labels().isEmpty());
+        Optional<List<BigFraction>> stray = Optional.empty();
+        BigInteger count = null;
+        StopReason reason = null;
         try {
-            strayBreak = run.finish(structure::strayBreak);
-            regions = run.finish(structure::regions);
+            stray = run.finish(structure::strayBreak);
+            count = run.finish(structure::regions);
         } catch (UnfinishedException e) {
-            stoppedBy = e.reason();
+            reason = e.reason();
         }
+        strayBreak = stray;
+        regions = count;
+        stoppedBy = reason;
     }
 
     private static DepthReason reason(Structure structure, boolean classifier, boolean noWalls) {

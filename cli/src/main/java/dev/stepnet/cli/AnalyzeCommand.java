@@ -41,7 +41,7 @@ final class AnalyzeCommand implements Runnable {
 
     @Override
     public void run() {
-        interrupts.ifAbandoned("interrupted while reading the model; nothing was analyzed");
+        interrupts.ifAbandoned("interrupted while reading the model; nothing was analysed");
         Budget budget = limits.budget();
         Model model = Model.read(terminal.source(file));
         Analysis analysis;

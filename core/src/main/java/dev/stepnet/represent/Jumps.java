@@ -1,5 +1,6 @@
 package dev.stepnet.represent;
 
+import dev.stepnet.geometry.Cell;
 import dev.stepnet.geometry.Form;
 import dev.stepnet.network.Affine;
 import dev.stepnet.work.Meter;
@@ -13,7 +14,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
-import dev.stepnet.geometry.Cell;
 
 /** How a circuit of steps and gates changes across each of its hyperplanes, as functions of a point on it. */
 final class Jumps {

@@ -1,6 +1,7 @@
 package dev.stepnet.represent;
 
 import dev.stepnet.geometry.Cell;
+import dev.stepnet.geometry.Form;
 import dev.stepnet.geometry.Halfspace;
 import dev.stepnet.network.Affine;
 import dev.stepnet.work.Meter;
@@ -8,7 +9,6 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
 import java.util.Set;
-import dev.stepnet.geometry.Form;
 import java.util.stream.Stream;
 
 /**

@@ -108,6 +108,28 @@ class CompilingTest {
                 .toList();
     }
 
+    /** Walls through the origin with weights of -1, 0 and 1 meet in many more ways than their number suggests. */
+    @Test
+    void degenerateWallsInFiveDimensionsAreRightOnAGrid() {
+        Seeds.repeat(8, "five", random -> {
+            Network shape = Samples.network(random, 8, 3, false, List.of());
+            List<Affine> first = Stream.generate(
+                            () -> Affine.of(affine(random, 5, 1).weights(), BigFraction.ZERO))
+                    .limit(8)
+                    .toList();
+            List<List<Affine>> layers = new ArrayList<>(shape.layers());
+            layers.add(0, first);
+            Network deep = Network.of(names(5), layers, shape.base(), shape.terms(), List.of());
+            Network flat = EXACT.compile(deep).network();
+            assertEquals(Optional.empty(), Analyzer.builder().build().difference(deep, flat));
+            for (int i = 0; i < 300; i++) {
+                List<BigFraction> point =
+                        random.ints(5, -1, 2).mapToObj(BigFraction::of).toList();
+                assertEquals(Faces.value(deep, point), Faces.value(flat, point));
+            }
+        });
+    }
+
     @Test
     void theArrangementIsCounted() {
         Seeds.repeat(40, "census", random -> {

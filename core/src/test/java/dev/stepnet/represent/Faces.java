@@ -11,6 +11,7 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableSet;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
@@ -74,7 +75,7 @@ final class Faces {
         return points;
     }
 
-    private static List<BigFraction> around(TreeSet<BigFraction> cuts) {
+    private static List<BigFraction> around(NavigableSet<BigFraction> cuts) {
         List<BigFraction> values = new ArrayList<>(
                 List.of(cuts.isEmpty() ? BigFraction.ZERO : cuts.first().subtract(1)));
         for (BigFraction cut : cuts) {

@@ -69,26 +69,24 @@ public final class AnalysisText {
     private void depth() {
         List<String> points =
                 analysis.depthWitnesses().stream().map(places::point).toList();
-        lines.add(
-                switch (analysis.depthReason()) {
-                    case AFFINE -> "Depth: it breaks nowhere, and needs no hidden layer.";
-                    case SUM_OF_STEPS ->
-                        "Depth: one hidden layer is enough, with " + Words.count(analysis.leastWidth(), "neuron")
-                                + ".\n  It changes in one way along the whole of each wall, and has no other break.";
-                    case SIGN_OF_STEPS ->
-                        "Depth: one hidden layer is enough.\n  The label is the sign of a sum of steps.";
-                    case UNEVEN_WALL ->
-                        "Depth: it needs two hidden layers.\n  One layer changes in one way along a whole hyperplane,"
-                                + " but across "
-                                + places.hyperplane(analysis.unevenWall().orElseThrow())
-                                + " this changes\n  in one way near " + points.get(0) + ", and in another near "
-                                + points.get(1) + ".";
-                    case EXCEPTIONAL_POINT ->
-                        "Depth: it needs two hidden layers.\n  Its walls and regions allow just one function of one"
-                                + " layer, which has another value at " + points.get(0) + ".";
-                    case UNDECIDED ->
-                        "Depth: two hidden layers are enough; whether one is, is not decided.\n  The label is no sum"
-                                + " of steps, but may be the sign of one.";
-                });
+        String verdict = switch (analysis.depthReason()) {
+            case AFFINE -> "it breaks nowhere, and needs no hidden layer.";
+            case SUM_OF_STEPS ->
+                "one hidden layer is enough, with " + Words.count(analysis.leastWidth(), "neuron")
+                        + ".\n  It changes in one way along the whole of each wall, and has no other break.";
+            case SIGN_OF_STEPS -> "one hidden layer is enough.\n  The label is the sign of a sum of steps.";
+            case UNEVEN_WALL ->
+                "it needs two hidden layers.\n  One layer changes in one way along a whole hyperplane. This"
+                        + " function does not, across "
+                        + places.hyperplane(analysis.unevenWall().orElseThrow())
+                        + ". Compare\n    near " + points.get(0) + "\n    near " + points.get(1);
+            case EXCEPTIONAL_POINT ->
+                "it needs two hidden layers.\n  Its walls and regions allow just one function of one layer,"
+                        + " which has another value at " + points.get(0) + ".";
+            case UNDECIDED ->
+                "two hidden layers are enough; whether one is enough was not decided.\n  The label is no sum"
+                        + " of steps, but may be the sign of one.";
+        };
+        lines.add((classifier ? "Depth, as a plain classifier: " : "Depth: ") + verdict);
     }
 }
