@@ -17,6 +17,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.Random;
+import java.util.SplittableRandom;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.apache.commons.numbers.fraction.BigFraction;
@@ -66,6 +67,27 @@ class PenaltyTest {
                 double reached = FullProblem.penalised(problem, penalty);
                 assertTrue(fit.lowerBound() <= reached * (1 + 1e-12), () -> penalty + " " + problem);
             });
+        }
+    }
+
+    /** Outputs saturate, and residuals come near to rounding error. */
+    @Test
+    void provesTinyPenaltiesUnderVeryUnequalWeights() {
+        for (int seed : new int[] {265, 313, 646}) {
+            Random random = new Random(new SplittableRandom(seed).nextLong());
+            Loss loss = LOSSES.get(seed % 2);
+            int size = 2 + random.nextInt(50);
+            int columns = 1 + random.nextInt(3);
+            Case drawn = random.nextInt(3) == 0
+                    ? Case.noisy(random, size, columns, loss)
+                    : Case.random(random, size, columns, loss, false);
+            Case problem = random.nextInt(4) > 0
+                    ? drawn
+                    : drawn.withRows(drawn.rows().stream()
+                            .map(row -> new Case.Row(
+                                    row.x(), row.y(), row.weight().scaleByPowerOfTen(random.nextInt(7) - 3)))
+                            .toList());
+            assertTrue(audited(problem, 1e-6, trainer(problem, 1e-6)).isOptimal(), problem::toString);
         }
     }
 

@@ -27,7 +27,7 @@ final class VariationCommand implements Runnable {
     private final Terminal terminal;
     private final Interrupts interrupts;
 
-    @Parameters(paramLabel = "DATA", description = "A table with a header, or - for standard input.")
+    @Parameters(paramLabel = "DATA", description = "A CSV, TSV or xlsx file, or - for standard input.")
     Path data = Path.of("-");
 
     @Option(
@@ -89,11 +89,8 @@ final class VariationCommand implements Runnable {
         Budget budget = new Budget(timeLimit, threads);
         BigDecimal weight = OptionValues.number(
                 "--max-weight", maxWeight, maxWeight, number -> number.signum() > 0, "a number above 0");
-        Destination destination = out == null ? null : Destination.checked(terminal, out, data);
-        boolean modelTakesOutput = destination != null && destination.isStandardOutput();
-        if (modelTakesOutput && output.json) {
-            throw new BadInputException("--json and --out - both need standard output; give --out a file");
-        }
+        Delivery delivery =
+                new Delivery(terminal, out == null ? null : Destination.checked(terminal, out, data), output.json);
         Table table = tables.read(
                 data,
                 new Roles(
@@ -106,23 +103,8 @@ final class VariationCommand implements Runnable {
         Variation variation = solve(table, budget);
 
         VariationResult result = new VariationResult(variation, weight, budget.seconds());
-        try {
-            if (destination != null) {
-                Model model = new Model(variation.network(), table.codings(), null);
-                destination.write(writer -> writer.write(model.toJson()));
-            }
-        } finally {
-            // A full disk should not cost the user the sight of a long search's result.
-            if (modelTakesOutput) {
-                result.text().lines().forEach(terminal::notice);
-            } else {
-                terminal.print(output.json ? result.json() : result.text());
-            }
-        }
+        delivery.deliver(new Model(variation.network(), table.codings(), null), result::json, result::text);
         result.advice().ifPresent(terminal::notice);
-        if (destination != null && !modelTakesOutput) {
-            terminal.notice("Saved the network to " + destination.path() + ".");
-        }
     }
 
     private Variation solve(Table table, Budget budget) {

@@ -21,7 +21,7 @@ record VariationResult(Variation variation, BigDecimal maxWeight, BigDecimal sec
     private static final int SHORT_FRACTION = 15;
     private static final BigDecimal LIKELY = new BigDecimal("0.99");
 
-    String json() {
+    Map<String, Object> json() {
         Map<String, Object> json = new LinkedHashMap<>();
         json.put("status", variation.isOptimal() ? "optimal" : "stopped");
         variation.stoppedBy().ifPresent(reason -> json.put("stopped_by", Stops.key(reason)));
@@ -52,7 +52,7 @@ record VariationResult(Variation variation, BigDecimal maxWeight, BigDecimal sec
                         .orElse(Json.NULL));
         json.put("nodes", variation.nodes());
         json.put("seconds", seconds);
-        return Json.indented(json);
+        return json;
     }
 
     String text() {

@@ -35,7 +35,7 @@ class VariationCommandTest {
     void theSavedNetworkGivesTheFunctionBack(@TempDir Path folder) {
         Path model = folder.resolve("network.json");
         String table = "a,f\n1,no\n2,yes\n3,no\n";
-        Run.of(table, "variation - --target f --out", model).notes("Saved the network");
+        Run.of(table, "variation - --target f --out", model).notes("Saved the model");
         Run.of("a\n2\n3\n", "predict", model, "-").prints(",yes\n3,", ",no\n");
     }
 

@@ -37,6 +37,7 @@ final class Lasso {
     private List<Halfspace> pool = new ArrayList<>();
     private double[] outputs;
     private double[] residuals;
+    private double noise;
 
     // The Hessian is that of earlier outputs, until steps show it to be out of date.
     private double[] curvatures = {};
@@ -72,6 +73,11 @@ final class Lasso {
         return residuals;
     }
 
+    /** The gradient that rounding kept the last solve from removing, or 0. */
+    double noise() {
+        return noise;
+    }
+
     double value(double penalty) {
         return loss.value(outputs) + penalty * Vectors.dot(signs, terms);
     }
@@ -79,6 +85,7 @@ final class Lasso {
     /** Adds halfspaces, and solves again. Returns false if one that would help found no room. */
     boolean solve(List<Halfspace> columns, double penalty, Meter meter) {
         admit(columns, meter);
+        noise = 0;
         double before = Double.POSITIVE_INFINITY;
         boolean moved = true;
         for (int left = 200 + 30 * (active.size() + pool.size()), idle = 0; left > 0 && idle < PATIENCE; left--) {
@@ -104,6 +111,7 @@ final class Lasso {
                 refactor(meter);
             }
             idle = error < before || Double.isInfinite(error) ? 0 : idle + 1;
+            noise = idle == PATIENCE ? error : 0;
             int width = active.size();
             moved = step(descent, penalty);
             before = active.size() < width ? Double.POSITIVE_INFINITY : error;

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.stepnet.Fit;
 import dev.stepnet.Selection;
 import dev.stepnet.Selector;
+import dev.stepnet.StopReason;
 import dev.stepnet.Trainer;
 import dev.stepnet.bench.Markdown;
 import dev.stepnet.data.Column;
@@ -17,6 +18,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
 import java.util.Random;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -60,9 +62,10 @@ final class Quakes {
                 .build();
         Selection selection = Selector.penalties().select(tuner, training);
         double penalty = selection.chosen().penalty().orElseThrow();
+        boolean cutShort = selection.stoppedBy().equals(Optional.of(StopReason.TIME_LIMIT));
         report.paragraph("quakes: five folds of " + training.rows() + " training rows chose the penalty "
-                + Markdown.loss(penalty) + " of " + selection.path().size() + " tried; " + heldOut.rows()
-                + " rows are held out.");
+                + Markdown.loss(penalty) + " of " + selection.path().size() + " tried"
+                + (cutShort ? " before the time limit; " : "; ") + heldOut.rows() + " rows are held out.");
         report.table(2, List.of("Learner", "Result", "Objective", "Neurons or leaves", "Seconds", "Held-out RMSE"));
         Trainer trainer = Trainer.builder().penalty(penalty).timeLimit(limit).build();
         Fit fit = trainer.fit(training);
