@@ -121,10 +121,14 @@ class SubmitIT {
     }
 
     @AfterEach
-    void leaveNothingRunning() {
+    void leaveNothingBehind() throws IOException {
         if (driver != null) {
             driver.descendants().forEach(ProcessHandle::destroyForcibly);
             driver.destroyForcibly();
+            // JUnit would warn of each link that leads out of its folder.
+            for (Path jar : sparkJars()) {
+                Files.deleteIfExists(home.resolve("jars").resolve(jar.getFileName()));
+            }
         }
     }
 

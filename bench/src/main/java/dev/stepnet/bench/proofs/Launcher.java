@@ -1,13 +1,14 @@
 package dev.stepnet.bench.proofs;
 
-import dev.stepnet.io.text.Json;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
+import java.util.regex.Pattern;
 
 /** Runs {@code fit} from the Spark jar in a new JVM, with the launcher's options, on two threads or on local[2]. */
 record Launcher(Path jar, Path sparkJars) {
@@ -45,16 +46,19 @@ record Launcher(Path jar, Path sparkJars) {
         builder.environment().putAll(Map.of("SPARK_LOCAL_IP", "127.0.0.1", "SPARK_LOCAL_HOSTNAME", "127.0.0.1"));
         long start = System.nanoTime();
         Process process = builder.start();
-        byte[] output = process.getInputStream().readAllBytes();
-        if (process.waitFor() == 0
-                && Json.parse(output) instanceof Map<?, ?> result
-                && "optimal".equals(result.get("status"))) {
-            return new Run((System.nanoTime() - start) / 1e9, number(result, "objective"), number(result, "nodes"));
+        String result = new String(process.getInputStream().readAllBytes(), UTF_8);
+        if (process.waitFor() != 0 || !result.contains("\"optimal\"")) {
+            throw new IOException("no proof from: " + String.join(" ", words));
         }
-        throw new IOException("no proof from: " + String.join(" ", words));
+        return new Run((System.nanoTime() - start) / 1e9, count(result, "objective"), count(result, "nodes"));
     }
 
-    private static double number(Map<?, ?> result, String key) {
-        return Double.parseDouble(Objects.requireNonNull(result.get(key)).toString());
+    private static double count(String json, String key) {
+        return Pattern.compile('"' + key + "\": (\\d+)")
+                .matcher(json)
+                .results()
+                .mapToDouble(found -> Double.parseDouble(found.group(1)))
+                .findFirst()
+                .orElseThrow();
     }
 }
