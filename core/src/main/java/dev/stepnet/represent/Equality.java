@@ -3,6 +3,7 @@ package dev.stepnet.represent;
 import dev.stepnet.network.Affine;
 import dev.stepnet.network.Network;
 import dev.stepnet.work.Meter;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -101,7 +102,24 @@ public final class Equality {
 
     private Optional<List<BigFraction>> nonZero(Circuit function, Allowance own) {
         Circuit reduced = OneLayer.ifPossible(function, inputs.size(), own.meter());
-        return probe(reduced, own.meter()).or(() -> Witness.ofNonZero(reduced, inputs.size(), own));
+        return probe(reduced, own.meter())
+                .map(point -> own.attempt(Allowance.BRIEF, brief -> plainer(point, reduced, brief.meter()))
+                        .orElse(point))
+                .or(() -> Witness.ofNonZero(reduced, inputs.size(), own));
+    }
+
+    /** Sets each coordinate to 0 or 1 if the function stays off 0. That shows what matters, and suits indicators. */
+    private static List<BigFraction> plainer(List<BigFraction> start, Circuit function, Meter own) {
+        List<BigFraction> point = new ArrayList<>(start);
+        for (int i = 0; i < point.size(); i++) {
+            for (BigFraction value : List.of(BigFraction.ZERO, BigFraction.ONE, start.get(i))) {
+                point.set(i, value);
+                if (value.equals(start.get(i)) || function.at(point, own).signum() != 0) {
+                    break;
+                }
+            }
+        }
+        return List.copyOf(point);
     }
 
     /** Tries the origin and some whole points of growing size. Unrelated networks differ there, however large. */

@@ -76,13 +76,16 @@ final class Witness {
         return point.stream().allMatch(value -> Fractions.exactDecimal(value).isPresent());
     }
 
-    /** Fixes the inputs in turn from a given one, passing over some good values of the first that has a choice. */
+    /**
+     * Fixes the inputs in turn, passing over some good values of the first that has a choice. It goes backwards because
+     * walls eliminate the first inputs, so that fixing a late one moves just one of the cell's lines.
+     */
     private List<BigFraction> point(int start, int passed) {
         BigFraction[] point = new BigFraction[cell.inputs()];
         Cell rest = cell;
         int toPass = passed;
         for (int i = 0; i < point.length; i++) {
-            int input = (start + i) % point.length;
+            int input = point.length - 1 - (start + i) % point.length;
             Range range = rest.range(offset(input, BigFraction.ZERO), meter);
             BigFraction only = range.only();
             if (only != null) {

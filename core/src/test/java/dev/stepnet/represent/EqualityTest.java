@@ -128,6 +128,16 @@ class EqualityTest {
     }
 
     @Test
+    void inputsThatDoNotMatterAreZeroInThePoint() {
+        Network step =
+                Network.of(names(3), List.of(List.of(affine(0, 2, 0, -1))), Affine.ZERO, List.of(affine(1)), List.of());
+        Network zero = Network.of(names(3), List.of(), Affine.ZERO, List.of(), List.of());
+        assertEquals(
+                List.of(BigFraction.ZERO, BigFraction.ONE, BigFraction.ZERO),
+                ANALYZER.difference(step, zero).orElseThrow().point());
+    }
+
+    @Test
     void wallsCloserThanDoublesCanTellAreToldApart() {
         Affine wall = affine(3, 7, -11);
         Affine moved = wall.plus(Affine.constant(BigFraction.of(1, 10).pow(40)));
