@@ -76,6 +76,7 @@ final class Generation {
             BigFraction best = master.estimate();
             for (int idle = 0; !isClosed(); idle++) {
                 meter.poll();
+                boolean solvedInFull = columns.isEmpty();
                 boolean hasRoom = master.improve(columns, meter);
                 BigFraction value = master.estimate();
                 idle = value.compareTo(best) < 0 ? 0 : idle;
@@ -88,7 +89,7 @@ final class Generation {
                     return hasRoom ? Ending.EXHAUSTED : Ending.TOO_LARGE;
                 }
                 columns.addAll(scout(PASSES));
-                if (columns.isEmpty() && !isClosed()) {
+                if (columns.isEmpty() && solvedInFull && !isClosed()) {
                     Ending ending = prove(columns);
                     if (columns.isEmpty()) {
                         return ending;
@@ -136,7 +137,7 @@ final class Generation {
     }
 
     private List<Halfspace> probe(long work) {
-        if (!pricing.canBranch()) {
+        if (!pricing.canBoundWith(work)) {
             return List.of();
         }
         Duals duals = master.exactDuals();

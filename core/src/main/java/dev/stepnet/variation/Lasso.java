@@ -22,6 +22,9 @@ final class Lasso {
     /** The gradient counts as zero at this share of the penalty. */
     private static final double TOLERANCE = 2e-10;
 
+    /** While new halfspaces keep coming, this share of the best one's excess over the penalty is accurate enough. */
+    private static final double ROUGH = 1e-3;
+
     /** After so many steps without a smaller gradient, rounding has the upper hand. */
     private static final int PATIENCE = 8;
 
@@ -82,10 +85,11 @@ final class Lasso {
         return loss.value(outputs) + penalty * Vectors.dot(signs, terms);
     }
 
-    /** Adds halfspaces, and solves again. Returns false if one that would help found no room. */
+    /** Adds halfspaces and solves roughly, or given none solves in full. Returns false if one that would help found no room. */
     boolean solve(List<Halfspace> columns, double penalty, Meter meter) {
         admit(columns, meter);
         noise = 0;
+        double rough = ROUGH * (Vectors.largest(BitColumn.products(residuals, columns)) - penalty);
         double before = Double.POSITIVE_INFINITY;
         boolean moved = true;
         for (int left = 200 + 30 * (active.size() + pool.size()), idle = 0; left > 0 && idle < PATIENCE; left--) {
@@ -96,7 +100,7 @@ final class Lasso {
             Vectors.add(descent, -penalty, signs);
             double error = Vectors.largest(descent);
             double total = Vectors.norm(residuals);
-            double tolerance = TOLERANCE * Math.min(penalty, total) + 1e-16 * total + 1e-19;
+            double tolerance = Math.max(rough, TOLERANCE * Math.min(penalty, total) + 1e-16 * total + 1e-19);
             double[] pulls = BitColumn.products(residuals, pool);
             int best = indexOfLargest(pulls);
             double excess = best < 0 ? 0 : Math.abs(pulls[best]) - penalty;

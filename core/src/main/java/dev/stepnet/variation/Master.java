@@ -9,7 +9,10 @@ import org.apache.commons.numbers.fraction.BigFraction;
  * {@link #upper} are safe whatever their errors. A correlation is with a halfspace's signs, +1 inside and -1 outside.
  */
 interface Master {
-    /** Takes in more halfspaces and solves again. Returns false if the solution has no room for all that would help. */
+    /**
+     * Takes in more halfspaces and solves again, perhaps roughly unless there are none. Returns false if the solution has
+     * no room for all that would help.
+     */
     boolean improve(List<Halfspace> columns, Meter meter);
 
     /** About the value of the present solution. */

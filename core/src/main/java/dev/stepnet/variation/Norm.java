@@ -55,7 +55,7 @@ public final class Norm {
     // size.
     private static final int FACE_INPUTS = 6;
     private static final int FACE_POINTS = 64;
-    private static final long FACE_WORK = 500_000_000;
+    private static final long FACE_WORK = 150_000_000;
 
     private final Mapping function;
     private final int threads;

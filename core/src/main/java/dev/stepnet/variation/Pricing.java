@@ -60,6 +60,8 @@ final class Pricing {
         }
     }
 
+    private static final int FEWEST_USEFUL_NODES = 200;
+
     private final Domain domain;
     private final BooleanSupplier stop;
     private final Request request;
@@ -85,6 +87,17 @@ final class Pricing {
     /** Whether a search counts nodes, and so can be held to a budget of work. */
     boolean canBranch() {
         return domain.inputs() < Points.MAX_DIMENSION;
+    }
+
+    /** Whether so much work buys enough nodes for a bound that could be of use. */
+    boolean canBoundWith(long work) {
+        return canBranch() && work >= work(FEWEST_USEFUL_NODES);
+    }
+
+    private long work(long searched) {
+        long setUp = 1_000_000 + 300L * domain.size * (domain.inputs() + 4);
+        // The dynamic program for one input counts a node for each point, at next to no cost.
+        return domain.inputs() == 1 ? setUp : setUp + searched * nodeWork;
     }
 
     /** Searches until the price is exact, or enough for the caller, who is asked after each piece of work. */
@@ -147,13 +160,11 @@ final class Pricing {
             }
             nodes += standing.nodes() - counted;
             counted = standing.nodes();
-            long setUp = 1_000_000 + 300L * domain.size * (domain.inputs() + 4);
-            // The dynamic program for one input counts a node for each point, at next to no cost.
             price = new Price(
                     List.copyOf(found),
                     Fractions.max(attained, price.attained),
                     Fractions.min(total.subtract(standing.lower().multiply(2)), price.atMost),
-                    domain.inputs() == 1 ? setUp : setUp + standing.nodes() * nodeWork);
+                    work(counted));
         }
 
         void leaveIf(Predicate<Price> enough) {
