@@ -8,18 +8,22 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.stepnet.data.BadInputException;
 import dev.stepnet.io.file.Source;
+import dev.stepnet.io.model.BreakGaps;
 import dev.stepnet.io.model.Codings;
 import dev.stepnet.io.model.Model;
 import dev.stepnet.io.model.TimeScale;
+import dev.stepnet.io.model.Training;
 import dev.stepnet.network.Affine;
 import dev.stepnet.network.Network;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Random;
 import org.apache.commons.numbers.fraction.BigFraction;
 import org.junit.jupiter.api.BeforeEach;
@@ -59,6 +63,30 @@ class ModelFileTest {
         assertEquals("deep", model.network().classify(-10, 180));
         assertEquals("shallow", model.network().classify(-10, 175));
         assertEquals(sample, model.toJson());
+    }
+
+    @Test
+    void penaltiesAndBreaksKeepTheirMeaningAndTheirBytes() throws IOException {
+        for (String name : List.of("version-1-breaks.json", "version-1-penalty.json")) {
+            assertEquals(resource(name), parse(resource(name)).toJson());
+        }
+        Training wide =
+                Objects.requireNonNull(parse(resource("version-1-penalty.json")).training());
+        assertEquals(new BigDecimal("0.5"), wide.options().penalty());
+        assertEquals(new BigDecimal("1.25"), wide.loss());
+        assertEquals(List.of(), wide.regions());
+        BreakGaps breaks = Objects.requireNonNull(
+                        parse(resource("version-1-breaks.json")).training())
+                .breaks();
+        assertEquals(
+                new BreakGaps(
+                        List.of(new BreakGaps.Gap(days(18336, 18337), days(18330, 18340))),
+                        new BreakGaps.Bootstrap(999, new BigDecimal("0.95"), 7)),
+                breaks);
+    }
+
+    private static Training.Range days(int least, int greatest) {
+        return new Training.Range(BigDecimal.valueOf(least), BigDecimal.valueOf(greatest));
     }
 
     @Test
