@@ -9,12 +9,15 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import dev.stepnet.Trainer;
 import dev.stepnet.data.Column;
 import dev.stepnet.io.model.TimeScale;
+import dev.stepnet.io.text.DateOrder;
+import dev.stepnet.io.text.DateText;
 import dev.stepnet.network.Network;
 import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Random;
 import java.util.stream.Collectors;
@@ -100,10 +103,12 @@ class CodingTest {
             long millis = random.nextLong(-60_000_000_000_000L, 250_000_000_000_000L);
             BigDecimal seconds = BigDecimal.valueOf(millis, 3);
             for (String text : List.of(Instant.ofEpochMilli(millis).toString(), TimeScale.SECONDS.text(seconds))) {
-                assertEquals(0, seconds.compareTo(TimeScale.SECONDS.parse(text).orElseThrow()), text);
+                BigDecimal read = Objects.requireNonNull(
+                        Objects.requireNonNull(DateText.parse(text)).seconds(DateOrder.YMD));
+                assertEquals(0, seconds.compareTo(read), text);
                 assertEquals(
                         Math.floorDiv(millis, 86_400_000L),
-                        TimeScale.DAYS.parse(text).orElseThrow().longValueExact());
+                        TimeScale.DAYS.ofSeconds(read).longValueExact());
             }
         }
     }

@@ -11,7 +11,6 @@ import static org.junit.jupiter.api.Assertions.assertFalse;
 import dev.stepnet.io.file.Source;
 import dev.stepnet.io.model.Model;
 import dev.stepnet.io.table.Table;
-import dev.stepnet.io.table.TableFormat;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
@@ -36,7 +35,7 @@ class HeldOutTableTest {
     }
 
     private Table read(Model model, Table.Target target, String text) {
-        return Table.readFor(new Source("t", () -> stream(text)), TableFormat.DETECTED, model, target, notices::add);
+        return Table.readFor(new Source("t", () -> stream(text)), Tables.DETECTED, model, target, notices::add);
     }
 
     private Table read(Model model, String text) {
@@ -51,6 +50,18 @@ class HeldOutTableTest {
         assertEquals("3 9", values(table.data().weights().orElseThrow()));
         assertEquals(4, table.line(1));
         assertMentions(notices, "Dropped 1 of 3 rows of t for missing values in 'KIND': line 3.");
+    }
+
+    @Test
+    void aRowWithAKnownLevelOrLabelIsNoTotalOrNote() throws IOException {
+        Model sites = model("version-1-codings.json", "west", "Total");
+        String table = "site,day,at\ntotal,2020-01-01,2020-01-01\n";
+        assertEquals("1", values(read(sites, table).data().columns().get("site=Total")));
+        Model kinds = model("version-1.json", "deep", "sum");
+        assertEquals("1", values(read(kinds, "kind,lat,long\nsum,1,2\n").data().target()));
+        assertEquals(List.of(), notices);
+        read(sites, table + "\nnorth,,\n");
+        assertMentions(notices, "for missing values in 'day': line 4.");
     }
 
     @Test

@@ -9,7 +9,6 @@ import dev.stepnet.io.file.Source;
 import dev.stepnet.io.model.Model;
 import dev.stepnet.io.model.RegionNumber;
 import dev.stepnet.io.table.Predictions;
-import dev.stepnet.io.table.TableFormat;
 import dev.stepnet.network.Network;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -37,7 +36,7 @@ class PredictionsTest {
         for (int trial = 0; trial < 60; trial++) {
             Network network = networks.next(List.of("x", "z"), trial % 4, List.of());
             StringWriter out = new StringWriter();
-            new Predictions(new Model(network, null), source, TableFormat.DETECTED, notice -> {})
+            new Predictions(new Model(network, null), source, Tables.DETECTED, notice -> {})
                     .writeCsv(out, text -> text);
             List<String> lines = out.toString().lines().skip(1).toList();
             assertEquals(81, lines.size());

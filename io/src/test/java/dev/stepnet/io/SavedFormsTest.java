@@ -80,6 +80,9 @@ class SavedFormsTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
             , | 1.234 2.345                   | 1.234 2.345
+            , | 950 1.234                     | 950 1.234
+            , | 950.000 1.200 0               | 950 1.2 0
+            , | 1,125 2,375 0,25              | 1.125 2.375 0.25
             ; | 1.234 0.5                     | 1.234 0.5
             ; | 1,234 0,5                     | 1.234 0.5
             ; | 1.234 1.234.567               | 1234 1234567
@@ -102,6 +105,10 @@ class SavedFormsTest {
             ; | 950 1.200                     | line 3, column 'x': '1.200' has a point that may
             , | 1.234 2.345 3,45              | may mark decimals or thousands
             , | 0.5 1.25 1,234                | line 4, column 'x': '1,234' has a comma
+            , | 1,200 2,500 3,45              | line 2, column 'x': '1,200' has a comma that may
+            ; | 1.200 2.500 3.45              | line 2, column 'x': '1.200' has a point that may
+            , | 950 1.200                     | line 3, column 'x': '1.200' has a point that may
+            , | 1.234_EUR 2.345_EUR           | line 2, column 'x': '1.234 EUR' has a point that may
             , | 1.234 2,345                   | may mark decimals or thousands
             , | 1,5 2.5 3.5                   | line 2, column 'x': '1,5' has another decimal mark than '2.5' on line 3
             ; | 1,5 2,5 3.5                   | line 4, column 'x': '3.5' has another
@@ -138,6 +145,66 @@ class SavedFormsTest {
         assertEquals("x: 1200 950 -> 2.5 3", contents(read("x;y\n1.200;2,5\n950;3\n")));
         assertMentions(notices, "'1.200' on line 2 is read as thousands, since 'y' has '2,5' on line 2");
         assertRefuses("--decimal", () -> read("x,y\n\"1,200\",0.5\n\"3,45\",3\n"));
+    }
+
+    /** A model is applied to fewer columns than it was trained on, and must not read those differently. */
+    @Test
+    void aDecimalCommaInAnUnusedColumnCounts() {
+        reader.columns(List.of("x"));
+        assertEquals("x: 1234 -> 7", contents(read("x;z;y\n1.234;2,5;7\n")));
+        assertEquals("x: 1.234 -> 7", contents(read("x;z;y\n1,234;2,5;7\n")));
+        assertRefuses("--decimal", () -> read("x\tz\ty\n1.234\t2,5\t7\n"));
+        assertRefuses("--decimal", () -> read("x,z,y\n1.234,\"2,5\",7\n"));
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+            x,y 1,2 (5),3                          | '(5)' on line 3 is read as negative
+            x,y 1,2 5-,3                           | '5-' on line 3 is read as negative
+            x,y 1,2 None,3                         | 'None' on line 3 is read as missing; write 0
+            x,y 1,2 ..,3 :,4 ...,5                 | Dropped 3 of 4 rows
+            x,y EU,2 NA,3 SA,4                     | 'NA' on line 3 is read as missing; spell it
+            x,y 1,alt 2,null 3,other               | 'null' on line 3 is read as missing; spell it
+            n,x,y a,1,2 Subtotal,1,2 b,2,3         | looks like totals: line 3.
+            n,x,y a,1,2 Total,1,2 Source,,         | looks like totals: line 3.
+            n,x,y a,1,2 b,2,3 c,3,5 d,4,7 ,10,17   | The target on line 6 is the sum of those above it
+            x,y 2020-01-02,1 13/02/2020,2          | dates are written in two ways
+            """)
+    void saysWhatItMayHaveMistaken(String lines, String expected) {
+        reader.columns(List.of("x"));
+        read(lines.replace(' ', '\n'));
+        assertMentions(notices, expected);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+            x,y 1,2.5 2,2.5 3,2..5      | line 4, column 'y': '2..5' is not a number
+            x,y ,EUR 1,1.5 2,2.5        | line 2, column 'y': 'EUR' is not a number
+            x,y 1,5,2 2,6,3             | as R writes them
+            a,b c,d 1,2                 | if that is wrong, use --header-line
+            """)
+    void saysWhatToDo(String lines, String expected) {
+        assertRefuses(expected, () -> read(lines.replace(' ', '\n')));
+    }
+
+    @Test
+    void showsFiguresThatAreLeftOutAsText() {
+        read("x,y\n12 kg,2\n");
+        assertMentions(notices, "'x' (text, as '12 kg' on line 2)");
+    }
+
+    @Test
+    void readsStataMonths() {
+        assertEquals("x: 31 273 -> 2 3", contents(read("x,y\n1970m2,2\n1970m10,3\n")));
+    }
+
+    @Test
+    void codesOfOneValueAreMergedAloudOrKeptApart() {
+        String table = "x,y\n1.1,2\n1.10,3\n1.1,4\n2,5\n";
+        assertEquals(
+                1, reader.categories(List.of("x")).read(stream(table)).columns().size());
+        assertMentions(notices, "read '1.10' as '1.1'; --match-case keeps them apart");
+        assertEquals(2, reader.matchCase().read(stream(table)).columns().size());
     }
 
     @Test

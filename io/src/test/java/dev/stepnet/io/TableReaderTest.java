@@ -105,6 +105,7 @@ class TableReaderTest {
         assertEquals(
                 List.of(
                         "Left out of the inputs: 'id' (mostly text, as 'a' on line 2) and 'e' (no values). Text and dates are used when named in --inputs.",
+                        "In 'y', '-' on line 4 is read as missing; write 0 where it means zero.",
                         "Dropped 3 of 5 rows for missing values in 'x' (1), 'w' (1) and 'y' (1): lines 2, 4 and 5."),
                 notices);
     }
@@ -112,7 +113,7 @@ class TableReaderTest {
     @Test
     void pointsOutARowOfTotals() {
         read("x,y,name\n1,2,a\n3,4,b\n4,6,Total\n");
-        assertMentions(notices.get(0), "Line 4 looks like a row of totals");
+        assertMentions(notices.get(0), "Read as data what looks like totals: line 4.");
     }
 
     @Test

@@ -7,6 +7,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import dev.stepnet.data.BadInputException;
 import dev.stepnet.data.Column;
 import dev.stepnet.data.Dataset;
+import dev.stepnet.io.table.TableFormat;
 import java.io.ByteArrayInputStream;
 import java.io.InputStream;
 import java.util.stream.Collectors;
@@ -15,6 +16,8 @@ import org.junit.jupiter.api.function.Executable;
 
 /** Short ways to write tables, and to say what was read from them. */
 final class Tables {
+    static final TableFormat DETECTED = new TableFormat(null, null, null, null, null, null, false);
+
     private Tables() {}
 
     static InputStream stream(String text) {

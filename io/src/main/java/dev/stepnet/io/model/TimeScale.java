@@ -5,7 +5,6 @@ import dev.stepnet.io.text.Decimals;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.Locale;
-import java.util.Optional;
 
 /** How a column of dates or times becomes numbers: counted from the start of 1970-01-01, in UTC. */
 public enum TimeScale {
@@ -25,11 +24,6 @@ public enum TimeScale {
     /** The moment that a number stands for. */
     public BigDecimal seconds(BigDecimal value) {
         return this == DAYS ? value.multiply(Dates.DAY) : value;
-    }
-
-    /** The number for a date or timestamp whose year comes first, as in ISO 8601. Empty for any other text. */
-    public Optional<BigDecimal> parse(String text) {
-        return Optional.ofNullable(Dates.seconds(text)).map(this::ofSeconds);
     }
 
     /**

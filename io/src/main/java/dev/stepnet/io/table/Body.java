@@ -1,8 +1,11 @@
 package dev.stepnet.io.table;
 
 import java.util.ArrayDeque;
+import java.util.Collection;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Queue;
+import java.util.Set;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -18,6 +21,9 @@ final class Body implements Records {
     private final Queue<Row> held = new ArrayDeque<>();
 
     private final Queue<Row> ready = new ArrayDeque<>();
+    private final Set<String> expected = new HashSet<>();
+    private final Gaps totalsKept = new Gaps();
+    private @Nullable Row last;
     private boolean keepsEmptyRows;
     private boolean afterBlank;
     private boolean totalsAreData;
@@ -28,7 +34,7 @@ final class Body implements Records {
         this.notices = notices;
     }
 
-    static boolean isTotal(String text) {
+    private static boolean isTotal(String text) {
         int length = text.length() - (text.endsWith(":") ? 1 : 0);
         for (String total : TOTALS) {
             if (total.length() == length && text.regionMatches(true, 0, total, 0, length)) {
@@ -43,8 +49,45 @@ final class Body implements Records {
         keepsEmptyRows = true;
     }
 
+    /** A row that starts with one of a model's own levels or labels is data, wherever it stands. */
+    void expect(Collection<String> levels) {
+        levels.forEach(level -> expected.add(Spellings.fold(level)));
+    }
+
+    private boolean isExpected(String text) {
+        return expected.contains(Spellings.fold(text));
+    }
+
+    private boolean isStrayTotal(String text) {
+        return isTotal(text) && !isExpected(text);
+    }
+
     @Override
     public @Nullable Row next() {
+        Row row = nextKept();
+        if (row == null) {
+            noteTotalsKept();
+        } else if (isStrayTotal(row.firstFilled())) {
+            totalsKept.add(row.line(), "totals");
+        }
+        last = row;
+        return row;
+    }
+
+    private void noteTotalsKept() {
+        if (last == null) {
+            return;
+        }
+        if (!isTotal(last.firstFilled()) && last.filled().stream().anyMatch(this::isStrayTotal)) {
+            totalsKept.add(last.line(), "totals");
+        }
+        if (totalsKept.rows() > 0) {
+            notices.accept("Read as data what looks like totals: " + totalsKept.lines()
+                    + ". Remove any row that adds up others.");
+        }
+    }
+
+    private @Nullable Row nextKept() {
         while (ready.isEmpty()) {
             Row row = records.next();
             if (row == null) {
@@ -75,8 +118,8 @@ final class Body implements Records {
             afterBlank = true;
             return true;
         }
-        boolean note = afterBlank && width > 1 && row.filled().size() == 1 && row.hasOnlyWords();
-        if (note || (!totalsAreData && isTotal(first) && held.stream().allMatch(Row::isBlank))) {
+        boolean note = afterBlank && width > 1 && row.filled().size() == 1 && row.hasOnlyWords() && !isExpected(first);
+        if (note || (!totalsAreData && isStrayTotal(first) && held.stream().allMatch(Row::isBlank))) {
             held.add(row);
             return true;
         }
@@ -91,7 +134,8 @@ final class Body implements Records {
                 .forEach(row -> skipped.add(row.line(), isTotal(row.firstFilled()) ? "totals" : "notes"));
         held.clear();
         if (skipped.rows() > 0) {
-            notices.accept("Skipped the " + skipped.causes() + " below the table: " + skipped.lines() + ".");
+            notices.accept("Skipped the " + skipped.causes() + " below the table: " + skipped.lines()
+                    + ". Move a line up if it is data.");
         }
     }
 }

@@ -40,7 +40,8 @@ record Cell(
     private static final int LONGEST_MARKER = UNCALCULATED.length();
     private static final Set<String> MISSING =
             Set.of("", "na", "n/a", "#n/a", "#nv", "<na>", "nan", "null", "\\n", "?");
-    private static final Set<String> DASHES = Set.of("-", "--", "\u2013", "\u2014", ".", "none");
+    private static final Set<String> DASHES =
+            Set.of("-", "--", "\u2013", "\u2014", ".", "..", "...", "\u2026", ":", "none");
     private static final Set<String> ERRORS = Set.of(
             "#div/0!", "#value!", "#ref!", "#name?", "#num!", "#null!", "#spill!", "#calc!", "#error!", "#wert!");
 
@@ -97,6 +98,11 @@ record Cell(
 
     Cell unmarked() {
         return mark == Mark.NONE ? this : number(text, value, Mark.NONE, unit);
+    }
+
+    /** Whether it is missing among numbers, though some write it for zero. */
+    boolean mayMeanZero() {
+        return kind == Kind.DASH && ".:\u2026".indexOf(text.charAt(0)) < 0;
     }
 
     /** Whether it is missing in a column of numbers or dates. */

@@ -72,6 +72,7 @@ final class CodedRows {
                     .toArray();
             return new Field(reader, codings.time(column).orElse(null), null, places);
         }
+        rows.expect(levels);
         int[] places = levels.stream()
                 .mapToInt(level -> inputs.indexOf(new Codings.Indicator(column, level).name()))
                 .toArray();

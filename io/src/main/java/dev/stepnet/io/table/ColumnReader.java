@@ -6,6 +6,7 @@ import dev.stepnet.io.text.Words;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** Reads one column's cells, and words what is wrong with them. Training and prediction share it, so they agree. */
 final class ColumnReader {
@@ -14,12 +15,13 @@ final class ColumnReader {
     private final long headerLine;
     private final NumberStyle numbers;
     private final DateStyle dates;
+    private Place.@Nullable Sighting missingWord;
 
     ColumnReader(Rows rows, int index) {
         this.place = new Place(rows.name(), rows.header().names().get(index));
         this.index = index;
         this.headerLine = rows.header().line();
-        this.numbers = new NumberStyle(place, rows.format().decimalMark(), rows.hasSemicolons());
+        this.numbers = new NumberStyle(place, rows);
         this.dates = new DateStyle(place, rows.format().dateOrder());
     }
 
@@ -55,8 +57,23 @@ final class ColumnReader {
             numbers.see(row.line(), cell);
         } else if (cell.date() != null) {
             dates.see(row.line(), cell, cell.date());
+        } else if (cell.mayMeanZero()) {
+            numbers.seeDash(row.line(), cell);
+        } else if (missingWord == null && cell.kind() == Cell.Kind.MISSING && isWord(cell.text())) {
+            missingWord = place.at(row.line(), cell);
         }
         return cell;
+    }
+
+    private static boolean isWord(String text) {
+        return !text.isEmpty() && text.chars().allMatch(Character::isLetter);
+    }
+
+    /** For a column of labels or levels, where NA may be Namibia or North America. */
+    void noteMissingWord(Consumer<String> notices) {
+        if (missingWord != null) {
+            notices.accept(missingWord.notice("is read as missing; spell it another way if it is a category"));
+        }
     }
 
     /** Reads a cell that must be missing or else of this kind, a number or a date. */

@@ -124,6 +124,12 @@ final class ColumnValues {
         return first == null ? "" : Words.quote(first.cell.text()) + " on line " + first.line;
     }
 
+    /** Whether the first text starts like a number or a date, as 12 kg does. */
+    boolean startsWithFigure() {
+        Tally first = tallies.get(Cell.Kind.TEXT);
+        return first != null && Character.isDigit(first.cell.text().charAt(0));
+    }
+
     /** Refuses the first cell that is neither missing nor of this kind. */
     void require(Cell.Kind kind, String advice) {
         Tally odd = null;

@@ -65,7 +65,8 @@ final class CsvRecords implements Records {
             return "a quote (\") opens and never closes";
         }
         if (message.startsWith("Unexpected character")) {
-            return "a quoted cell goes on after its closing quote; close each quote, and double those inside a cell";
+            return "a quoted cell goes on after its closing quote; close each quote, and double those inside a cell,"
+                    + " or use --separator or --header-line";
         }
         return message.startsWith("The maximum buffer") ? cellTooLong() : message;
     }

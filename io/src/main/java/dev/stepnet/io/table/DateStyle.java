@@ -29,6 +29,7 @@ final class DateStyle {
     private final Set<String> said = new HashSet<>();
     private @Nullable Sighting doubtful;
     private @Nullable Sighting shortYear;
+    private @Nullable Sighting plain;
     private @Nullable Sighting zoned;
     private @Nullable Sighting local;
     private boolean onlyDotted = true;
@@ -62,6 +63,8 @@ final class DateStyle {
                     && orders.stream().map(date::seconds).distinct().count() > 1) {
                 doubtful = place.at(line, cell);
             }
+        } else if (plain == null) {
+            plain = place.at(line, cell);
         }
     }
 
@@ -99,8 +102,19 @@ final class DateStyle {
             throw ambiguous(doubtful, List.of(order, found));
         }
         order = doubtful == null ? null : found;
+        if (plain != null && !ruledOut.isEmpty()) {
+            // A spreadsheet that expects the other order converts the dates that it can, and leaves the rest as text.
+            say(
+                    notices,
+                    "dates are written in two ways, as " + plain.cited() + " and "
+                            + ruledOut.values().iterator().next().cited()
+                            + "; check that no program has exchanged day and month in some");
+        }
         if (shortYear != null) {
-            say(notices, "years of two digits, as in " + shortYear.cited() + ", are read as 1969 to 2068");
+            say(
+                    notices,
+                    "years of two digits, as in " + shortYear.cited()
+                            + ", are read as 1969 to 2068; write others in full");
         }
         if (zoned != null) {
             say(notices, "times are converted to UTC");

@@ -81,7 +81,7 @@ final class Header {
         return nearest(name)
                 .map(near -> "did you mean " + Words.quote(near) + "?")
                 .orElseGet(() -> "its header, line " + line + ", names " + Words.quoteAll(given)
-                        + (given.size() > 1 ? "" : "; if that is wrong, use --header-line or --separator"));
+                        + "; if that is wrong, use --header-line" + (given.size() > 1 ? "" : " or --separator"));
     }
 
     private Optional<String> nearest(String name) {

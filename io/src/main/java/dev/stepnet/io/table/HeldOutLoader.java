@@ -42,6 +42,7 @@ final class HeldOutLoader {
         this.target = wanted.column() != null && (wanted.required() || has(wanted.column())) ? wanted.column() : null;
         this.weights = target != null && weighted != null && has(weighted) ? weighted : null;
         this.labels = model.network().labels();
+        rows.expect(target == null ? List.of() : labels);
         this.matcher = new LevelMatcher(labels, rows.format().matchCase());
         this.labelReader = target == null || labels.isEmpty() ? null : new ColumnReader(rows, target);
         this.names = new ArrayList<>(model.network().inputs());

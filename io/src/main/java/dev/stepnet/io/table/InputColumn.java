@@ -95,14 +95,17 @@ final class InputColumn {
         boolean mixed = values.has(Cell.Kind.NUMBER) || values.has(Cell.Kind.DATE) || values.has(Cell.Kind.FAULTY);
         return switch (values.meant()) {
             case DATE -> "dates";
-            case TEXT -> mixed ? "mostly text, as " + values.example(Cell.Kind.TEXT) : "text";
+            case TEXT ->
+                (mixed ? "mostly text" : "text")
+                        + (mixed || values.startsWithFigure() ? ", as " + values.example(Cell.Kind.TEXT) : "");
             default -> "no values";
         };
     }
 
     /** Refuses a stray cell. Returns the reader, unless the column is categories and so has no style to settle. */
-    List<ColumnReader> check() {
+    List<ColumnReader> check(Consumer<String> notices) {
         if (categories() != null) {
+            values.reader().noteMissingWord(notices);
             return List.of();
         }
         boolean dates =

@@ -4,9 +4,12 @@ import dev.stepnet.data.BadInputException;
 import dev.stepnet.io.table.Place.Sighting;
 import dev.stepnet.io.text.Words;
 import java.math.BigDecimal;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 import java.util.function.Consumer;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,32 +20,38 @@ import org.jspecify.annotations.Nullable;
  */
 final class NumberStyle {
     private static final char OPEN = 0;
+    private static final Pattern NEARLY_GROUPED = Pattern.compile("\\D*[1-9]\\d{0,2}[.,](?:\\d{2}|\\d{4})\\D*");
 
     private final Place place;
     private final @Nullable Character given;
-    private final boolean semicolons;
+    private final Rows rows;
     private @Nullable Sighting point;
     private @Nullable Sighting comma;
     private long pointsLessCommas;
+    private long lones;
     private boolean grouped;
     private @Nullable Sighting lonePoint;
     private @Nullable Sighting loneComma;
+    private boolean paddedLone;
+    private boolean whole;
+    private @Nullable Sighting dash;
+    private @Nullable Sighting unusualMinus;
+    private final Set<String> said = new HashSet<>();
     private @Nullable Sighting bare;
     private @Nullable Sighting withUnit;
     private @Nullable Sighting otherUnit;
     private String unit = "";
     private char decimal = OPEN;
 
-    /** Semicolons are the mark of countries where 1.234 is over a thousand. */
-    NumberStyle(Place place, @Nullable Character given, boolean semicolons) {
+    NumberStyle(Place place, Rows rows) {
         this.place = place;
-        this.given = given;
-        this.semicolons = semicolons;
+        this.given = rows.format().decimalMark();
+        this.rows = rows;
     }
 
     void see(long line, Cell cell) {
         switch (cell.mark()) {
-            case NONE -> {}
+            case NONE -> whole |= cell.value().signum() != 0;
             case POINT, POINT_AFTER_COMMAS -> {
                 point = first(point, line, cell);
                 pointsLessCommas++;
@@ -53,8 +62,16 @@ final class NumberStyle {
                 pointsLessCommas--;
                 grouped |= cell.mark() == Mark.COMMA_AFTER_POINTS;
             }
-            case LONE_POINT -> lonePoint = first(lonePoint, line, cell);
+            case LONE_POINT -> {
+                lonePoint = first(lonePoint, line, cell);
+                paddedLone |= cell.text().endsWith("0");
+            }
             case LONE_COMMA -> loneComma = first(loneComma, line, cell);
+        }
+        lones += cell.mark().isLone() ? 1 : 0;
+        if (cell.value().signum() < 0
+                && (cell.text().indexOf(')') >= 0 || cell.text().endsWith("-"))) {
+            unusualMinus = first(unusualMinus, line, cell);
         }
         if (cell.unit().isEmpty()) {
             bare = cell.value().signum() == 0 ? bare : first(bare, line, cell);
@@ -64,6 +81,10 @@ final class NumberStyle {
         } else if (!unit.equals(cell.unit())) {
             otherUnit = first(otherUnit, line, cell);
         }
+    }
+
+    void seeDash(long line, Cell cell) {
+        dash = first(dash, line, cell);
     }
 
     private Sighting first(@Nullable Sighting earlier, long line, Cell cell) {
@@ -80,11 +101,26 @@ final class NumberStyle {
         requireOneMark();
         Sighting lone = lonePoint == null ? loneComma : lonePoint;
         if (lone != null) {
-            char found = given == null ? infer(lone, all, decimal == OPEN ? notices : notice -> {}) : given;
+            char found = given == null ? infer(lone, all, notices) : given;
             if (found == OPEN || (decimal != OPEN && found != decimal)) {
                 throw ambiguous(loneComma != null && comma == null ? loneComma : lone);
             }
             decimal = found;
+        }
+        // Statistics offices put unreliable figures in brackets, and they and accountants write a dash for zero.
+        if (unusualMinus != null) {
+            say(
+                    notices,
+                    unusualMinus.notice("is read as negative; take off the marks around such numbers if they are not"));
+        }
+        if (dash != null && (bare != null || withUnit != null)) {
+            say(notices, dash.notice("is read as missing; write 0 where it means zero"));
+        }
+    }
+
+    private void say(Consumer<String> notices, String notice) {
+        if (said.add(notice)) {
+            notices.accept(notice);
         }
     }
 
@@ -122,24 +158,47 @@ final class NumberStyle {
                 .findFirst()
                 .orElse(null);
         if (point != null) {
-            return grouped || loneComma == null ? '.' : OPEN;
+            boolean slip = rows.hasSemicolons() && mayBeSlip(point, all);
+            return grouped || (loneComma == null && !slip) ? '.' : OPEN;
         }
         if (comma != null) {
-            return grouped || (lonePoint == null && anyPoint == null) ? ',' : OPEN;
+            boolean slip = !rows.hasSemicolons() && mayBeSlip(comma, all);
+            return grouped || (lonePoint == null && anyPoint == null && !slip) ? ',' : OPEN;
         }
         if (lonePoint != null && loneComma != null) {
             return OPEN;
         }
+        // Semicolons are the mark of countries where 1.234 is over a thousand. Without them, 1,5 in an unused column
+        // may be a list, and so only raises a doubt.
+        if (anyPoint == null && anyComma == null && rows.hasSemicolons()) {
+            anyComma = rows.decimalComma();
+        }
         Sighting witness = anyPoint == null ? anyComma : anyComma == null ? anyPoint : null;
         if (witness == null) {
-            return lonePoint != null && !semicolons ? '.' : OPEN;
+            return lonePoint != null && !rows.hasSemicolons() && (anyPoint != null || !suggestsThousands())
+                    ? '.'
+                    : OPEN;
         }
         if ((anyPoint == null) == (lonePoint != null)) {
-            notices.accept("In " + Words.quote(place.column()) + ", " + lone.cited() + " is read as thousands, since "
-                    + Words.quote(witness.place().column()) + " has " + witness.cited()
-                    + "; --decimal overrules this.");
+            say(
+                    notices,
+                    lone.notice("is read as thousands, since "
+                            + Words.quote(witness.place().column()) + " has " + witness.cited()
+                            + "; --decimal overrules this"));
         }
         return anyPoint == null ? ',' : '.';
+    }
+
+    /** Whether one cell alone shows the mark, and a digit more or less would make it like the many that do not. */
+    private boolean mayBeSlip(Sighting marked, List<NumberStyle> all) {
+        return all.stream().mapToLong(style -> Math.abs(style.pointsLessCommas)).sum() == 1
+                && lones > 1
+                && NEARLY_GROUPED.matcher(marked.text()).matches();
+    }
+
+    /** Who writes 1.200 for 1.2 writes 950.000 for 950, and money seldom has three decimals. */
+    private boolean suggestsThousands() {
+        return rows.decimalComma() != null || (paddedLone && whole) || (withUnit != null && !unit.equals("%"));
     }
 
     private static BadInputException ambiguous(Sighting lone) {

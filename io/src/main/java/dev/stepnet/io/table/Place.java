@@ -12,6 +12,11 @@ record Place(String file, String column) {
             return place.error(line, Words.quote(text) + " " + cause);
         }
 
+        /** A sentence, in which the fact follows the cell. */
+        String notice(String fact) {
+            return "In " + Words.quote(place.column()) + ", " + cited() + " " + fact + ".";
+        }
+
         String cited() {
             return Words.quote(text) + " on line " + line;
         }

@@ -24,6 +24,7 @@ final class Rows {
     private final boolean semicolons;
     private final Header header;
     private final Body body;
+    private Place.@Nullable Sighting decimalComma;
 
     private Rows(String name, Records records, TableFormat format, List<String> wanted, Consumer<String> notices) {
         this.name = name;
@@ -133,6 +134,16 @@ final class Rows {
         return semicolons;
     }
 
+    /** The first number so far that has a decimal comma, in a column that is used or not. */
+    Place.@Nullable Sighting decimalComma() {
+        return decimalComma;
+    }
+
+    /** Names a model's levels or labels, so that a row with one is not skipped for its looks. */
+    void expect(List<String> levels) {
+        body.expect(levels);
+    }
+
     /** Makes a row of each line of bare separators, so that answers line up with the file. */
     void keepEmptyRows() {
         body.keepEmptyRows();
@@ -142,7 +153,29 @@ final class Rows {
     @Nullable
     Row next() {
         Row row = body.next();
-        if (row == null || row.cells().size() == header.size()) {
+        if (row == null) {
+            return null;
+        }
+        Row fitted = fitted(row);
+        if (decimalComma == null && format.decimalMark() == null) {
+            seekDecimalComma(fitted);
+        }
+        return fitted;
+    }
+
+    private void seekDecimalComma(Row row) {
+        for (int i = 0; i < header.size() && decimalComma == null; i++) {
+            if (row.cells().get(i).indexOf(',') >= 0) {
+                Cell cell = row.cell(i);
+                if (cell.mark() == Mark.COMMA || cell.mark() == Mark.COMMA_AFTER_POINTS) {
+                    decimalComma = new Place(name, header.names().get(i)).at(row.line(), cell);
+                }
+            }
+        }
+    }
+
+    private Row fitted(Row row) {
+        if (row.cells().size() == header.size()) {
             return row;
         }
         if (row.stored() == null && !row.isBlank()) {
@@ -159,10 +192,19 @@ final class Rows {
             throw new BadInputException(name + ", line " + row.line() + " has "
                     + Words.count(row.cells().size(), "cell") + ", but the header on line " + header.line() + " has "
                     + header.size()
-                    + (row.cells().size() > common
-                            ? "; put quotes around a cell that holds the separator, or use --separator or --header-line"
-                            : "; leave a cell empty for a missing value, and remove lines that are not rows"));
+                    + "; " + advice(row));
         }
+    }
+
+    private String advice(Row row) {
+        if (row.cells().size() < header.size()) {
+            return "leave a cell empty for a missing value, and remove lines that are not rows";
+        }
+        boolean rowNames = row.line() == header.line() + 1 && row.cells().size() == header.size() + 1;
+        return "put quotes around a cell that holds the separator, or use --separator or --header-line"
+                + (rowNames
+                        ? ". If the rows start with names, as R writes them, start the header with a separator"
+                        : "");
     }
 
     private static Row resized(Row row, int width) {

@@ -48,7 +48,12 @@ final class Spellings {
         if (cell.kind() == Cell.Kind.NUMBER) {
             return Decimals.plain(cell.value()) + cell.unit();
         }
-        return matchCase ? regular(cell.text(), Normalizer.Form.NFC) : fold(cell.text());
+        return matchCase ? asTyped(cell.text()) : fold(cell.text());
+    }
+
+    /** Differs only for texts that look different. */
+    private static String asTyped(String text) {
+        return regular(text, Normalizer.Form.NFC);
     }
 
     String key(Cell cell) {
@@ -92,7 +97,8 @@ final class Spellings {
                         .thenComparing(Map.Entry::getKey)
                         .reversed())
                 .map(Map.Entry::getKey)
-                .forEach(text -> respelled.put(text, usual.computeIfAbsent(key(Cell.of(text)), key -> text)));
+                .forEach(text -> respelled.put(
+                        text, usual.computeIfAbsent(matchCase ? asTyped(text) : key(Cell.of(text)), key -> text)));
         kept.replaceAll(text -> respelled.getOrDefault(text, text));
         noteCases(respelled, notices);
         return kept;
@@ -100,7 +106,7 @@ final class Spellings {
 
     private void noteCases(Map<String, String> respelled, Consumer<String> notices) {
         List<String> changes = respelled.entrySet().stream()
-                .filter(change -> !key(Cell.of(change.getKey()), true).equals(key(Cell.of(change.getValue()), true)))
+                .filter(change -> !asTyped(change.getKey()).equals(asTyped(change.getValue())))
                 .map(change -> Words.quote(change.getKey()) + " as " + Words.quote(change.getValue()))
                 .toList();
         if (!changes.isEmpty()) {

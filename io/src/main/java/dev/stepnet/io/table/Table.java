@@ -28,6 +28,12 @@ public record Table(
         @Nullable String target,
         @Nullable String weights,
         IntToLongFunction lines) {
+    /** Among fewer values, the last may be the sum of the others by chance. */
+    private static final int FEWEST_ADDED = 4;
+
+    /** Published totals are rounded apart from their parts. */
+    private static final double ROUNDING = 1e-3;
+
     /**
      * The column to read as a model's target.
      *
@@ -46,12 +52,9 @@ public record Table(
         }
     }
 
-    public static Table read(Source source, Roles roles, Consumer<String> notices) {
-        return read(source, TableFormat.DETECTED, roles, notices);
-    }
-
     public static Table read(Source source, TableFormat format, Roles roles, Consumer<String> notices) {
-        return Rows.read(source, format, roles.names(), notices, rows -> new TableLoader(rows, roles, notices).table());
+        return Rows.read(source, format, roles.names(), notices, rows -> new TableLoader(rows, roles, notices).table())
+                .noteTotal(notices);
     }
 
     /** Reads the inputs of a table that needs no target. */
@@ -64,11 +67,29 @@ public record Table(
     public static Table readFor(
             Source source, TableFormat format, Model model, Target target, Consumer<String> notices) {
         return Rows.read(
-                source,
-                format,
-                model.columns(),
-                notices,
-                rows -> new HeldOutLoader(rows, model, target, notices).table());
+                        source,
+                        format,
+                        model.columns(),
+                        notices,
+                        rows -> new HeldOutLoader(rows, model, target, notices).table())
+                .noteTotal(notices);
+    }
+
+    /** A row of totals may have no label, or one in any language, but it adds up. */
+    private Table noteTotal(Consumer<String> notices) {
+        int last = data.rows() - 1;
+        double sum = 0;
+        int added = 0;
+        for (int row = 0; row < last; row++) {
+            double value = data.target().get(row).doubleValue();
+            sum += value;
+            added += value == 0 ? 0 : 1;
+        }
+        if (added >= FEWEST_ADDED && Math.abs(data.target().get(last).doubleValue() - sum) < ROUNDING * Math.abs(sum)) {
+            notices.accept("The target on line " + line(last)
+                    + " is the sum of those above it, but is read as data; remove the line if it holds totals.");
+        }
+        return this;
     }
 
     /** The line of the file, or the row of the sheet, that a row of the data set came from. */

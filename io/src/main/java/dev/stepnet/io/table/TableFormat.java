@@ -21,7 +21,6 @@ public record TableFormat(
         @Nullable String sheet,
         @Nullable DateOrder dateOrder,
         boolean matchCase) {
-    public static final TableFormat DETECTED = new TableFormat(null, null, null, null, null, null, false);
 
     public TableFormat {
         if (separator != null && (Character.isLetterOrDigit(separator) || "\"\r\n\0".indexOf(separator) >= 0)) {

@@ -67,7 +67,7 @@ final class TableLoader {
         List<ColumnReader> numeric = new ArrayList<>();
         Map<String, BitSet> gaps = new LinkedHashMap<>();
         for (InputColumn column : inputs.choose()) {
-            numeric.addAll(column.check());
+            numeric.addAll(column.check(notices));
             gaps.put(column.name(), column.missing());
         }
         if (weights != null) {
@@ -75,7 +75,7 @@ final class TableLoader {
             gaps.put(weights.name(), weights.missing());
         }
         if (target != null) {
-            numeric.addAll(target.numeric());
+            numeric.addAll(target.numeric(notices));
             gaps.putIfAbsent(target.name(), target.missing());
         }
         ColumnReader.settle(numeric, notices);
@@ -83,21 +83,15 @@ final class TableLoader {
     }
 
     private void readRows() {
-        Row last = null;
         for (Row row = rows.next(); row != null; row = rows.next()) {
             add(row);
-            last = row;
         }
-        if (last == null) {
+        if (lines.size() == 0) {
             throw new BadInputException(rows.name() + " is empty below its header; it needs at least one row");
         }
-        // These lines may be what they seem to be, so they get a notice rather than a refusal.
+        // The line may be what it seems to be, so it gets a notice rather than a refusal.
         if (rows.header().names().stream().allMatch(Decimals::isNumber)) {
             notices.accept("Line " + rows.header().line() + " holds only numbers, but is read as the column names.");
-        }
-        if (last.filled().stream().anyMatch(Body::isTotal)) {
-            notices.accept("Line " + last.line()
-                    + " looks like a row of totals, but is read as data; remove it if it is one.");
         }
     }
 

@@ -71,8 +71,14 @@ final class TargetValues {
     }
 
     /** Its reader, if the target has a way of writing numbers to settle. */
-    List<ColumnReader> numeric() {
-        return holdsOnlyNumbers() ? List.of(numbers.reader()) : List.of();
+    List<ColumnReader> numeric(Consumer<String> notices) {
+        if (holdsOnlyNumbers()) {
+            return List.of(numbers.reader());
+        }
+        if (numbers.meant() == Cell.Kind.TEXT) {
+            numbers.reader().noteMissingWord(notices);
+        }
+        return List.of();
     }
 
     BitSet missing() {
@@ -84,6 +90,9 @@ final class TargetValues {
         if (wantsNumbers()) {
             data.target(asNumbers(dropped));
         } else if (wantsLabels() || !holdsOnlyNumbers()) {
+            if (!wantsLabels() && numbers.meant() == Cell.Kind.NUMBER) {
+                numbers.require(Cell.Kind.NUMBER, ", or name one label with --positive if the target holds labels");
+            }
             addLabels(data, labels.without(dropped, notices), notices);
         } else {
             Column values = asNumbers(dropped);

@@ -5,9 +5,8 @@ import java.math.RoundingMode;
 import java.time.LocalDate;
 import java.time.LocalTime;
 import java.time.format.DateTimeFormatter;
-import org.jspecify.annotations.Nullable;
 
-/** Moments, as exact seconds since the start of 1970 in UTC, to and from the text of ISO 8601. */
+/** Moments, as exact seconds since the start of 1970 in UTC, and their text in ISO 8601. */
 public final class Dates {
     public static final BigDecimal DAY = BigDecimal.valueOf(86_400);
 
@@ -18,12 +17,6 @@ public final class Dates {
 
     public static BigDecimal startOf(LocalDate day) {
         return BigDecimal.valueOf(day.toEpochDay() * DAY.longValue());
-    }
-
-    /** Null unless the text is a date that can be read in only one way. */
-    public static @Nullable BigDecimal seconds(String text) {
-        DateText date = DateText.parse(text.strip());
-        return date == null || date.needsOrder() ? null : date.seconds(DateOrder.YMD);
     }
 
     /** Whether the moment has a year of four digits, as {@link #day} and {@link #timestamp} require. */
