@@ -18,12 +18,12 @@ public final class Break {
         this.highest = highest;
     }
 
-    /** The last training value before the break. */
+    /** The last value before the break, among the training rows that have weight. */
     public BigDecimal below() {
         return below;
     }
 
-    /** The first training value after the break. */
+    /** The first such value after the break. */
     public BigDecimal above() {
         return above;
     }

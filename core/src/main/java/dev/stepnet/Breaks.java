@@ -28,7 +28,8 @@ public final class Breaks {
     /** The breaks among the fit's training rows. There are none unless its first layer reads just one column. */
     public static Breaks of(Fit fit, Dataset training) {
         return new Breaks(
-                gaps(fit, training)
+                input(fit, training)
+                        .map(input -> Gaps.around(fit.network(), training, input))
                         .map(gaps -> gaps.breaks(fit.network()).stream()
                                 .map(gap -> new Break(gaps.start(gap), gaps.end(gap), null, null))
                                 .toList())
@@ -37,10 +38,10 @@ public final class Breaks {
                 null);
     }
 
-    private static Optional<Gaps> gaps(Fit fit, Dataset training) {
+    private static Optional<String> input(Fit fit, Dataset training) {
         return Gaps.soleInput(fit.network()).map(input -> {
             require(training.columns().containsKey(input), "the data have no column '" + input + "'");
-            return new Gaps(training, input);
+            return input;
         });
     }
 
@@ -65,7 +66,7 @@ public final class Breaks {
                 "a bootstrap needs one input, one hidden layer of fixed width, and a free base");
         int fewest = fewestReplicates(level);
         require(replicates >= fewest, "a level of " + level + " needs at least " + fewest + " replicates");
-        Gaps gaps = gaps(fit, training).orElse(null);
+        Gaps gaps = input(fit, training).map(input -> Gaps.all(training, input)).orElse(null);
         List<Integer> found = gaps == null ? List.of() : gaps.breaks(fit.network());
         if (gaps == null || found.isEmpty()) {
             return of(fit, training);

@@ -55,7 +55,7 @@ public final class Candidate {
         return bic;
     }
 
-    /** Under cross-validation, the loss over all held-out rows. */
+    /** Under cross-validation, the loss over all held-out rows. Empty if a stop left some folds out. */
     public Optional<BigFraction> heldOutLoss() {
         return Optional.ofNullable(heldOutLoss);
     }

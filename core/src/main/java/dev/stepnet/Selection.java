@@ -23,7 +23,7 @@ public final class Selection {
         return path;
     }
 
-    /** The candidate with the least score; of several, the simplest. */
+    /** The candidate with the least score; of several, or if none has a score, the simplest. */
     public Candidate chosen() {
         return chosen;
     }

@@ -48,9 +48,7 @@ final class Trial {
         Candidate best = null;
         int worse = 0;
         for (int i = 0; i < settings.size() && !(openEnded && worse == PATIENCE); i++) {
-            Optional<StopReason> stop = refits.stop();
-            if (best != null && stop.isPresent()) {
-                stoppedBy = stop.get();
+            if (best != null && mustStop()) {
                 break;
             }
             // Simple candidates are the ones that can be proved, so each may take a third of the time left.
@@ -66,8 +64,10 @@ final class Trial {
 
     private boolean beats(Candidate a, Candidate b) {
         if (folds != null) {
-            BigFraction loss = a.heldOutLoss().orElseThrow();
-            return loss.add(loss.abs().multiply(TIE)).compareTo(b.heldOutLoss().orElseThrow()) < 0;
+            BigFraction loss = a.heldOutLoss().orElse(null);
+            BigFraction other = b.heldOutLoss().orElse(null);
+            return loss != null
+                    && (other == null || loss.add(loss.abs().multiply(TIE)).compareTo(other) < 0);
         }
         return a.bic().orElse(Double.POSITIVE_INFINITY) + TIE.doubleValue() * data.rows()
                 < b.bic().orElse(Double.POSITIVE_INFINITY);
@@ -77,16 +77,7 @@ final class Trial {
         int count = folds == null ? 0 : folds.count();
         double each = share / (count + 1);
         Fit fit = fit(setting, data, each);
-        BigFraction heldOut = null;
-        if (folds != null) {
-            heldOut = BigFraction.ZERO;
-            for (int fold = 0; fold < count; fold++) {
-                // As the time left shrinks, an equal part of the whole is a larger share of it.
-                Fit part = fit(setting, folds.training(fold), each / (1 - (fold + 1) * each));
-                BigFraction loss = HeldOut.loss(part.network(), part.loss(), folds.heldOut(fold));
-                heldOut = part.loss().kind() == Loss.Kind.MAX ? Fractions.max(heldOut, loss) : heldOut.add(loss);
-            }
-        }
+        BigFraction heldOut = folds == null ? null : crossValidate(setting, folds, each);
         boolean penalised = setting.penalty().isPresent();
         return new Candidate(
                 penalised ? fit.network().terms().size() : setting.width(),
@@ -97,14 +88,36 @@ final class Trial {
                 heldOut);
     }
 
+    /** Null if a stop leaves some folds out: even a fit without time reads its rows, and there may be thousands. */
+    private @Nullable BigFraction crossValidate(Setting setting, Folds folds, double share) {
+        BigFraction total = BigFraction.ZERO;
+        for (int fold = 0; fold < folds.count(); fold++) {
+            if (mustStop()) {
+                return null;
+            }
+            // As the time left shrinks, an equal part of the whole is a larger share of it.
+            Fit part = fit(setting, folds.training(fold), share / (1 - (fold + 1) * share));
+            BigFraction loss = HeldOut.loss(part.network(), part.loss(), folds.heldOut(fold));
+            total = part.loss().kind() == Loss.Kind.MAX ? Fractions.max(total, loss) : total.add(loss);
+        }
+        return total;
+    }
+
+    private boolean mustStop() {
+        Optional<StopReason> stop = refits.stop();
+        stop.ifPresent(reason -> stoppedBy = reason);
+        return stop.isPresent();
+    }
+
     private Fit fit(Setting setting, Dataset rows, double share) {
         Trainer.Builder trainer = refits.builder(rows, share).layers(setting.width());
         // The loss is a sum, so a fold pays the part of the penalty that its rows are of the whole.
-        setting.penalty().ifPresent(penalty -> trainer.penalty(penalty * part(rows)));
+        setting.penalty().ifPresent(penalty -> trainer.penalty(Math.max(Double.MIN_VALUE, penalty * part(rows))));
         Fit fit = trainer.build().fit(rows);
-        if (stoppedBy == null || fit.stoppedBy().equals(Optional.of(StopReason.INTERRUPTED))) {
-            stoppedBy = fit.stoppedBy().orElse(null);
-        }
+        // The gap was asked for, so it must not hide a stop that was not.
+        fit.stoppedBy()
+                .filter(reason -> stoppedBy == null || stoppedBy == StopReason.GAP || reason == StopReason.INTERRUPTED)
+                .ifPresent(reason -> stoppedBy = reason);
         return fit;
     }
 

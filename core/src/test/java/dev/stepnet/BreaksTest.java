@@ -5,11 +5,15 @@ import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import dev.stepnet.appraise.Gaps;
 import dev.stepnet.appraise.Intervals;
 import dev.stepnet.data.BadInputException;
+import dev.stepnet.data.Column;
 import dev.stepnet.data.Dataset;
 import dev.stepnet.loss.Loss;
 import dev.stepnet.testing.Case;
+import dev.stepnet.testing.Seeds;
+import java.math.BigDecimal;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -117,5 +121,58 @@ class BreaksTest {
                 Trainer.builder().penalty(1))) {
             assertThrows(BadInputException.class, () -> Breaks.bootstrap(fit, STAIRS, other.build(), 99, 0.95, 0));
         }
+    }
+
+    @Test
+    void rowsWithoutWeightEndNoGap() {
+        Dataset.Builder rows = Dataset.builder().column("x", 1, 2, 3, 4, 5, 6).target(0, 0, 0, 9, 9, 9);
+        Dataset data = rows.weights(1, 1, 0, 0, 1, 1).build();
+        Trainer trainer = Trainer.builder().build();
+        Fit fit = trainer.fit(data);
+        assertEquals(List.of("2..5"), describe(Breaks.of(fit, data)));
+        assertEquals(List.of("2..5 in 2..5"), describe(Breaks.bootstrap(fit, data, trainer, 39, 0.95, 0)));
+        assertEquals(
+                List.of(),
+                Breaks.of(fit, rows.weights(0, 0, 0, 0, 0, 0).build()).list());
+    }
+
+    @Test
+    void theGapsAroundTheWallsAreThoseAmongAllValues() {
+        Seeds.repeat(20, "gaps", random -> {
+            Dataset data = Dataset.builder()
+                    .target(random.ints(12, 0, 9).asDoubleStream().toArray())
+                    .column("x", random.ints(12, -9, 9).asDoubleStream().toArray())
+                    .build();
+            Fit fit = Trainer.builder().layers(3).threads(1).build().fit(data);
+            // Other rows, of which some lie on the walls.
+            Dataset other = Dataset.builder()
+                    .column(
+                            "x",
+                            random.ints(30, -18, 18).mapToDouble(x -> x / 2.0).toArray())
+                    .target(new double[30])
+                    .build();
+            Gaps all = Gaps.all(other, "x");
+            assertEquals(
+                    all.breaks(fit.network()).stream()
+                            .map(gap -> all.start(gap).toPlainString() + ".."
+                                    + all.end(gap).toPlainString())
+                            .toList(),
+                    describe(Breaks.of(fit, other)));
+        });
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {-324, 324})
+    void targetsAtTheLimitsCanBeResampled(int exponent) {
+        Dataset data = Dataset.builder()
+                .column("x", 1, 2, 3, 4, 5, 6, 7, 8, 9, 10)
+                .target(Column.of(IntStream.of(-9, -1, 1, -2, 2, 9, 1, 9, 9, 9)
+                        .mapToObj(digit -> BigDecimal.valueOf(digit, -exponent))
+                        .toList()))
+                .build();
+        Trainer trainer = Trainer.builder().shortcut().threads(1).build();
+        assertEquals(
+                19,
+                Breaks.bootstrap(trainer.fit(data), data, trainer, 19, 0.9, 0).replicates());
     }
 }

@@ -17,6 +17,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.Random;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
 import org.apache.commons.numbers.fraction.BigFraction;
 import org.junit.jupiter.api.Test;
@@ -197,5 +198,42 @@ class SelectorTest {
         assertThrows(
                 BadInputException.class,
                 () -> Selector.widthsUpTo(1).crossValidated(4, 0).select(PLAIN, series(2, 4, 6)));
+    }
+
+    private static double bic(String loss) {
+        return Selector.widthsUpTo(0)
+                .select(Trainer.builder().loss(Loss.parse(loss)).build(), series(-5, -1, 0, 1, 5))
+                .chosen()
+                .bic()
+                .orElseThrow();
+    }
+
+    @Test
+    void huberNoiseRunsFromLaplacesToNormal() {
+        assertEquals(bic("absolute"), bic("huber:1e-7"), 1e-4);
+        assertEquals(bic("squared"), bic("huber:25"), 1e-4);
+        assertEquals(bic("squared"), bic("huber:1000"), 1e-4);
+        // From a numerical integral of the density.
+        assertEquals(29.27649, bic("huber:2"), 1e-4);
+    }
+
+    @Test
+    void aStopSkipsTheFoldsLeftAndTheirCandidateIsNotChosen() {
+        List<Candidate> heard = new ArrayList<>();
+        Selector selector = Selector.widthsUpTo(1).crossValidated(3, 0).onCandidate(heard::add);
+        Dataset data = series(0, 0, 0, 9, 9, 9);
+        Selection none = selector.select(Trainer.builder().stopWhen(() -> true).build(), data);
+        assertEquals(Optional.empty(), none.chosen().heldOutLoss());
+
+        heard.clear();
+        AtomicInteger asked = new AtomicInteger();
+        Selection cut = selector.select(
+                Trainer.builder()
+                        .stopWhen(() -> !heard.isEmpty() && asked.incrementAndGet() > 2)
+                        .build(),
+                data);
+        assertEquals(Optional.empty(), cut.path().get(1).heldOutLoss());
+        assertEquals(0, cut.chosen().width());
+        assertEquals(Optional.of(StopReason.INTERRUPTED), cut.stoppedBy());
     }
 }

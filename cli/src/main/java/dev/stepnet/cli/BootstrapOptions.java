@@ -54,6 +54,10 @@ final class BootstrapOptions {
     }
 
     static void requireSuits(Problem problem) {
+        if (problem.options().penalty() != null) {
+            throw new BadInputException(
+                    "--bootstrap needs a fixed number of breaks; give --layers instead of --penalty");
+        }
         if (!problem.hasBreaks() || problem.options().layers().size() != 1) {
             throw new BadInputException("--bootstrap is for breaks along one column of numbers or dates;"
                     + " name one with --inputs, and the number of breaks with --layers");
@@ -76,7 +80,7 @@ final class BootstrapOptions {
         breaks.stoppedBy()
                 .ifPresent(reason -> notices.accept("The bootstrap stopped after " + breaks.replicates() + " of "
                         + asked.replicates() + " refits" + (enough ? ". " : ", too few for an interval. ")
-                        + Stops.adviceForRefits(reason)));
+                        + Stops.adviceForRefits(reason, Shape.ofWidth(1))));
         if (breaks.list().isEmpty()) {
             notices.accept("The model has no break, so there is nothing to bootstrap.");
         }

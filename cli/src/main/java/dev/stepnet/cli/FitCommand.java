@@ -102,7 +102,7 @@ final class FitCommand implements Runnable {
                         fit,
                         problem.trainer(run.trainer(budget, interrupts), budget),
                         terminal::notice);
-        FitResult result = new FitResult(fit, model, test == null ? null : TestScore.of(fit, test));
+        FitResult result = new FitResult(fit, model, test == null ? null : TestScore.of(fit, problem.table(), test));
         delivery.deliver(
                 model,
                 () -> result.json(seconds),

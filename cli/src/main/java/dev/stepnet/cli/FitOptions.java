@@ -118,7 +118,7 @@ final class FitOptions {
         Roles roles = roles(shape);
         if (table.inputs().isEmpty() && shape.hasNeurons()) {
             throw new BadInputException("there is no input: a neuron needs a numeric column besides the target;"
-                    + " name one with --inputs, or fit without neurons with --layers 0");
+                    + " name one with --inputs, or use 'fit --layers 0', which has no neurons");
         }
         Loss forLabels = shape.penalty() == null ? Loss.zeroOne() : Loss.logistic();
         Loss usual = table.data().labels().isEmpty() ? Loss.squared() : forLabels;

@@ -75,16 +75,13 @@ final class SelectCommand implements Runnable {
                 problem.trainer(trainer, budget), problem.table().data());
         SelectResult result = new SelectResult(selection, problem, how);
         Fit fit = selection.chosen().fit();
-        FitResult chosen =
-                new FitResult(fit, result.model(selection.chosen()), test == null ? null : TestScore.of(fit, test));
+        FitResult chosen = new FitResult(
+                fit, result.model(selection.chosen()), test == null ? null : TestScore.of(fit, problem.table(), test));
         delivery.deliver(
                 chosen.model(),
                 () -> result.json(chosen, budget.seconds()),
                 () -> result.text() + "\n" + chosen.text());
-        selection
-                .stoppedBy()
-                .ifPresent(reason -> terminal.notice(
-                        "Not every fit was proved, so the choice might change. " + Stops.adviceForRefits(reason)));
+        selection.stoppedBy().ifPresent(reason -> terminal.notice(Stops.adviceForRefits(reason, widest)));
         result.edgeAdvice().ifPresent(terminal::notice);
     }
 

@@ -85,6 +85,10 @@ final class SelectOptions {
         return criterion.equals("cv");
     }
 
+    boolean listsPenalties() {
+        return penalties != null && grid(penalties).length > 0;
+    }
+
     int foldCount() {
         return OptionValues.whole("--folds", folds == null ? "5" : folds, 2, MOST_FOLDS);
     }

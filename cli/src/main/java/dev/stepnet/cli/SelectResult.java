@@ -2,6 +2,7 @@ package dev.stepnet.cli;
 
 import dev.stepnet.Candidate;
 import dev.stepnet.Selection;
+import dev.stepnet.StopReason;
 import dev.stepnet.exact.Fractions;
 import dev.stepnet.io.model.Model;
 import dev.stepnet.io.prose.Grid;
@@ -70,7 +71,11 @@ record SelectResult(Selection selection, Problem problem, SelectOptions how) {
             json.put("parameters", candidate.parameters());
             json.put("bic", Double.isFinite(bic) ? Fractions.shortestDecimal(bic) : Json.NULL);
         }
-        candidate.heldOutLoss().ifPresent(loss -> json.put("held_out_loss", ResultJson.decimal(loss)));
+        if (how.crossValidates()) {
+            json.put(
+                    "held_out_loss",
+                    candidate.heldOutLoss().<Object>map(ResultJson::decimal).orElse(Json.NULL));
+        }
         BigDecimal seconds = BigDecimal.valueOf(candidate.fit().elapsed().toMillis(), 3);
         json.putAll(new FitResult(candidate.fit(), model(candidate), null).json(seconds));
         return json;
@@ -92,10 +97,15 @@ record SelectResult(Selection selection, Problem problem, SelectOptions how) {
         }
         if (how.crossValidates()) {
             grid.right(
-                    "held-out loss", candidate -> figure(candidate.heldOutLoss().orElseThrow()));
+                    "held-out loss",
+                    candidate ->
+                            candidate.heldOutLoss().map(SelectResult::figure).orElse("unfinished"));
         }
         grid.left("", candidate -> candidate.equals(selection.chosen()) ? "<- chosen" : "");
-        return String.join("\n", grid.lines()) + "\n\nChose " + name(selection.chosen()) + " by " + criterion() + ".\n";
+        return String.join("\n", grid.lines()) + "\n\nChose " + name(selection.chosen()) + reason() + ".\n"
+                + (selection.stoppedBy().isEmpty()
+                        ? ""
+                        : "Not every fit was made and proved, so the choice might change.\n");
     }
 
     private static String figure(BigFraction loss) {
@@ -112,27 +122,51 @@ record SelectResult(Selection selection, Problem problem, SelectOptions how) {
                 : "perfect fit";
     }
 
-    private String criterion() {
-        if (!how.crossValidates()) {
-            return "the least BIC. Its parameters are the breaks or walls, the laws' coefficients"
-                    + (problem.options().loss().needsLabels() ? "" : ", and the noise's scale");
+    private String reason() {
+        Candidate chosen = selection.chosen();
+        if (how.crossValidates()) {
+            return chosen.heldOutLoss().isEmpty()
+                    ? " as the simplest, since no cross-validation was finished"
+                    : " by the least loss on " + Words.count(selection.heldOutRows(), "held-out row") + ", in "
+                            + how.foldCount()
+                            + (how.timeOrder ? " folds in time order" : " folds with seed " + how.seedNumber());
         }
-        return "the least loss on " + Words.count(selection.heldOutRows(), "held-out row") + ", in " + how.foldCount()
-                + (how.timeOrder ? " folds in time order" : " folds with seed " + how.seedNumber());
+        if (chosen.bic().isEmpty()) {
+            return " as the simplest, since BIC needs more rows than parameters";
+        }
+        return " by the least BIC. Its parameters are the breaks or walls"
+                + (problem.options().loss().needsLabels()
+                        ? " and the laws' coefficients"
+                        : ", the laws' coefficients, and the noise's scale");
     }
 
-    /** The best candidate may lie beyond the last one tried. */
+    /** The best candidate may lie beyond those that were tried. A stop has advice of its own, unless it was asked for. */
     Optional<String> edgeAdvice() {
         List<Candidate> path = selection.path();
-        Candidate last = path.get(path.size() - 1);
+        Candidate chosen = selection.chosen();
         if (path.size() == 1
-                || !last.equals(selection.chosen())
-                || last.fit().exactObjective().signum() == 0) {
+                || chosen.fit().exactObjective().signum() == 0
+                || selection
+                        .stoppedBy()
+                        .filter(reason -> reason != StopReason.GAP)
+                        .isPresent()) {
             return Optional.empty();
         }
-        return Optional.of(
-                isPenalised()
-                        ? "The least penalty tried was chosen; a lesser one might do better still."
-                        : "The greatest width tried was chosen; raise --up-to to see whether more do better still.");
+        boolean last = chosen.equals(path.get(path.size() - 1));
+        if (!isPenalised()) {
+            return last
+                    ? Optional.of(
+                            "The greatest width tried was chosen; raise --up-to to see whether more do better still.")
+                    : Optional.empty();
+        }
+        if (how.listsPenalties() && path.stream().allMatch(candidate -> candidate.width() == 0)) {
+            return Optional.of("Every penalty tried leaves a constant; try lesser ones, or --penalty auto.");
+        }
+        if (chosen.equals(path.get(0)) && chosen.width() > 0) {
+            return Optional.of("The greatest penalty tried was chosen; a greater one might do better still.");
+        }
+        return last
+                ? Optional.of("The least penalty tried was chosen; a lesser one might do better still.")
+                : Optional.empty();
     }
 }

@@ -7,6 +7,8 @@ import java.util.Locale;
 final class Stops {
     private static final String RESUME = " With --checkpoint FILE, a stopped search continues where it left off.";
 
+    private static final String AGAIN = "To go further, run the command again and let it finish.";
+
     private Stops() {}
 
     static String key(StopReason reason) {
@@ -14,9 +16,8 @@ final class Stops {
     }
 
     static String adviceForFit(StopReason reason, Shape shape) {
-        if (shape.penalty() != null && (reason == StopReason.TIME_LIMIT || reason == StopReason.SIZE)) {
-            return "To go further, raise --time-limit (10m, or none). Fewer --inputs or a higher --penalty shorten a"
-                    + " proof most.";
+        if (shape.penalty() != null && reason != StopReason.GAP) {
+            return adviceUnderPenalty(reason);
         }
         return switch (reason) {
             case TIME_LIMIT ->
@@ -33,13 +34,24 @@ final class Stops {
         };
     }
 
+    /** A penalty allows no checkpoint, no regressors and few losses. */
+    private static String adviceUnderPenalty(StopReason reason) {
+        return switch (reason) {
+            case INTERRUPTED -> AGAIN;
+            case PRECISION -> "The bound could not be certified to the last digits. To go further, raise --penalty.";
+            default ->
+                "To go further, raise --time-limit (10m, or none). Fewer --inputs or a higher --penalty shorten a"
+                        + " proof most.";
+        };
+    }
+
     /** For a command that fits many times. */
-    static String adviceForRefits(StopReason reason) {
+    static String adviceForRefits(StopReason reason, Shape shape) {
         return switch (reason) {
             case TIME_LIMIT -> "To go further, raise --time-limit (10m, or none), which covers all the fits together.";
             case SIZE -> "To go further, use fewer --inputs or neurons.";
-            case INTERRUPTED -> "To go further, run the command again and let it finish.";
-            default -> adviceForFit(reason, Shape.ofWidth(1));
+            case INTERRUPTED -> AGAIN;
+            default -> adviceForFit(reason, shape);
         };
     }
 

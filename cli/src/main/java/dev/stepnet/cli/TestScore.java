@@ -1,6 +1,7 @@
 package dev.stepnet.cli;
 
 import dev.stepnet.Fit;
+import dev.stepnet.data.Dataset;
 import dev.stepnet.io.model.Training;
 import dev.stepnet.io.prose.Numbers;
 import dev.stepnet.io.prose.Verdict;
@@ -11,36 +12,48 @@ import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.stream.IntStream;
 
 /** A model's loss on the rows of {@code --test}. */
-record TestScore(int rows, BigDecimal loss, boolean weighted) {
+record TestScore(Dataset trained, Dataset heldOut, BigDecimal loss) {
     private static final int MEAN_DIGITS = 4;
 
-    static TestScore of(Fit fit, Table test) {
-        return new TestScore(test.data().rows(), ResultJson.decimal(fit.lossOn(test.data())), test.weights() != null);
+    static TestScore of(Fit fit, Table training, Table test) {
+        return new TestScore(training.data(), test.data(), ResultJson.decimal(fit.lossOn(test.data())));
     }
 
     Object json() {
         Map<String, Object> json = new LinkedHashMap<>();
-        json.put("rows", rows);
+        json.put("rows", heldOut.rows());
         json.put("loss", loss);
         return new Json.OneLine(json);
     }
 
-    /** Totals over different numbers of rows cannot be compared, so the means follow. */
+    /** Totals over different numbers of rows, or different weights, cannot be compared, so the means follow. */
     String text(Training training) {
         Training.Options options = training.options();
-        String score = Verdict.score(options.loss(), weighted ? options.weights() : null, loss, rows);
+        boolean weighted = heldOut.weights().isPresent();
+        String score = Verdict.score(options.loss(), weighted ? options.weights() : null, loss, heldOut.rows());
         String line = "Held out: " + Character.toLowerCase(score.charAt(0)) + score.substring(1);
-        boolean comparable = weighted == (options.weights() != null);
+        BigDecimal weight = weight(heldOut);
+        BigDecimal trainedWeight = weight(trained);
+        boolean comparable = weighted == (options.weights() != null)
+                && weight.min(trainedWeight).signum() > 0;
         if (Verdict.countsErrors(options) || options.loss().kind() == Loss.Kind.MAX || !comparable) {
             return line + "\n";
         }
-        return line + " That is " + mean(loss, rows) + " a row, against "
-                + mean(training.loss(), training.data().rows()) + " in training.\n";
+        return line + " That is " + mean(loss, weight) + (weighted ? " per unit of weight" : " a row") + ", against "
+                + mean(training.loss(), trainedWeight) + " in training.\n";
     }
 
-    private static String mean(BigDecimal total, int rows) {
-        return Numbers.significant(total.divide(BigDecimal.valueOf(rows), MathContext.DECIMAL64), MEAN_DIGITS);
+    private static BigDecimal weight(Dataset data) {
+        return data.weights()
+                .map(weights ->
+                        IntStream.range(0, data.rows()).mapToObj(weights::get).reduce(BigDecimal.ZERO, BigDecimal::add))
+                .orElse(BigDecimal.valueOf(data.rows()));
+    }
+
+    private static String mean(BigDecimal total, BigDecimal weight) {
+        return Numbers.significant(total.divide(weight, MathContext.DECIMAL64), MEAN_DIGITS);
     }
 }

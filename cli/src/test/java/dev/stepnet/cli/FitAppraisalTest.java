@@ -3,6 +3,7 @@ package dev.stepnet.cli;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 
+import dev.stepnet.StopReason;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -10,6 +11,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
 
 /** What {@code fit} says beyond the training loss: held-out scores, and where breaks may lie. */
 class FitAppraisalTest {
@@ -31,6 +33,30 @@ class FitAppraisalTest {
         assertEquals(
                 "{\"rows\": 2, \"loss\": 10}",
                 Run.of(STEP, "fit - --target y --inputs x --json --test", test).json("test"));
+    }
+
+    @Test
+    void weightedMeansArePerUnitOfWeight() throws IOException {
+        String heavy = "x,y,w\n1,2,100\n1,4,100\n";
+        Run.of(heavy, "fit - --target y --weights w --test", file("x,y,w\n1,5,3\n1,9,0\n"))
+                .prints("That is 4 per unit of weight, against 1 in training.");
+        Run.of(heavy, "fit - --target y --weights w --test", file("x,y,w\n1,5,0\n"))
+                .prints("loss 0 over 1 row, weighted by w.\n");
+    }
+
+    @Test
+    void theOptionsShownNameCategoriesThatLookLikeNumbers() {
+        String model = Run.of(STEP, "fit - --target y --inputs x --categories x --out -")
+                .result();
+        Run.of(model, "show -").prints("--inputs x --layers 1 --categories x");
+    }
+
+    @ParameterizedTest
+    @EnumSource(StopReason.class)
+    void adviceUnderAPenaltyNamesNoOptionThatItRefuses(StopReason reason) {
+        Shape shape = Shape.ofPenalty(1);
+        String advice = Stops.adviceForFit(reason, shape) + Stops.adviceForRefits(reason, shape);
+        assertFalse(advice.matches(".*(--checkpoint|--regressors|--layers|absolute).*"), advice);
     }
 
     @Test
@@ -72,6 +98,7 @@ class FitAppraisalTest {
                 --seed 1                             | add --bootstrap
                 --test -                             | cannot both be standard input
                 --penalty 1 --layers 2               | either --penalty or --layers
+                --penalty 1 --bootstrap 99           | --layers instead of --penalty
                 --penalty 0                          | a number above 0
                 --penalty 1 --min-rows 2             | leave out --shortcut
                 --penalty 1 --loss absolute          | --loss squared or --loss logistic

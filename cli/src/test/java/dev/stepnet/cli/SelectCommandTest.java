@@ -53,7 +53,17 @@ class SelectCommandTest {
         Run.of("", "select " + NILE + " --up-to 1").notes("raise --up-to");
         Run late = Run.of(Run.hardTable(), "select - --target y --up-to 2 --time-limit 0.3 --json");
         assertEquals("\"time_limit\"", late.json("stopped_by"));
-        late.notes("the choice might change");
+        late.notes("raise --time-limit");
+        Run.of("", "select " + NILE + " --penalty 1e9,1e8").notes("try lesser ones");
+        Run.of("", "select " + NILE + " --penalty 1000,10").notes("a greater one might");
+    }
+
+    @Test
+    void saysWhenNothingCouldBeScored() {
+        Run.of("", "select " + NILE + " --up-to 2 --by cv --time-limit 0 --quiet")
+                .prints("unfinished <- chosen", "no cross-validation was finished", "the choice might change");
+        Run.of("x,y\n1,5\n", "select - --target y --up-to 1").prints("BIC needs more rows than parameters");
+        Run.of("x,y\n1,5\n", "select - --target y --up-to 1 --by cv").refuses("needs more rows");
     }
 
     @Test

@@ -8,6 +8,7 @@ import dev.stepnet.train.Request;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.OptionalDouble;
+import java.util.function.DoubleUnaryOperator;
 import org.apache.commons.numbers.fraction.BigFraction;
 
 /**
@@ -15,13 +16,16 @@ import org.apache.commons.numbers.fraction.BigFraction;
  * The noise's scale is fitted, so other units for the target or the weights add one constant to every width's value.
  */
 public final class Bic {
+    /** A mean Huber loss below this share of delta squared puts delta ten deviations out, where no tail is left. */
+    private static final double NORMAL_SHARE = 0.005;
+
     private final Request request;
     private final int rows;
     private final BigFraction weight;
 
     public Bic(Dataset data, Request request) {
         this.request = request;
-        this.rows = Rows.weighty(data);
+        this.rows = (int) Rows.weighty(data).count();
         this.weight = Rows.totalWeight(data);
     }
 
@@ -47,8 +51,7 @@ public final class Bic {
         Loss loss = request.loss();
         return switch (loss.kind()) {
             case SQUARED -> gaussian(mean);
-            // Huber's loss is half a square where most residuals lie.
-            case HUBER -> gaussian(mean.multiply(2));
+            case HUBER -> huber(mean, Fractions.of(loss.parameter().orElseThrow()));
             case ABSOLUTE -> 2 * (log(mean.multiply(2)) + 1);
             case QUANTILE -> {
                 BigFraction q = Fractions.of(loss.parameter().orElseThrow());
@@ -63,6 +66,41 @@ public final class Bic {
 
     private static double gaussian(BigFraction variance) {
         return log(variance) + 1 + StrictMath.log(2 * Math.PI);
+    }
+
+    /**
+     * Noise of density exp(-loss / s) / Z, with the likeliest s. It is normal if delta is large and Laplace's if delta
+     * is small, so mean / s lies between their 1/2 and 1; the deviance is convex in it.
+     */
+    private static double huber(BigFraction mean, BigFraction delta) {
+        double logShare = log(mean) - 2 * log(delta);
+        if (logShare < StrictMath.log(NORMAL_SHARE)) {
+            return gaussian(mean.multiply(2));
+        }
+        DoubleUnaryOperator half = ratio -> ratio + logHuberMass(StrictMath.log(ratio) - logShare);
+        double low = 0.5;
+        double high = 1;
+        while (high - low > 1e-9) {
+            double third = (high - low) / 3;
+            if (half.applyAsDouble(low + third) < half.applyAsDouble(high - third)) {
+                high -= third;
+            } else {
+                low += third;
+            }
+        }
+        return 2 * (half.applyAsDouble(low) + log(delta));
+    }
+
+    /** With t = delta^2 / s, Z / delta is 2 exp(-t / 2) / t times the sum of 1, t, t^2 / 3, t^3 / (3 x 5) and so on. */
+    private static double logHuberMass(double logT) {
+        double t = StrictMath.exp(logT);
+        double sum = 1;
+        double term = t;
+        for (int odd = 3; sum + term > sum; odd += 2) {
+            sum += term;
+            term *= t / odd;
+        }
+        return StrictMath.log(2 * sum) - t / 2 - logT;
     }
 
     private static double entropy(double rate) {

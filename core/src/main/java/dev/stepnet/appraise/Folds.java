@@ -24,7 +24,7 @@ public final class Folds {
         int needed = onlyPast ? count + 1 : count;
         if (data.rows() < needed) {
             throw new BadInputException(count + " folds need at least " + needed + " rows, and there are " + data.rows()
-                    + "; use fewer folds");
+                    + (data.rows() < needed - count + 2 ? "; cross-validation needs more rows" : "; use fewer folds"));
         }
         this.data = data;
         this.loss = loss;

@@ -27,6 +27,8 @@ import org.apache.commons.numbers.fraction.BigFraction;
  */
 public final class Resampler {
     private static final MathContext DIGITS = new MathContext(30);
+    private static final BigDecimal LEAST = BigDecimal.ONE.scaleByPowerOfTen(-Limits.exponent());
+    private static final BigDecimal GREATEST = new BigDecimal("9.999").scaleByPowerOfTen(Limits.exponent());
 
     private final Dataset data;
     private final Random random;
@@ -97,11 +99,18 @@ public final class Resampler {
     private BigDecimal target(int row, int donor) {
         BigDecimal observed = data.target().get(donor);
         if (!labelled) {
-            return outputs[row].add(observed.subtract(outputs[donor]), new MathContext(Limits.digits()));
+            return withinLimits(outputs[row].add(observed.subtract(outputs[donor]), new MathContext(Limits.digits())));
         }
         boolean second = byProbability
                 ? random.nextDouble() * (1 + StrictMath.exp(-outputs[row].doubleValue())) < 1
                 : (outputs[row].signum() > 0) ^ ((outputs[donor].signum() > 0) != (observed.signum() > 0));
         return second ? BigDecimal.ONE : BigDecimal.ZERO;
+    }
+
+    /** Targets at the limits of a column can give sums beyond them, which must not cost the user the fit. */
+    private static BigDecimal withinLimits(BigDecimal value) {
+        return value.abs().compareTo(LEAST) < 0
+                ? BigDecimal.ZERO
+                : value.min(GREATEST).max(GREATEST.negate());
     }
 }

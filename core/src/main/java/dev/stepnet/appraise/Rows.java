@@ -48,10 +48,8 @@ public final class Rows {
     }
 
     /** The rows that have a say in the loss. */
-    static int weighty(Dataset data) {
-        return (int) IntStream.range(0, data.rows())
-                .filter(row -> weight(data, row).signum() > 0)
-                .count();
+    static IntStream weighty(Dataset data) {
+        return IntStream.range(0, data.rows()).filter(row -> weight(data, row).signum() > 0);
     }
 
     /** Some of the rows. Labels become the numbers that the loss sees, since one of them may be absent. */

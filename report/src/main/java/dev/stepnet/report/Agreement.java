@@ -4,9 +4,11 @@ import static dev.stepnet.report.Chart.PLAIN;
 import static dev.stepnet.report.shape.Strip.SIDE;
 
 import dev.stepnet.io.prose.Numbers;
+import dev.stepnet.io.prose.Verdict;
 import dev.stepnet.report.Chart.Style;
 import java.math.BigDecimal;
 import java.math.MathContext;
+import java.math.RoundingMode;
 import java.util.stream.Stream;
 
 /** How near a regression's predictions are to the targets. */
@@ -60,6 +62,10 @@ final class Agreement {
     /** A sentence for a table without a target. */
     static String range(Scores scores) {
         Extent extent = Extent.of(scores.each(scores::prediction));
-        return "The predictions run from " + Numbers.text(extent.low()) + " to " + Numbers.text(extent.high()) + ".";
+        if (extent.span().signum() == 0) {
+            return "Every prediction is " + Numbers.significant(extent.low(), Verdict.LOSS_DIGITS) + ".";
+        }
+        return "The predictions run from " + Numbers.text(extent.shorten(extent.low(), RoundingMode.HALF_EVEN)) + " to "
+                + Numbers.text(extent.shorten(extent.high(), RoundingMode.HALF_EVEN)) + ".";
     }
 }

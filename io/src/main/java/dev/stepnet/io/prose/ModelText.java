@@ -94,6 +94,7 @@ public final class ModelText {
         addNames(words, "--inputs", model.codings().columns(options.inputs()));
         words.add(shape(options));
         addNames(words, "--regressors", model.codings().columns(options.regressors()));
+        addNames(words, "--categories", namedCategories(model));
         if (options.noBase()) {
             words.add("--no-base");
         }
@@ -105,6 +106,14 @@ public final class ModelText {
         }
         return "\nOptions:   " + String.join(" ", words) + "\nData hash: "
                 + Words.printable(training.data().hash()) + "\n";
+    }
+
+    /** Those that might be read as numbers or dates, were they not named. */
+    private static List<String> namedCategories(Model model) {
+        return model.codings().columns(model.network().inputs()).stream()
+                .filter(column -> model.codings().categories().getOrDefault(column, List.of()).stream()
+                        .anyMatch(level -> level.chars().anyMatch(Character::isDigit)))
+                .toList();
     }
 
     private static String shape(Training.Options options) {
