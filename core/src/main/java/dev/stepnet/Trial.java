@@ -74,10 +74,11 @@ final class Trial {
     }
 
     private Candidate score(Setting setting, double share) {
-        int count = folds == null ? 0 : folds.count();
-        double each = share / (count + 1);
-        Fit fit = fit(setting, data, each);
-        BigFraction heldOut = folds == null ? null : crossValidate(setting, folds, each);
+        // The fit on all rows is the one that is kept, so many folds must not starve it.
+        double first = folds == null ? share : share / Math.min(6, folds.count() + 1);
+        Fit fit = fit(setting, data, first);
+        BigFraction heldOut =
+                folds == null ? null : crossValidate(setting, folds, (share - first) / (1 - first) / folds.count());
         boolean penalised = setting.penalty().isPresent();
         return new Candidate(
                 penalised ? fit.network().terms().size() : setting.width(),
@@ -96,7 +97,7 @@ final class Trial {
                 return null;
             }
             // As the time left shrinks, an equal part of the whole is a larger share of it.
-            Fit part = fit(setting, folds.training(fold), share / (1 - (fold + 1) * share));
+            Fit part = fit(setting, folds.training(fold), share / (1 - fold * share));
             BigFraction loss = HeldOut.loss(part.network(), part.loss(), folds.heldOut(fold));
             total = part.loss().kind() == Loss.Kind.MAX ? Fractions.max(total, loss) : total.add(loss);
         }
