@@ -162,6 +162,18 @@ class ExportCodingsTest {
     }
 
     @Test
+    void inPythonNatIsAMissingTimeButAnOrdinaryLevel() throws Exception {
+        Model parties = new Model(
+                showing(List.of("party=Nat"), List.of(layer("1 -0.5"))),
+                new Codings(Map.of(), Map.of("party", List.of("Lab", "Nat"))),
+                null);
+        assertEquals(row(0.0, 1.0), Engine.PYTHON.run(job(parties, "Lab", "Nat")));
+        for (TimeScale scale : TimeScale.values()) {
+            assertEquals(row(0.0, null), Engine.PYTHON.run(job(timed(IDENTITY, scale), "1970-01-01", "NaT")));
+        }
+    }
+
+    @Test
     void cSaysHowItsInputsAreCoded() throws Exception {
         Path file = folder.resolve("model.c");
         job(timed(IDENTITY, TimeScale.DAYS)).exporter().saveC(file);

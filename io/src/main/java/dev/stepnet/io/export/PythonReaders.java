@@ -6,7 +6,7 @@ import dev.stepnet.io.model.Codings;
 final class PythonReaders {
     private static final String READ = """
 
-            _MISSING = ("", "na", "n/a", "#n/a", "<na>", "nan", "nat", "null", "\\\\n", "?")
+            _MISSING = ("", "na", "n/a", "#n/a", "#nv", "<na>", "nan", "null", "\\\\n", "?")
 
 
             def _read(row, column, limit, convert):
@@ -67,11 +67,19 @@ final class PythonReaders {
                 raise ValueError("give a date object, or text such as 2020-03-15 or 2020-03-15T12:00:00+01:00")
 
 
+            def _is_not_a_time(value):
+                return str(value).strip().lower() == "nat"
+
+
             def _days(value):
+                if _is_not_a_time(value):
+                    return float("nan")
                 return float(_moment(value)[0] // 86400)
 
 
             def _seconds(value):
+                if _is_not_a_time(value):
+                    return float("nan")
                 whole, fraction = _moment(value)
                 return (whole * 10 ** len(fraction) + int(fraction or 0)) / 10 ** len(fraction)
             """;
