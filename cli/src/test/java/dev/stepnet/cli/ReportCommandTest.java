@@ -118,6 +118,8 @@ class ReportCommandTest {
         assertEquals(List.of("0", "2"), heldOut.select(".regions td:last-child").eachText());
         says(heldOut, "The largest error is 3.", "1 neuron switches only outside the picture.");
         says(page(model, "x\n0\n9\n"), "no target to compare with", "The predictions run from 10 to 21.");
+        says(page(model, "x\n0\n"), "Every prediction is 10.");
+        says(page(fit("x,y\n0,1\n3,2\n", "--layers 0 --shortcut "), "x\n1\n5\n"), "run from 1.333 to 2.667.");
         Run.of("x\n0\n", "report --out -", model, "-").notes("no column 'y'");
         Run.of("", "report --out -", model).notes("name a table after it");
     }

@@ -38,7 +38,7 @@ function makeTicks(axis, from, to, count, room) {
   if (axis.bands) {
     const every = Math.ceil(axis.bands.length / Math.max(1, Math.floor(2.5 * count)));
     const scale = d3.scaleLinear([-0.5, axis.bands.length - 0.5], [from, to]);
-    return {scale, values: d3.range(0, axis.bands.length, every), format: k => fitText(axis.bands[k], room(every))};
+    return {scale, named: true, values: d3.range(0, axis.bands.length, every), format: k => fitText(axis.bands[k], room(every))};
   }
   const scale = axis.dates ? d3.scaleUtc(axis.dates, [from, to]) : d3.scaleLinear(axis.numbers, [from, to]);
   const values = scale.ticks(count);
@@ -73,8 +73,10 @@ function drawTicks(group, side, ticks) {
 // Draws an axis along the bottom, and keeps its outermost labels inside a picture of this width.
 function drawTicksAcross(svg, ticks, y, width) {
   const group = svg.append("g").attr("transform", `translate(0,${y})`).call(drawTicks, d3.axisBottom, ticks);
-  group.selectAll("text").attr("x", value => {
-    const half = textWidth(ticks.format(value)) / 2;
-    return Math.max(0, half - ticks.scale(value)) + Math.min(0, width - half - ticks.scale(value));
-  });
+  const half = value => textWidth(ticks.format(value)) / 2;
+  const shift = value => Math.max(0, half(value) - ticks.scale(value)) + Math.min(0, width - half(value) - ticks.scale(value));
+  // A label that was moved inwards gives way to a neighbour that it would touch.
+  const collides = value => shift(value) !== 0 && ticks.values.some(other => other !== value
+      && Math.abs(ticks.scale(value) + shift(value) - ticks.scale(other)) < half(value) + half(other) + 4);
+  group.selectAll("text").attr("x", shift).filter(value => !ticks.named && collides(value)).remove();
 }
