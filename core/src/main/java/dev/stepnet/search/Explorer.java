@@ -76,6 +76,17 @@ final class Explorer {
         run(workspace.meter.used() + work);
     }
 
+    /** Works on a task for no less than its replay took, lest a deep one be rebuilt for every few nodes. */
+    void runRebuilt(Task task, long work) {
+        long start = workspace.meter.used();
+        long before = replayWork;
+        run(task, null, work);
+        long until = start + replayWork - before;
+        if (workspace.meter.used() < until) {
+            run(until);
+        }
+    }
+
     /** A replay is not charged to the meter, so that nothing depends on whether a node was kept. */
     private Node replay(Task task) {
         Meter meter = workspace.meter;

@@ -46,7 +46,7 @@ public final class Outpost {
         long used = 0;
         try {
             do {
-                explorer.run(tasks.get(begun), null, order.batch().work() - used);
+                explorer.runRebuilt(tasks.get(begun), order.batch().work() - used);
                 used = workspace.meter.used() + explorer.replayWork();
             } while (++begun < tasks.size() && used < order.batch().work());
         } catch (Stopped e) {

@@ -23,7 +23,7 @@ import java.util.stream.IntStream;
  * folder, stepnet-spark.jar, a folder of Spark's jars, and optionally how many rows of martins to take.
  */
 public final class LongProofs {
-    private static final int ROWS = 1400;
+    private static final int ROWS = 1300;
     private static final int TRIVIAL_ROWS = 20;
     private static final double HOUR = 3600;
     private static final List<Overheads> OVERHEADS =

@@ -76,11 +76,12 @@ final class SimulatedCluster {
         while (begun < batch.tasks().size() && work < batch.work()) {
             stack.add(places.get(batch.tasks().get(begun++).head()));
             long replay = stack.getLast().replay;
+            long until = Math.max(batch.work(), work + replay);
             do {
                 Place place = stack.removeLast();
                 work += place.visit.work();
                 place.visit.left().forEach(child -> stack.add(new Place(child, place.replay + place.visit.work())));
-            } while (!stack.isEmpty() && work < batch.work());
+            } while (!stack.isEmpty() && work < until);
             work += replay;
         }
         driverFreeAt = Math.max(Math.max(driverFreeAt, submitted), freeAt.remove()) + overheads.launch;
