@@ -17,9 +17,10 @@ public final class Outpost {
      * One node's part of a search, for measuring.
      *
      * @param work what it counted, without its children
+     * @param cutting the work of its cut without any bounding, which is what a replay repeats
      * @param left its children that were not discarded, the most promising last
      */
-    public record Visit(double lower, long work, List<Visit> left) {}
+    public record Visit(double lower, long work, long cutting, List<Visit> left) {}
 
     private final Tree tree;
 
@@ -78,11 +79,16 @@ public final class Outpost {
         workspace.reset(Meter.unlimited());
         Explorer explorer = new Explorer(tree, cutoff, workspace);
         explorer.run(node.task(), node, 0);
+        long work = workspace.meter.used();
+        List<Node> left = explorer.waiting();
+        if (!left.isEmpty() && node.position().open().length > 0) {
+            tree.children(node, 0, workspace);
+        }
+        long cutting = workspace.meter.used() - work;
         return new Visit(
                 node.lower(),
-                workspace.meter.used(),
-                explorer.waiting().stream()
-                        .map(child -> record(child, cutoff, workspace))
-                        .toList());
+                work,
+                cutting,
+                left.stream().map(child -> record(child, cutoff, workspace)).toList());
     }
 }

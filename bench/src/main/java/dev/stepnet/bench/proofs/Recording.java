@@ -8,6 +8,7 @@ import dev.stepnet.search.Outpost.Visit;
 import java.lang.management.ManagementFactory;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.ToLongFunction;
 import org.apache.commons.numbers.fraction.BigFraction;
 import org.jspecify.annotations.Nullable;
 
@@ -28,20 +29,18 @@ record Recording(List<Visit> roots, long nodes, long work, double seconds) {
         long start = ManagementFactory.getThreadMXBean().getCurrentThreadCpuTime();
         List<Visit> roots = outpost.record(BigFraction.of(optimum));
         long nanos = ManagementFactory.getThreadMXBean().getCurrentThreadCpuTime() - start;
-        return of(roots, nanos / 1e9);
+        // The recording made each cut twice, and a search makes it once.
+        double work = (double) sum(roots, Visit::work);
+        return of(roots, nanos / 1e9 * work / (work + (double) sum(roots, Visit::cutting)));
     }
 
     static Recording of(List<Visit> roots, double seconds) {
-        return new Recording(roots, nodes(roots), work(roots), seconds);
+        return new Recording(roots, sum(roots, visit -> 1), sum(roots, Visit::work), seconds);
     }
 
-    private static long nodes(List<Visit> visits) {
-        return visits.stream().mapToLong(visit -> 1 + nodes(visit.left())).sum();
-    }
-
-    private static long work(List<Visit> visits) {
+    private static long sum(List<Visit> visits, ToLongFunction<Visit> value) {
         return visits.stream()
-                .mapToLong(visit -> visit.work() + work(visit.left()))
+                .mapToLong(visit -> value.applyAsLong(visit) + sum(visit.left(), value))
                 .sum();
     }
 
@@ -58,8 +57,8 @@ record Recording(List<Visit> roots, long nodes, long work, double seconds) {
         return count == 1
                 ? roots
                 : List.of(
-                        new Visit(0, work / nodes, copies(count / 2)),
-                        new Visit(0, work / nodes, copies(count - count / 2)));
+                        new Visit(0, work / nodes, work / nodes, copies(count / 2)),
+                        new Visit(0, work / nodes, work / nodes, copies(count - count / 2)));
     }
 
     /** A cluster that only takes note of the problem. */

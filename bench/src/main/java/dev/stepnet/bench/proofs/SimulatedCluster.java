@@ -23,7 +23,7 @@ final class SimulatedCluster {
      */
     record Overheads(double round, double launch, double latency) {}
 
-    /** A recorded node, with the work of rebuilding it: at most that of all the nodes above. */
+    /** A recorded node, with the work of rebuilding it: that of all the cuts above. */
     private record Place(Visit visit, long replay) {}
 
     private record Reply(double time, Dealer.Batch batch, int begun, long work, List<Task> left) {}
@@ -80,7 +80,7 @@ final class SimulatedCluster {
             do {
                 Place place = stack.removeLast();
                 work += place.visit.work();
-                place.visit.left().forEach(child -> stack.add(new Place(child, place.replay + place.visit.work())));
+                place.visit.left().forEach(child -> stack.add(new Place(child, place.replay + place.visit.cutting())));
             } while (!stack.isEmpty() && work < until);
             work += replay;
         }

@@ -11,7 +11,7 @@ import org.junit.jupiter.api.Test;
 class SimulatedClusterTest {
     private static final Overheads FREE = new Overheads(0, 0, 0);
     private static final Recording PROOF =
-            Recording.of(List.of(new Visit(0, 1_000_000, List.of())), 0.001).scaledTo(100);
+            Recording.of(List.of(new Visit(0, 1_000_000, 0, List.of())), 0.001).scaledTo(100);
 
     @Test
     void scalingAddsNodesOfTheSameSize() {
