@@ -15,6 +15,7 @@
     <module>io</module>
     <module>report</module>
     <module>cli</module>
+    <module>spark</module>
     <module>bench</module>
   </modules>
 

@@ -54,6 +54,7 @@
                   <excludes>
                     <exclude>**/module-info.class</exclude>
                     <exclude>META-INF/MANIFEST.MF</exclude>
+                    <exclude>META-INF/resources/webjars/d3/*/dist/d3.js</exclude>
                   </excludes>
                 </filter>
               </filters>

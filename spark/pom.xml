@@ -22,7 +22,7 @@
       <groupId>dev.stepnet</groupId>
       <artifactId>stepnet-cli</artifactId>
       <version>${project.version}</version>
-      <!-- Only exports and reports use these, and Spark has a protobuf of its own. -->
+      <!-- Only commands other than fit use these, and Spark has a protobuf of its own. -->
       <exclusions>
         <exclusion>
           <groupId>com.google.protobuf</groupId>

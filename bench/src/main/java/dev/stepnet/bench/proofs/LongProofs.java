@@ -19,7 +19,7 @@ import java.util.Locale;
 import java.util.stream.IntStream;
 
 /**
- * What checkpoints and Spark cost on one long proof, and how a simulated cluster scales. Its arguments are the data
+ * What checkpoints and Spark cost on one long proof, and how a simulated cluster scales. Its arguments are the tables'
  * folder, stepnet-spark.jar, a folder of Spark's jars, and optionally how many rows of martins to take.
  */
 public final class LongProofs {
@@ -38,9 +38,9 @@ public final class LongProofs {
 
     public static void main(String[] args) throws IOException, InterruptedException {
         if (args.length < 3) {
-            throw new IllegalArgumentException("usage: DATA SPARK_JAR FOLDER_OF_SPARK_JARS [ROWS]");
+            throw new IllegalArgumentException("usage: TABLES_FOLDER SPARK_JAR FOLDER_OF_SPARK_JARS [ROWS]");
         }
-        List<String> lines = Files.readAllLines(Path.of(args[0], "tables", "martins.csv"));
+        List<String> lines = Files.readAllLines(Path.of(args[0], "martins.csv"));
         int rows = args.length > 3 ? Integer.parseInt(args[3]) : ROWS;
         Path scratch = Files.createTempDirectory("stepnet-bench");
         scratch.toFile().deleteOnExit();
