@@ -5,26 +5,31 @@ import dev.stepnet.geometry.Halfspace;
 import dev.stepnet.geometry.Side;
 import dev.stepnet.geometry.Space;
 import dev.stepnet.network.Affine;
+import dev.stepnet.work.Meter;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Writes pieces in two layers without cutting them up, by laying each over the later ones: a piece Q with the value v
- * turns f into f + (v - f) 1[Q]. Pieces that do not meet take one neuron each, but overlaps can double the count at
- * every line, and then a {@link Partition} is better.
+ * turns f into f + (v - f) 1[Q]. Pieces take one neuron each if they do not meet, or if one wall parts them. Other
+ * overlaps can double the count at every line, and then a {@link Partition} may be better.
  */
 final class Overlay {
     /** A polyhedron that takes more work than this is kept as it was written, which is right even if it is empty. */
     private static final long WORK_FOR_ONE = 50_000_000;
 
     private static final int TERMS_FOR_A_PIECE = 64;
+
+    /** Enough for a dozen pieces that overlap in every way, which in many inputs a partition would shatter. */
+    private static final int SPARE_TERMS = 4_096;
 
     /** The cell is null if it was too large to find. */
     private record Shape(Set<Halfspace> walls, @Nullable Cell cell) {}
@@ -49,7 +54,7 @@ final class Overlay {
         for (int i = lines.earlier().size() - 1; i >= 0; i--) {
             overlay.lay(lines.earlier().get(i), whole);
             if (overlay.terms.size()
-                    > (long) TERMS_FOR_A_PIECE * lines.earlier().size()) {
+                    > SPARE_TERMS + (long) TERMS_FOR_A_PIECE * lines.earlier().size()) {
                 throw new OverBudget("the pieces overlap too much");
             }
         }
@@ -61,11 +66,48 @@ final class Overlay {
     private void lay(Lines.Line line, Shape whole) {
         meet(whole, line.polyhedron()).ifPresent(piece -> {
             for (Term term : new ArrayList<>(terms.values())) {
-                (term.shape.walls.isEmpty() ? Optional.of(piece) : meet(term.shape, piece.walls))
-                        .ifPresent(shared -> add(shared, Sum.negated(term.law)));
+                if (term.shape.walls.isEmpty()) {
+                    add(piece, Sum.negated(term.law));
+                } else {
+                    meet(term.shape, piece.walls).ifPresent(shared -> erase(term, piece, shared));
+                }
             }
             add(piece, line.value());
         });
+    }
+
+    /** Takes a term off the part that it shares with a piece: by one more wall if that will do, or by one more term. */
+    private void erase(Term term, Shape piece, Shape shared) {
+        Halfspace wall = partingWall(term.shape, piece).orElse(null);
+        add(wall == null ? shared : term.shape, Sum.negated(term.law));
+        if (wall != null) {
+            meet(term.shape, List.of(wall.complement())).ifPresent(rest -> add(rest, term.law));
+        }
+    }
+
+    /** A wall of the piece within which all of the shape is in the piece. */
+    private Optional<Halfspace> partingWall(Shape shape, Shape piece) {
+        if (piece.walls.size() == 1) {
+            return piece.walls.stream().findFirst();
+        }
+        Cell cell = shape.cell;
+        if (cell == null) {
+            return Optional.empty();
+        }
+        return allowance
+                .attempt(
+                        WORK_FOR_ONE,
+                        brief -> piece.walls.stream()
+                                .filter(wall -> cell.side(wall.form(), brief.meter()) == Side.BOTH)
+                                .filter(wall -> isInside(
+                                        Objects.requireNonNull(cell.within(wall, brief.meter())), piece, brief.meter()))
+                                .findFirst())
+                .flatMap(found -> found);
+    }
+
+    private static boolean isInside(Cell cell, Shape piece, Meter meter) {
+        return piece.walls.stream()
+                .allMatch(wall -> cell.side(wall.form(), meter) == (wall.fires() ? Side.FIRES : Side.SILENT));
     }
 
     private void add(Shape shape, Affine law) {

@@ -77,7 +77,7 @@ public final class TwoLayers {
         return Arrangement.census(circuit.hyperplanes(), inputs.size(), allowance);
     }
 
-    /** An inexact network is given only if it is smaller than the exact one, or if that is too large to find. */
+    /** An inexact network is given only if it is smaller than the exact one, or if that takes far more work. */
     private Result choose(
             boolean almostEverywhere,
             Census census,
@@ -88,7 +88,7 @@ public final class TwoLayers {
         }
         Circuit rough = offWalls.apply(this);
         return allowance
-                .attempt(Long.MAX_VALUE, own -> exactly.apply(new TwoLayers(inputs, labels, own)))
+                .attempt(OVERLAY_WORK + 2 * meter.used(), own -> exactly.apply(new TwoLayers(inputs, labels, own)))
                 .filter(exact -> Layout.size(exact) <= Layout.size(rough))
                 .map(exact -> result(exact, true, census))
                 .orElseGet(() -> result(rough, false, census));
@@ -112,7 +112,10 @@ public final class TwoLayers {
         return smallest(source, Optional.of(source).filter(circuit -> circuit.depth() <= 2), census);
     }
 
-    /** A partition always works, and is within 3|P|. If two layers are known already, it is tried briefly. */
+    /**
+     * A partition always works, and is within 3|P|. If two layers are known already, it is tried briefly: the
+     * longer, the more they outgrow the source.
+     */
     private Circuit smallest(Circuit source, Optional<Circuit> shallow, Census census) {
         Circuit known = shallow.map(this::tidy).orElse(null);
         if (known != null && known.depth() < 2) {
@@ -127,8 +130,9 @@ public final class TwoLayers {
         if (known == null || exceeds(known, census)) {
             return tidy(Partition.of(source, walls, inputs.size(), allowance));
         }
+        long work = Allowance.BRIEF * Math.max(1, Layout.size(known) / Math.max(1, source.live().length));
         return allowance
-                .attempt(Allowance.BRIEF, brief -> Partition.of(source, walls, inputs.size(), brief))
+                .attempt(work, brief -> Partition.of(source, walls, inputs.size(), brief))
                 .map(this::tidy)
                 .filter(other -> SMALLER.compare(other, known) < 0)
                 .orElse(known);
