@@ -47,7 +47,7 @@ public final class NetworkCompiler {
         return run(allowance -> TwoLayers.of(network, allowance));
     }
 
-    /** Compiles trees into no more neurons than they have nodes. The result is always exact. */
+    /** Compiles trees, always exactly. If each split is at one threshold, there are fewer neurons than nodes. */
     public Compilation compile(Forest forest) {
         return run(allowance -> TwoLayers.of(forest, allowance));
     }

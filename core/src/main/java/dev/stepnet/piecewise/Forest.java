@@ -106,5 +106,33 @@ public final class Forest {
     }
 
     /** The parts of {@link Tree#split}. */
-    public record Split(int input, ValueSet values, Tree inside, Tree outside) {}
+    public static final class Split {
+        private final int input;
+        private final ValueSet values;
+        private final Tree inside;
+        private final Tree outside;
+
+        private Split(int input, ValueSet values, Tree inside, Tree outside) {
+            this.input = input;
+            this.values = values;
+            this.inside = inside;
+            this.outside = outside;
+        }
+
+        public int input() {
+            return input;
+        }
+
+        public ValueSet values() {
+            return values;
+        }
+
+        public Tree inside() {
+            return inside;
+        }
+
+        public Tree outside() {
+            return outside;
+        }
+    }
 }

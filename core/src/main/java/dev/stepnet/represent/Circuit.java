@@ -29,16 +29,20 @@ final class Circuit {
     private final List<Node> nodes;
     private final Sum output;
     private final int[] live;
+    private final long size;
 
     Circuit(List<Node> nodes, Sum output) {
         this.nodes = nodes;
         this.output = output;
         BitSet read = new BitSet();
         output.terms().keySet().forEach(read::set);
+        long wires = 0;
         for (int index = read.length() - 1; index >= 0; index = read.previousSetBit(index - 1)) {
             nodes.get(index).forEachInput(read::set);
+            wires += nodes.get(index) instanceof Node.Gate gate ? gate.literals.length : 0;
         }
         live = read.stream().toArray();
+        size = live.length + wires;
     }
 
     /** A network's output, which for a classifier is not yet its label. */
@@ -68,6 +72,11 @@ final class Circuit {
     /** Above the index of every live node. */
     int extent() {
         return live.length == 0 ? 0 : live[live.length - 1] + 1;
+    }
+
+    /** The live nodes, and the wires into their gates. */
+    long size() {
+        return size;
     }
 
     boolean isAffine() {

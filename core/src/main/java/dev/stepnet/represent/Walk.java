@@ -18,7 +18,7 @@ final class Walk {
     /** A cell with the function's law on it. */
     record Leaf(Cell cell, Affine law) {}
 
-    /** A cell, what is left of the circuit on it, and the step that cuts it. */
+    /** A cell, a circuit that gives the function on it, and the step that cuts it. */
     record Fork(Cell cell, Circuit circuit, Form form) {}
 
     /** Makes a fork's result from those of its two sides. */
@@ -63,9 +63,14 @@ final class Walk {
         return new Walk(open, hyperplanes, allowance);
     }
 
-    private Fork fork(Cell cell, Circuit circuit) {
+    /**
+     * A fork shares the circuit of the one before it unless its own is an eighth smaller. The circuits on a path then
+     * shrink geometrically, so a path across hundreds of walls does not hold hundreds of large ones.
+     */
+    private Fork fork(Cell cell, Circuit rest, @Nullable Fork before) {
         allowance.cut();
-        return new Fork(cell, circuit, circuit.busiest(preferred));
+        Circuit kept = before != null && 8 * rest.size() > 7 * before.circuit.size() ? before.circuit : rest;
+        return new Fork(cell, kept, rest.busiest(preferred));
     }
 
     private Cell side(Fork fork, boolean fires) {
@@ -81,7 +86,7 @@ final class Walk {
         while (true) {
             rest = rest.on(cell, allowance.meter());
             if (!rest.isAffine()) {
-                waiting.push(fork(cell, rest));
+                waiting.push(fork(cell, rest, waiting.peek()));
                 cell = side(waiting.element(), true);
                 continue;
             }
@@ -119,7 +124,7 @@ final class Walk {
         while (true) {
             rest = rest.on(cell, allowance.meter());
             if (!rest.isAffine()) {
-                path.push(new Pending<>(fork(cell, rest)));
+                path.push(new Pending<>(fork(cell, rest, path.isEmpty() ? null : path.element().fork)));
                 cell = side(path.element().fork, true);
                 continue;
             }
