@@ -5,6 +5,7 @@ import dev.stepnet.network.Affine;
 import dev.stepnet.network.Network;
 import dev.stepnet.represent.Structure;
 import java.math.BigInteger;
+import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
@@ -13,7 +14,7 @@ import org.apache.commons.numbers.fraction.BigFraction;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Facts about a network's function on all of R^n, which do not depend on how the network is built. A classifier's
+ * Facts about a network's function on all of R^n, which hold for every network that computes it. A classifier's
  * function is its label, and the widths and depths are then those of plain classifiers. A point has one value for each
  * of the network's inputs.
  */
@@ -27,7 +28,7 @@ public final class Analysis {
     private final @Nullable StopReason stoppedBy;
 
     /** Counts the regions too, if the run has enough left for that. */
-    Analysis(Network network, Structure structure, CellBudget.Run run) {
+    Analysis(Network network, Structure structure, CellBudget.Run run, @Nullable Duration regionTimeLimit) {
         inputs = network.inputs().size();
         walls = structure.walls().stream()
                 .map(wall -> new Wall(wall.hyperplane(), wall.neurons()))
@@ -39,6 +40,7 @@ public final class Analysis {
         StopReason reason = null;
         try {
             stray = run.finish(structure::strayBreak);
+            run.limitTo(regionTimeLimit);
             count = run.finish(structure::regions);
         } catch (UnfinishedException e) {
             reason = e.reason();

@@ -8,6 +8,7 @@ import java.time.Duration;
 import java.util.Optional;
 import java.util.function.BooleanSupplier;
 import java.util.function.LongConsumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Answers questions about the functions that networks compute, exactly and on all of R^n. A classifier's function is
@@ -15,9 +16,11 @@ import java.util.function.LongConsumer;
  */
 public final class Analyzer {
     private final CellBudget budget;
+    private final @Nullable Duration regionTimeLimit;
 
-    private Analyzer(CellBudget budget) {
-        this.budget = budget;
+    private Analyzer(Builder builder) {
+        budget = builder.budget;
+        regionTimeLimit = builder.regionTimeLimit;
     }
 
     public static Builder builder() {
@@ -42,12 +45,13 @@ public final class Analyzer {
     /** Finds the walls and the least width and depth. If the budget ends after that, only the regions are left out. */
     public Analysis analyze(Network network) {
         CellBudget.Run run = budget.start();
-        return new Analysis(network, run.finish(() -> Structure.of(network, run.allowance)), run);
+        return new Analysis(network, run.finish(() -> Structure.of(network, run.allowance)), run, regionTimeLimit);
     }
 
     /** Collects an analyzer's options. */
     public static final class Builder {
         private CellBudget budget = CellBudget.DEFAULT;
+        private @Nullable Duration regionTimeLimit;
 
         private Builder() {}
 
@@ -60,6 +64,12 @@ public final class Analyzer {
         /** By default there is none. */
         public Builder timeLimit(Duration limit) {
             budget = budget.withTimeLimit(limit);
+            return this;
+        }
+
+        /** Limits the count of regions alone, which can take far longer than the rest. By default there is none. */
+        public Builder regionTimeLimit(Duration limit) {
+            regionTimeLimit = Checks.timeLimit(limit);
             return this;
         }
 
@@ -76,7 +86,7 @@ public final class Analyzer {
         }
 
         public Analyzer build() {
-            return new Analyzer(budget);
+            return new Analyzer(this);
         }
     }
 }

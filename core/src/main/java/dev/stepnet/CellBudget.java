@@ -44,6 +44,7 @@ record CellBudget(long maxCells, @Nullable Duration timeLimit, LongConsumer list
         private final Deadline deadline;
         private final LongConsumer listener;
         private Duration nextReport = Duration.ZERO;
+        private @Nullable Deadline sooner;
 
         private Run(CellBudget budget) {
             deadline = new Deadline(budget.timeLimit, budget.stop);
@@ -56,7 +57,12 @@ record CellBudget(long maxCells, @Nullable Duration timeLimit, LongConsumer list
                 nextReport = elapsed().plus(REPORT_EVERY);
                 listener.accept(cells);
             }
-            return deadline.isReached();
+            return deadline.isReached() || (sooner != null && sooner.isReached());
+        }
+
+        /** Gives the stages from here on this much time at most. */
+        void limitTo(@Nullable Duration time) {
+            sooner = new Deadline(time, () -> false);
         }
 
         Duration elapsed() {
@@ -75,6 +81,9 @@ record CellBudget(long maxCells, @Nullable Duration timeLimit, LongConsumer list
                 throw new UnfinishedException(StopReason.SIZE, String.valueOf(e.getMessage()));
             } catch (TooLarge e) {
                 throw new UnfinishedException(StopReason.SIZE, "a cell has too many dimensions or corners to keep");
+            } catch (OutOfMemoryError e) {
+                // A cell's size has no useful bound in advance. The cells belong to the stage, and are free again here.
+                throw new UnfinishedException(StopReason.SIZE, "the cells do not fit in the memory that -Xmx allows");
             }
         }
     }

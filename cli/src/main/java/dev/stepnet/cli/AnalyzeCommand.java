@@ -1,6 +1,8 @@
 package dev.stepnet.cli;
 
 import dev.stepnet.Analysis;
+import dev.stepnet.Analyzer;
+import dev.stepnet.StopReason;
 import dev.stepnet.UnfinishedException;
 import dev.stepnet.Wall;
 import dev.stepnet.io.model.Model;
@@ -8,6 +10,7 @@ import dev.stepnet.io.prose.AnalysisText;
 import dev.stepnet.io.text.Json;
 import dev.stepnet.network.Network;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -18,9 +21,14 @@ import picocli.CommandLine.Parameters;
 
 @Command(
         name = "analyze",
-        description = "Find a model's walls and regions, and the least width and depth that could compute it.",
-        footer = "  stepnet analyze model.json")
+        description = {
+            "Find a model's walls and regions, and the least width and depth that could compute it.",
+            "Unless --time-limit is given, the regions are counted for " + AnalyzeCommand.REGION_SECONDS + " s at most."
+        },
+        footer = {"  stepnet analyze model.json", "  stepnet analyze forest.json --time-limit 10m"})
 final class AnalyzeCommand implements Runnable {
+    static final int REGION_SECONDS = 5;
+
     private final Terminal terminal;
     private final Interrupts interrupts;
 
@@ -44,15 +52,24 @@ final class AnalyzeCommand implements Runnable {
         interrupts.ifAbandoned("interrupted while reading the model; nothing was analysed");
         Budget budget = limits.budget();
         Model model = Model.read(terminal.source(file));
+        Analyzer.Builder analyzer = limits.analyzer(budget, terminal, interrupts);
+        if (limits.timeLimit == null) {
+            analyzer.regionTimeLimit(Duration.ofSeconds(REGION_SECONDS));
+        }
         Analysis analysis;
         try {
-            analysis = limits.analyzer(budget, terminal, interrupts).analyze(model.network());
+            analysis = analyzer.build().analyze(model.network());
         } catch (UnfinishedException e) {
             throw CellOptions.refusal(e, "the analysis is unfinished");
         }
         terminal.print(output.json ? json(analysis, model.network(), budget) : AnalysisText.of(analysis, model));
-        analysis.stoppedBy()
-                .ifPresent(reason -> terminal.notice("The regions were not counted. " + CellOptions.advice(reason)));
+        analysis.stoppedBy().ifPresent(reason -> terminal.notice("The regions were not counted. " + advice(reason)));
+    }
+
+    private String advice(StopReason reason) {
+        return reason == StopReason.TIME_LIMIT && limits.timeLimit == null
+                ? "To count for more than " + REGION_SECONDS + " s, give a --time-limit (10m, or none)."
+                : CellOptions.advice(reason);
     }
 
     private static String json(Analysis analysis, Network network, Budget budget) {

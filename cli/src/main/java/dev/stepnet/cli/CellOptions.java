@@ -6,6 +6,7 @@ import dev.stepnet.UnfinishedException;
 import dev.stepnet.data.BadInputException;
 import java.time.Duration;
 import java.util.function.LongConsumer;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** The budget of the commands that cut space into cells, with their progress lines and their advice. */
@@ -14,7 +15,8 @@ final class CellOptions {
     private static final Duration FIRST_PAUSE = Duration.ofSeconds(2);
 
     @Option(names = "--time-limit", paramLabel = "TIME", description = "Then give up: 90, 5m, 2h or none. Default: 5m.")
-    String timeLimit = "5m";
+    @Nullable
+    String timeLimit;
 
     @Option(
             names = "--max-cells",
@@ -24,7 +26,7 @@ final class CellOptions {
 
     /** Starts the clock. */
     Budget budget() {
-        return new Budget(timeLimit, null);
+        return new Budget(timeLimit == null ? "5m" : timeLimit, null);
     }
 
     long maxCells() {
@@ -38,14 +40,14 @@ final class CellOptions {
     }
 
     /** An analyzer within what is left of the budget, which Ctrl-C stops from here on. */
-    Analyzer analyzer(Budget budget, Terminal terminal, Interrupts interrupts) {
+    Analyzer.Builder analyzer(Budget budget, Terminal terminal, Interrupts interrupts) {
         Analyzer.Builder analyzer = Analyzer.builder()
                 .maxCells(maxCells())
                 .onProgress(progress(terminal, budget))
                 .stopWhen(interrupts::requested);
         budget.remaining().ifPresent(analyzer::timeLimit);
         interrupts.searchBegins();
-        return analyzer.build();
+        return analyzer;
     }
 
     /** Writes the number of cells so far, at ever longer intervals. */
@@ -55,7 +57,7 @@ final class CellOptions {
             Duration now = budget.elapsed();
             if (now.compareTo(next[0]) >= 0) {
                 next[0] = now.plus(FIRST_PAUSE).plus(now.dividedBy(5));
-                terminal.notice(now.toSeconds() + " s: " + cells + " cells so far");
+                terminal.notice(now.toSeconds() + " s: " + (cells > 1 ? cells + " cells so far" : "still working"));
             }
         };
     }
@@ -70,8 +72,8 @@ final class CellOptions {
             case TIME_LIMIT -> "To go further, raise --time-limit (1h, or none).";
             case INTERRUPTED -> "To go further, run the command again and let it finish.";
             default ->
-                "The work can grow exponentially. To go further, use a model with fewer inputs or neurons, or if the"
-                        + " cells ran out, raise --max-cells.";
+                "The work can grow exponentially. To go further, use a model with fewer inputs or neurons, or allow"
+                        + " more cells (--max-cells) or memory (STEPNET_JAVA_OPTS=-Xmx8g).";
         };
     }
 }

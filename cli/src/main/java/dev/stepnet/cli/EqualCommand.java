@@ -66,7 +66,8 @@ final class EqualCommand implements Callable<Integer> {
         Codings codings = shared(first, second);
         Optional<Difference> difference;
         try {
-            difference = limits.analyzer(budget, terminal, interrupts).difference(first.network(), second.network());
+            difference =
+                    limits.analyzer(budget, terminal, interrupts).build().difference(first.network(), second.network());
         } catch (UnfinishedException e) {
             throw CellOptions.refusal(e, "the models may be equal or not");
         }

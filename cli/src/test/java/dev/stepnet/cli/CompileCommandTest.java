@@ -73,7 +73,7 @@ class CompileCommandTest {
                         + " and x - " + i + "*y + " + i % 7 + "*z < " + i % 3)
                 .collect(Collectors.joining("\n", "inputs x, y, z\n", "\n0 otherwise\n"));
         Path model = folder.resolve("model.json");
-        Run.of(hard, "compile - --max-cells 3 --out", model).refuses("raise --max-cells");
+        Run.of(hard, "compile - --max-cells 3 --out", model).refuses("more cells (--max-cells)");
         Run.of(hard, "compile - --time-limit 0 --out", model).refuses("raise --time-limit");
         Interrupts interrupts = new Interrupts();
         interrupts.request();

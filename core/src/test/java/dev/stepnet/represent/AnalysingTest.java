@@ -10,10 +10,13 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.stepnet.Analysis;
 import dev.stepnet.Analyzer;
+import dev.stepnet.Constructions;
 import dev.stepnet.DepthReason;
 import dev.stepnet.NetworkCompiler;
+import dev.stepnet.StopReason;
 import dev.stepnet.exact.Fractions;
 import dev.stepnet.exact.Span;
+import dev.stepnet.geometry.Form;
 import dev.stepnet.network.Affine;
 import dev.stepnet.network.Network;
 import dev.stepnet.piecewise.Condition;
@@ -21,6 +24,7 @@ import dev.stepnet.piecewise.Pieces;
 import dev.stepnet.testing.Seeds;
 import dev.stepnet.work.Meter;
 import java.math.BigInteger;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.EnumSet;
@@ -31,6 +35,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 import org.apache.commons.numbers.fraction.BigFraction;
 import org.junit.jupiter.api.Test;
 
@@ -77,6 +82,22 @@ class AnalysingTest {
             seen.add(analysis.depthReason());
         });
         assertEquals(EnumSet.allOf(DepthReason.class), seen);
+    }
+
+    @Test
+    void shortcutClassifiersAgreeWithTheArrangementOfTheirNeuronsAndLaws() {
+        Seeds.repeat(40, "shortcut labels", random -> {
+            int inputs = 1 + random.nextInt(2);
+            Network network = Samples.network(random, inputs, 2, true, List.of("a", "b"));
+            List<Affine> forms = new ArrayList<>(walls(network));
+            Faces.of(walls(network), inputs).values().forEach(point -> forms.add(Faces.law(network, point)));
+            List<Affine> planes = Faces.hyperplanes(forms);
+            checkWallsAndRegions(
+                    ANALYZER.analyze(network),
+                    planes,
+                    Faces.of(planes, inputs),
+                    point -> affine(Faces.value(network, point).signum() > 0 ? 1 : 0));
+        });
     }
 
     private static void checkWallsAndRegions(
@@ -154,6 +175,33 @@ class AnalysingTest {
         assertEquals(Optional.of(point), analysis.breakOffWalls());
         assertEquals(List.of(point), analysis.depthWitnesses());
         assertEquals(2, analysis.leastWidth());
+    }
+
+    @Test
+    void theCountOfRegionsHasALimitOfItsOwn() {
+        Analysis analysis =
+                Analyzer.builder().regionTimeLimit(Duration.ZERO).build().analyze(Constructions.signProduct(10));
+        assertEquals(20, analysis.leastWidth());
+        assertEquals(Optional.empty(), analysis.regions());
+        assertEquals(Optional.of(StopReason.TIME_LIMIT), analysis.stoppedBy());
+    }
+
+    @Test
+    void aLongPathHoldsFewCircuits() {
+        // Each cut of a box's indicator leaves a leaf on one side, and one wall fewer on the other.
+        int n = 200;
+        Allowance allowance = new Allowance(n + 1, cells -> false);
+        Wiring wiring = new Wiring(allowance.meter());
+        Circuit box = wiring.finish(Sum.indicator(wiring.all(IntStream.range(0, n)
+                .map(i -> wiring.step(Form.of(Affine.of(Map.of(i, BigFraction.ONE), BigFraction.ZERO))))
+                .toArray())));
+        Set<Circuit> held = new HashSet<>();
+        int leaves = Walk.everywhere(allowance).<Integer>fold(box, box.whole(n), leaf -> 1, (fork, silent, firing) -> {
+            held.add(fork.circuit());
+            return silent + firing;
+        });
+        assertEquals(n + 1, leaves);
+        assertTrue(held.stream().mapToLong(Circuit::size).sum() <= 8 * box.size());
     }
 
     @Test

@@ -11,6 +11,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.stepnet.Analyzer;
 import dev.stepnet.Compilation;
+import dev.stepnet.Constructions;
 import dev.stepnet.NetworkCompiler;
 import dev.stepnet.StopReason;
 import dev.stepnet.UnfinishedException;
@@ -29,6 +30,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -240,6 +242,69 @@ class CompilingTest {
         Network network = EXACT.compile(indicator(2, tangents)).network();
         assertEquals(141, size(network));
         assertEquals(List.of(1.0, 0.0), List.of(network.predict(69, 4761), network.predict(69, 4760.9)));
+    }
+
+    @Test
+    void piecesThatOneWallPartsTakeOneNeuronEach() {
+        int n = 9;
+        List<Affine> inputs = IntStream.range(0, n)
+                .mapToObj(i -> Affine.of(Map.of(i, BigFraction.ONE), BigFraction.ZERO))
+                .toList();
+        Pieces.Builder largest = Pieces.builder(names(n));
+        for (Affine input : inputs.subList(1, n)) {
+            largest.piece(
+                    input,
+                    inputs.stream()
+                            .map(other -> Condition.atLeast(input, other))
+                            .toList());
+        }
+        Network network =
+                EXACT.compile(largest.otherwise(inputs.get(0)).build()).network();
+        assertEquals(n - 1, network.layers().get(1).size());
+        Seeds.repeat(200, "ties", random -> {
+            List<BigFraction> point =
+                    random.ints(n, -1, 3).mapToObj(BigFraction::of).toList();
+            assertEquals(Collections.max(point), Faces.value(network, point));
+        });
+    }
+
+    @Test
+    void boxesThatOverlapInEveryWayAreNotCutUp() {
+        Random random = new Random(4);
+        int n = 8;
+        Pieces.Builder builder = Pieces.builder(names(n));
+        for (int box = 1; box <= 10; box++) {
+            List<Condition> sides = new ArrayList<>();
+            for (int i = 0; i < n; i++) {
+                Affine input = Affine.of(Map.of(i, BigFraction.ONE), BigFraction.ZERO);
+                sides.add(Condition.atLeast(input, affine(random.nextInt(20))));
+                sides.add(Condition.less(input, affine(80 + random.nextInt(20))));
+            }
+            builder.piece(affine(box), sides);
+        }
+        Pieces pieces = builder.otherwise(Affine.ZERO).build();
+        Network network =
+                NetworkCompiler.builder().maxCells(200).build().compile(pieces).network();
+        assertTrue(network.layers().get(1).size() < 1 << 10);
+        Seeds.repeat(50, "boxes", next -> {
+            List<BigFraction> point =
+                    next.ints(n, 5, 95).mapToObj(BigFraction::of).toList();
+            assertEquals(Faces.law(pieces, point).orElseThrow().bias(), Faces.value(network, point));
+        });
+    }
+
+    @Test
+    void runningOutOfMemoryIsALimitOnSize() {
+        NetworkCompiler compiler = NetworkCompiler.builder()
+                .stopWhen(() -> {
+                    throw new OutOfMemoryError();
+                })
+                .build();
+        Network braid = Constructions.braid(8);
+        assertEquals(
+                StopReason.SIZE,
+                assertThrows(UnfinishedException.class, () -> compiler.compile(braid))
+                        .reason());
     }
 
     @Test
