@@ -83,9 +83,7 @@ public final class Variation {
 
     /** The lower bound of Kurkova's Theorem 2: the sum of f^2 over {@link #correlationAtMost()}, or 0 if f is 0. */
     public BigFraction correlationBound() {
-        return correlationAtMost().signum() == 0
-                ? BigFraction.ZERO
-                : result.sumOfSquares().divide(correlationAtMost());
+        return result.correlationBound();
     }
 
     /**
@@ -112,20 +110,8 @@ public final class Variation {
     }
 
     /**
-     * Kurkova's Corollary 1, with Cover's bound: a random function on these points, of mean square 1, has a variation of
-     * at least b with at least this probability. It is 0 where the corollary says nothing.
-     *
-     * @throws BadInputException unless b is above 0
-     */
-    public double probabilityOfAtLeast(double b) {
-        Checks.require(b > 0, "the variation must be above 0");
-        double exponent = logOfTwiceThePerceptrons() - points() / (2 * b * b) * (1 - 1e-12);
-        return Math.max(0, Math.nextDown(1 - StrictMath.exp(exponent)));
-    }
-
-    /**
-     * The inverse of {@link #probabilityOfAtLeast}: a variation that such a random function reaches with at least this
-     * probability. Every one of them reaches 1, so a smaller result says nothing.
+     * Kurkova's Corollary 1, with Cover's bound: a variation that a random function on these points, of mean square 1,
+     * reaches with at least this probability. Every such function reaches 1, so a smaller result says nothing.
      *
      * @throws BadInputException unless the probability is at least 0 and below 1
      */

@@ -13,6 +13,7 @@ import dev.stepnet.testing.FullProblem;
 import dev.stepnet.testing.Seeds;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
@@ -20,6 +21,8 @@ import java.util.Random;
 import java.util.SplittableRandom;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
 import org.apache.commons.numbers.fraction.BigFraction;
 import org.junit.jupiter.api.Test;
 
@@ -89,6 +92,68 @@ class PenaltyTest {
                             .toList());
             assertTrue(audited(problem, 1e-6, trainer(problem, 1e-6)).isOptimal(), problem::toString);
         }
+    }
+
+    /** Doubles cannot tell the points near 0 apart, and rounding noise keeps the local searches busy. */
+    @Test
+    void findsNeuronsThatOnlyTheExactSearchSees() {
+        Dataset data = Dataset.builder()
+                .column("a", 0, 1e-9, 0, 1e-9, 1e9, -1e9, 2e-9)
+                .column("b", 0, 0, 1e-9, 1e-9, 1e9, 1e9, 2e-9)
+                .target(0, 1, 1, 0, 1, 0, 1)
+                .build();
+        Fit fit = Trainer.builder()
+                .loss(Loss.squared())
+                .penalty(1e-9)
+                .threads(1)
+                .build()
+                .fit(data);
+        assertTrue(fit.isOptimal());
+        assertEquals(2e-9, fit.objective(), 1e-14);
+    }
+
+    /** One neuron is best, and the outputs a and -b then minimise P ln(1 + e^-a) + N ln(1 + e^-b) + a + b. */
+    @Test
+    void provesSeparableLabelsOnManyInputs() {
+        Random random = new Random(8);
+        Dataset.Builder table = Dataset.builder();
+        double[] sums = new double[300];
+        for (int j = 0; j < 25; j++) {
+            double[] column =
+                    random.ints(sums.length, -99, 100).asDoubleStream().toArray();
+            Arrays.setAll(sums, i -> sums[i] + column[i]);
+            table.column("x" + j, column);
+        }
+        table.labels(Arrays.stream(sums).mapToObj(sum -> sum > 0 ? "yes" : "no").toList());
+        Fit fit = Trainer.builder()
+                .loss(Loss.logistic())
+                .penalty(1)
+                .threads(1)
+                .build()
+                .fit(table.build());
+        double positive = (double) Arrays.stream(sums).filter(sum -> sum > 0).count();
+        double optimum = DoubleStream.of(positive, sums.length - positive)
+                .map(n -> n * Math.log(n / (n - 1)) + Math.log(n - 1))
+                .sum();
+        assertTrue(fit.isOptimal());
+        assertEquals(optimum, fit.objective(), 1e-6 * optimum);
+    }
+
+    /** The local searches start on samples of these rows, and a sample may well miss the spike. */
+    @Test
+    void provesManyRowsWithAnyThreads() {
+        Dataset data = Dataset.builder()
+                .column("x", IntStream.range(0, 17_000).asDoubleStream().toArray())
+                .target(IntStream.range(0, 17_000)
+                        .mapToDouble(i -> i == 777 ? 50 : i < 9001 ? 0 : 3)
+                        .toArray())
+                .build();
+        Fit fit = Trainer.builder().penalty(10).threads(1).build().fit(data);
+        assertTrue(fit.isOptimal());
+        assertEquals(40, fit.network().predict(777), 0.01);
+        assertEquals(
+                fit.network(),
+                Trainer.builder().penalty(10).threads(3).build().fit(data).network());
     }
 
     @Test

@@ -19,6 +19,7 @@ import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
@@ -192,6 +193,22 @@ class VariationTest {
     }
 
     @Test
+    void provesOnePerceptronOfManyInputs() {
+        Random random = new Random(1);
+        double[][] x = IntStream.range(0, 40)
+                .mapToObj(j -> random.ints(120, -99, 100).asDoubleStream().toArray())
+                .toArray(double[][]::new);
+        Dataset data = table(
+                120,
+                i -> Math.signum(
+                        IntStream.range(0, 40).mapToDouble(j -> x[j][i]).sum() + 0.5),
+                Arrays.stream(x)
+                        .<IntToDoubleFunction>map(column -> i -> column[i])
+                        .toArray(IntToDoubleFunction[]::new));
+        assertEquals(1, solved(data).upperBound());
+    }
+
+    @Test
     void labelsAreSigns() {
         Variation xor = solver().build()
                 .solve(Dataset.builder()
@@ -221,8 +238,8 @@ class VariationTest {
                 .solve(Hadamard.sylvester(16).onGrid());
         assertFalse(grid.isOptimal());
         assertEquals(BigInteger.valueOf(2 * (1 + 255 + 255 * 127)), grid.perceptronsAtMost());
-        assertEquals(1 - 2 * 65282 * Math.exp(-256 / 18.0), grid.probabilityOfAtLeast(3), 1e-9);
-        assertEquals(0, grid.probabilityOfAtLeast(4));
-        assertEquals(0.99, grid.probabilityOfAtLeast(grid.reachedWithProbability(0.99)), 1e-9);
+        double reached = grid.reachedWithProbability(1 - 2 * 65282 * Math.exp(-256 / 18.0));
+        assertEquals(3, reached, 1e-9);
+        assertTrue(reached < 3);
     }
 }

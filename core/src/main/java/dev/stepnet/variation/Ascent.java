@@ -10,7 +10,7 @@ final class Ascent {
     /** On many points, a halfspace that will do is worth more than the top: with one in hand, climb for this much work. */
     private static final long ENOUGH_WORK = 20_000_000;
 
-    private final Domain domain;
+    private final Cloud cloud;
     private final double[] duals;
     private final Meter meter;
     private final LineSearch line;
@@ -19,52 +19,54 @@ final class Ascent {
     private final double[] speeds;
     private final Random random = new Random(0);
 
-    Ascent(Domain domain, double[] duals, Meter meter) {
-        this.domain = domain;
+    Ascent(Cloud cloud, double[] duals, Meter meter) {
+        this.cloud = cloud;
         this.duals = duals;
         this.meter = meter;
-        line = new LineSearch(domain.size);
-        oriented = new double[domain.size];
-        values = new double[domain.size];
-        speeds = new double[domain.size];
+        line = new LineSearch(cloud.size());
+        oriented = new double[cloud.size()];
+        values = new double[cloud.size()];
+        speeds = new double[cloud.size()];
     }
 
+    /** A neuron on the cloud's coordinates, with its absolute correlation. */
+    record Top(double[] weights, double correlation) {}
+
     /**
-     * The halfspace at the top, if its absolute correlation is above a threshold.
+     * Climbs to a top, or on many points for a while if that takes it above a threshold.
      *
      * @param start null to start anywhere
      * @param shaken whether to leave the start by a random jump
      */
-    @Nullable
-    Halfspace climb(@Nullable Halfspace start, boolean shaken, double threshold, long seed) {
+    Top climb(@Nullable Halfspace start, boolean shaken, double threshold, long seed) {
         random.setSeed(seed);
         long enough = meter.used() + ENOUGH_WORK;
         double[] weights = start == null ? anywhere() : unit(start.guide());
         if (shaken) {
-            meter.spend(domain.evaluate(weights, values));
+            meter.spend(cloud.evaluate(weights, values));
             Vectors.add(weights, between(0.05, 0.7), turn());
         }
-        meter.spend(domain.evaluate(unit(weights), values));
+        meter.spend(cloud.evaluate(unit(weights), values));
         System.arraycopy(duals, 0, oriented, 0, duals.length);
         Vectors.scale(oriented, correlation() < 0 ? -1 : 1);
         double best = correlation();
         double reach = between(0.05, 2);
-        int inputs = domain.inputs();
+        int inputs = cloud.inputs();
         int patience = Math.min(30, inputs * (inputs + 1) / 2 + 1);
         for (int left = 6 * patience, idle = 0;
                 left > 0 && idle < patience && (best <= threshold || meter.used() < enough);
                 left--) {
             double[] direction = direction();
-            meter.spend(domain.evaluate(direction, speeds));
+            meter.spend(cloud.evaluate(direction, speeds));
             double step = line.step(values, speeds, oriented, reach, 0.2 + 0.6 * random.nextDouble());
             Vectors.add(weights, step, direction);
             Vectors.add(values, step, speeds);
-            meter.spend(300 + 4L * domain.size + 15L * line.crossings());
+            meter.spend(300 + 4L * cloud.size() + 15L * line.crossings());
             double now = correlation();
             idle = now > best ? 0 : idle + 1;
             best = now;
         }
-        return best > threshold ? domain.halfspace(unit(weights)) : null;
+        return new Top(unit(weights), best);
     }
 
     private double correlation() {
@@ -76,23 +78,23 @@ final class Ascent {
     }
 
     private double[] anywhere() {
-        return through(randomWeights(), random.nextInt(domain.size));
+        return through(randomWeights(), random.nextInt(cloud.size()));
     }
 
     private double[] direction() {
-        return domain.inputs() > 2 && random.nextInt(6) == 0 ? gradient() : turn();
+        return cloud.inputs() > 2 && random.nextInt(6) == 0 ? gradient() : turn();
     }
 
     /** Turns the wall about a point near it, or shifts it. */
     private double[] turn() {
-        if (random.nextInt(8) == 0 || domain.inputs() == 1) {
-            double[] shift = new double[domain.columns.length];
+        if (random.nextInt(8) == 0 || cloud.inputs() == 1) {
+            double[] shift = new double[cloud.columns().length];
             shift[0] = 1;
             return shift;
         }
-        int pivot = random.nextInt(domain.size);
-        for (int left = (int) between(1, Math.min(1000, domain.size)), point = pivot; left > 0; left--) {
-            point = (point + 7919) % domain.size;
+        int pivot = random.nextInt(cloud.size());
+        for (int left = (int) between(1, Math.min(1000, cloud.size())), point = pivot; left > 0; left--) {
+            point = (point + 7919) % cloud.size();
             pivot = Math.abs(values[point]) < Math.abs(values[pivot]) ? point : pivot;
         }
         return through(randomWeights(), pivot);
@@ -100,16 +102,16 @@ final class Ascent {
 
     /** Weights on a few inputs. */
     private double[] randomWeights() {
-        double[] weights = new double[domain.columns.length];
-        for (int left = (int) between(1, Math.min(12, 2 * domain.inputs() + 1)); left > 0; left--) {
-            weights[1 + random.nextInt(domain.inputs())] = random.nextDouble() - 0.5;
+        double[] weights = new double[cloud.columns().length];
+        for (int left = (int) between(1, Math.min(12, 2 * cloud.inputs() + 1)); left > 0; left--) {
+            weights[1 + random.nextInt(cloud.inputs())] = random.nextDouble() - 0.5;
         }
         return weights;
     }
 
     private double[] through(double[] weights, int point) {
         for (int j = 1; j < weights.length; j++) {
-            weights[0] -= weights[j] * domain.columns[j][point];
+            weights[0] -= weights[j] * cloud.columns()[j][point];
         }
         return unit(weights);
     }
@@ -121,11 +123,11 @@ final class Ascent {
             double spread = 1 + sharpness * sharpness * values[i] * values[i];
             speeds[i] = oriented[i] / (spread * spread);
         }
-        double[] gradient = new double[domain.columns.length];
+        double[] gradient = new double[cloud.columns().length];
         for (int j = 0; j < gradient.length; j++) {
-            gradient[j] = Vectors.dot(speeds, domain.columns[j]);
+            gradient[j] = Vectors.dot(speeds, cloud.columns()[j]);
         }
-        meter.spend((long) domain.size * (gradient.length + 4) / 2);
+        meter.spend((long) cloud.size() * (gradient.length + 4) / 2);
         return unit(gradient);
     }
 

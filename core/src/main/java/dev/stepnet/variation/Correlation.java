@@ -37,10 +37,6 @@ final class Correlation {
         return atMost;
     }
 
-    BigFraction sumOfSquares() {
-        return squares;
-    }
-
     /** Kurkova's Theorem 2, which is the dual bound with the function itself as the duals. */
     BigFraction bound() {
         return atMost.signum() == 0 ? BigFraction.ZERO : squares.divide(atMost);

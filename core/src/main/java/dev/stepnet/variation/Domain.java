@@ -32,8 +32,7 @@ final class Domain {
     final List<Feature> features;
     final int size;
 
-    /** The coordinates by column, after a first column of ones. */
-    final double[][] columns;
+    final Cloud cloud;
 
     private final double[] means;
     private final double[] factors;
@@ -43,7 +42,7 @@ final class Domain {
         names = table.names();
         features = groups.atPoints(table.inputs());
         size = groups.count();
-        columns = new double[features.size() + 1][size];
+        double[][] columns = new double[features.size() + 1][size];
         means = new double[columns.length];
         factors = new double[columns.length];
         Arrays.fill(columns[0], 1);
@@ -54,34 +53,24 @@ final class Domain {
             means[j] = column.means()[1];
             factors[j] = column.factors()[1];
         }
+        cloud = new Cloud(columns);
     }
 
     int inputs() {
         return features.size();
     }
 
-    /** Writes each point's product with some weights, and returns the work of it. */
-    long evaluate(double[] weights, double[] into) {
-        Arrays.fill(into, weights[0]);
-        long work = size;
-        for (int j = 1; j < columns.length; j++) {
-            Vectors.add(into, weights[j], columns[j]);
-            work += weights[j] == 0 ? 1 : size / 2;
-        }
-        return work;
-    }
-
     /** The halfspace of some weights on the coordinates, unless a point is too near its wall for doubles to tell. */
     @Nullable
     Halfspace halfspace(double[] weights) {
         double[] values = new double[size];
-        evaluate(weights, values);
+        cloud.evaluate(weights, values);
         // A scaled input and its mean are at most 1, so no term exceeds twice its weight times its factor.
         double magnitude = Math.abs(weights[0]);
-        for (int j = 1; j < columns.length; j++) {
+        for (int j = 1; j < weights.length; j++) {
             magnitude += 2 * Math.abs(weights[j]) * factors[j];
         }
-        double error = (2 * columns.length + 16) * Rounding.EPSILON * magnitude + Rounding.TINY;
+        double error = (2 * weights.length + 16) * Rounding.EPSILON * magnitude + Rounding.TINY;
         double side = values[0] > 0 ? -1 : 1;
         double nearest = Double.POSITIVE_INFINITY;
         long[] bits = new long[(size + 63) / 64];
@@ -103,8 +92,8 @@ final class Domain {
      * That takes no pass over the points, so even a run with no time to centre its neurons has readable ones.
      */
     private Affine rounded(double[] weights, double margin) {
-        double[] scaled = new Standardised(columns.length, new double[0], means, factors).onScaled(weights);
-        BigFraction slack = BigFraction.from(margin).divide(columns.length);
+        double[] scaled = new Standardised(weights.length, new double[0], means, factors).onScaled(weights);
+        BigFraction slack = BigFraction.from(margin).divide(weights.length);
         Map<Integer, BigFraction> rounded = new HashMap<>();
         BigFraction bias = BigFraction.from(scaled[0]);
         for (int j = 1; j < scaled.length; j++) {

@@ -83,10 +83,13 @@ final class Generation {
                 best = Fractions.min(best, value);
                 columns = review();
                 listener.run();
-                if (!hasRoom || idle > PATIENCE) {
+                if (!hasRoom || idle >= PATIENCE) {
+                    // The scouts may be busy with noise, and blind to a halfspace that only the exact search can see.
                     master.certify(meter);
-                    probe(meter.used());
-                    return hasRoom ? Ending.EXHAUSTED : Ending.TOO_LARGE;
+                    columns.addAll(probe(meter.used()));
+                    if (!hasRoom || idle > PATIENCE + 1) {
+                        return hasRoom ? Ending.EXHAUSTED : Ending.TOO_LARGE;
+                    }
                 }
                 columns.addAll(scout(PASSES));
                 if (columns.isEmpty() && solvedInFull && !isClosed()) {
@@ -142,7 +145,7 @@ final class Generation {
         }
         Duals duals = master.exactDuals();
         Price price = pricing.price(duals.decimals(), now -> now.work() > work).price();
-        raise(master.bound(duals, price.atMost()));
+        raise(master.bound(duals, price));
         meter.spend(price.work());
         return price.found();
     }
@@ -152,7 +155,7 @@ final class Generation {
         master.certify(meter);
         Proof proof = new Proof(columns);
         Pricing.Result result = pricing.price(proof.duals.decimals(), proof::isOver);
-        raise(master.bound(proof.duals, result.price().atMost()));
+        raise(master.bound(proof.duals, result.price()));
         if (proof.hasColumn(result.price())) {
             columns.addAll(result.price().found());
         }
@@ -187,7 +190,7 @@ final class Generation {
             }
             if (price.work() >= boundAt) {
                 boundAt = price.work() + price.work() / 8;
-                raise(master.bound(duals, price.atMost()));
+                raise(master.bound(duals, price));
             }
             if (price.work() >= shareAt) {
                 shareAt = 3 * price.work();

@@ -12,6 +12,7 @@ import java.util.Arrays;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /**
  * Minimises a loss plus a penalty times the sum of abs(term) over some halfspaces, in doubles, by an active set. While
@@ -96,12 +97,14 @@ final class Lasso {
             meter.spend(4 * BitColumn.work(size, active.size() + pool.size() / 4)
                     + 2L * active.size() * active.size()
                     + (loss.isQuadratic() ? 0 : 60L * size));
-            double[] descent = BitColumn.products(residuals, active);
+            double[] products = BitColumn.products(
+                    residuals, Stream.concat(active.stream(), pool.stream()).toList());
+            double[] descent = Arrays.copyOf(products, active.size());
             Vectors.add(descent, -penalty, signs);
             double error = Vectors.largest(descent);
             double total = Vectors.norm(residuals);
             double tolerance = Math.max(rough, TOLERANCE * Math.min(penalty, total) + 1e-16 * total + 1e-19);
-            double[] pulls = BitColumn.products(residuals, pool);
+            double[] pulls = Arrays.copyOfRange(products, active.size(), products.length);
             int best = indexOfLargest(pulls);
             double excess = best < 0 ? 0 : Math.abs(pulls[best]) - penalty;
             boolean helps = excess > 10 * tolerance;

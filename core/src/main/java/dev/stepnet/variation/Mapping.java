@@ -7,6 +7,7 @@ import dev.stepnet.exact.ProductSum;
 import dev.stepnet.table.Feature;
 import dev.stepnet.table.Groups;
 import dev.stepnet.table.Table;
+import dev.stepnet.variation.Pricing.Price;
 import dev.stepnet.work.Meter;
 import java.math.BigInteger;
 import java.util.ArrayList;
@@ -122,10 +123,11 @@ record Mapping(Table table) {
     }
 
     /**
-     * A lower bound on the variation, given that no perceptron's absolute correlation with some duals u is larger. If f
+     * A lower bound on the variation, from a limit on any perceptron's absolute correlation with some duals u. If f
      * is the sum of w g, then u.f is the sum of w u.g, which is at most the sum of abs(w) times that correlation.
      */
-    BigFraction bound(Duals duals, BigFraction correlation) {
+    BigFraction bound(Duals duals, Price price) {
+        BigFraction correlation = price.atMost();
         if (correlation.signum() == 0) {
             return BigFraction.ZERO;
         }

@@ -1,5 +1,6 @@
 package dev.stepnet.variation;
 
+import dev.stepnet.variation.Pricing.Price;
 import dev.stepnet.work.Meter;
 import java.util.List;
 import org.apache.commons.numbers.fraction.BigFraction;
@@ -29,8 +30,8 @@ interface Master {
     /** The duals as whole numbers that meet the dual problem's equations. */
     Duals exactDuals();
 
-    /** A lower bound over all halfspaces, given that none has a larger absolute correlation with these duals. */
-    BigFraction bound(Duals duals, BigFraction correlation);
+    /** A lower bound over all halfspaces, from these duals and their price, which need not be exact. */
+    BigFraction bound(Duals duals, Price price);
 
     /** Works out the present solution exactly, and keeps it if it is the best yet. */
     void certify(Meter meter);

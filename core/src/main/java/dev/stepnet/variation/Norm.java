@@ -41,7 +41,7 @@ public final class Norm {
             Bounds bounds,
             BigFraction correlationAtLeast,
             BigFraction correlationAtMost,
-            BigFraction sumOfSquares,
+            BigFraction correlationBound,
             int points,
             BigInteger perceptrons,
             Ending ending) {}
@@ -51,16 +51,25 @@ public final class Norm {
 
     private static final long FIRST_LOOK = 100_000_000;
 
-    // With more inputs than this an exact pricing rarely ends, so a run that has become long solves a face of this
-    // size.
+    /** On many points the network has a step for nearly each, and making and saving one takes about this long. */
+    private static final Duration STEP_TIME = Duration.ofNanos(30_000);
+
+    // With more inputs than this an exact pricing rarely ends, so a long run solves a face of this size.
     private static final int FACE_INPUTS = 6;
     private static final int FACE_POINTS = 64;
     private static final long FACE_WORK = 150_000_000;
+
+    /** Enough for a function of six bits. A face in general position may never be solved, and the run must go on. */
+    private static final long FACE_NODES = 400_000;
 
     private final Mapping function;
     private final int threads;
     private final Deadline deadline;
     private final Consumer<Bounds> listener;
+
+    /** How long before the time limit the search ends, though it has at least half of the time. */
+    private final Duration reserve;
+
     private final Meter meter;
     private final Meter grace;
     private final Steps steps;
@@ -75,7 +84,8 @@ public final class Norm {
         this.threads = threads;
         this.deadline = deadline;
         this.listener = listener;
-        meter = new Meter(deadline::isReached);
+        reserve = STEP_TIME.multipliedBy(function.size());
+        meter = new Meter(this::isOver);
         grace = new Meter(() -> deadline.isPassedBy(GRACE));
         steps = new Steps(function.table().inputs());
         correlation = new Correlation(function);
@@ -95,10 +105,19 @@ public final class Norm {
                 norm.bounds(),
                 norm.correlation.atLeast(),
                 norm.correlation.atMost(),
-                norm.correlation.sumOfSquares(),
+                norm.correlation.bound(),
                 norm.function.size(),
                 Subsets.generalPosition(norm.function.size(), norm.rank()),
                 ending);
+    }
+
+    private boolean isOver() {
+        return isOverBy(Duration.ZERO);
+    }
+
+    private boolean isOverBy(Duration time) {
+        Duration elapsed = deadline.elapsed();
+        return deadline.isPassedBy(time.minus(reserve.compareTo(elapsed) < 0 ? reserve : elapsed));
     }
 
     private Bounds bounds() {
@@ -116,17 +135,16 @@ public final class Norm {
 
     private Ending search() {
         listener.accept(bounds());
-        try (Workers workers = new Workers(threads, deadline::isReached)) {
+        try (Workers workers = new Workers(threads, this::isOver)) {
             meter.poll();
             Domain domain = new Domain(function.table(), Groups.singles(function.size()), meter);
             Scouts scouts = new Scouts(domain, workers, threads, meter);
-            Pricing pricing = new Pricing(domain, threads, deadline::isReached);
+            Pricing pricing = new Pricing(domain, threads, this::isOver);
             List<Halfspace> first = correlation.explore(scouts, pricing, FIRST_LOOK);
             Ending ending = domain.size <= VariationMaster.MAX_POINTS
                     ? generate(domain, scouts, pricing, first)
                     : approximate(new Approximation(function, domain, scouts, first, meter), pricing);
-            Layer tidy = best.layer()
-                    .tidy(domain, () -> deadline.isPassedBy(GRACE), () -> deadline.isPassedBy(GRACE.multipliedBy(2)));
+            Layer tidy = best.layer().tidy(domain, () -> isOverBy(GRACE), () -> isOverBy(GRACE.multipliedBy(2)));
             best = Representation.of(tidy, best.rest());
             correlation.search(pricing, price -> {
                 report(pricing);
@@ -165,12 +183,20 @@ public final class Norm {
         correlation.advance(pricing, work);
         if (faceIsDue && work >= FACE_WORK) {
             faceIsDue = false;
-            new Norm(function.face(FACE_INPUTS, FACE_POINTS, meter), threads, deadline, onFace -> {
-                        lower = Fractions.max(lower, onFace.lower);
-                        report(pricing);
-                    })
-                    .search();
+            boundByFace(function.face(FACE_INPUTS, FACE_POINTS, meter), FACE_NODES, threads, deadline, bound -> {
+                lower = Fractions.max(lower, bound);
+                report(pricing);
+            });
         }
+    }
+
+    /** Passes on a face's lower bounds until it is solved, or has taken so many nodes. */
+    static void boundByFace(Mapping face, long nodes, int threads, Deadline deadline, Consumer<BigFraction> bounds) {
+        new Norm(face, threads, deadline, onFace -> {
+                    bounds.accept(onFace.lower);
+                    new Meter(() -> onFace.nodes > nodes).poll();
+                })
+                .search();
     }
 
     private Ending approximate(Approximation fits, Pricing pricing) {
@@ -199,7 +225,7 @@ public final class Norm {
             spendOnOtherBounds(work, pricing);
             Price price =
                     pricing.price(duals.decimals(), now -> now.work() > work).price();
-            lower = Fractions.max(lower, function.bound(duals, price.atMost()));
+            lower = Fractions.max(lower, function.bound(duals, price));
         }
         report(pricing);
     }

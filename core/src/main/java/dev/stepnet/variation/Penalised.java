@@ -105,8 +105,9 @@ public final class Penalised {
         boolean gained = ending == Ending.DEADLINE && master.estimate().compareTo(master.upper()) < 0;
         Layer layer = gained ? master.present(Meter.unlimited()) : master.layer();
         Duration hurry = GRACE.dividedBy(3).minus(reserve);
+        Duration stop = GRACE.minus(reserve.dividedBy(2));
         return master.evaluate(
-                layer.tidy(domain, () -> deadline.isPassedBy(hurry), () -> deadline.isPassedBy(GRACE)),
+                layer.tidy(domain, () -> deadline.isPassedBy(hurry), () -> deadline.isPassedBy(stop)),
                 Meter.unlimited());
     }
 }

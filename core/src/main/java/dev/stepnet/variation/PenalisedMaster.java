@@ -5,6 +5,7 @@ import dev.stepnet.lp.BitColumn;
 import dev.stepnet.lp.Vectors;
 import dev.stepnet.output.Evaluation;
 import dev.stepnet.output.Objective;
+import dev.stepnet.variation.Pricing.Price;
 import dev.stepnet.work.Meter;
 import java.math.BigDecimal;
 import java.math.MathContext;
@@ -82,7 +83,11 @@ final class PenalisedMaster implements Master {
 
     /** As the duals sum to 0, their sum on a halfspace is half of its correlation. */
     @Override
-    public BigFraction bound(Duals duals, BigFraction correlation) {
+    public BigFraction bound(Duals duals, Price price) {
+        if (Arrays.stream(duals.values()).sum() != 0) {
+            throw new IllegalStateException("a free base needs duals that sum to 0");
+        }
+        BigFraction correlation = price.atMost();
         BigFraction own = objective.unit().divide(loss.outputUnit()).divide(Fractions.powerOfTwo(duals.exponent()));
         return loss.bound(
                 duals.values(),

@@ -1,5 +1,8 @@
 package dev.stepnet.variation;
 
+import dev.stepnet.lp.BitColumn;
+import dev.stepnet.lp.Vectors;
+import dev.stepnet.variation.Ascent.Top;
 import dev.stepnet.work.Meter;
 import dev.stepnet.work.Workers;
 import java.util.ArrayList;
@@ -11,6 +14,8 @@ import java.util.Random;
 import java.util.Set;
 import java.util.concurrent.Future;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,18 +26,33 @@ final class Scouts {
     /** One start in this many is anywhere. */
     private static final int FRESH_EVERY = 5;
 
+    /** With up to this many inputs, the exact search soon finds what the ascents miss. */
+    private static final int FEW_INPUTS = 6;
+
+    /** The first sample has at least this many points. */
+    private static final int LEAST_SAMPLE = 4096;
+
+    private static final int SAMPLE_BATCH = 16;
+
+    /** A sample is large enough while this share of its best correlation holds on all points. */
+    private static final double KEPT = 0.15;
+
     private final Domain domain;
     private final Workers workers;
     private final int threads;
     private final Meter meter;
     private final Random random = new Random(0);
     private int cursor;
+    private int stride;
+    private boolean separatorIsDue;
 
     Scouts(Domain domain, Workers workers, int threads, Meter meter) {
         this.domain = domain;
         this.workers = workers;
         this.threads = threads;
         this.meter = meter;
+        separatorIsDue = domain.inputs() > FEW_INPUTS;
+        stride = Integer.highestOneBit(Math.max(1, domain.size / LEAST_SAMPLE));
     }
 
     /**
@@ -42,18 +62,69 @@ final class Scouts {
      */
     List<Halfspace> find(double[] duals, double threshold, List<Halfspace> starts, int passes) {
         Set<Halfspace> found = new LinkedHashSet<>();
+        if (separatorIsDue) {
+            separatorIsDue = false;
+            List<Halfspace> met =
+                    Stream.ofNullable(Separator.find(domain, duals, meter)).toList();
+            found.addAll(above(threshold, met, correlations(duals, met)));
+        }
+        while (stride > 1 && found.isEmpty()) {
+            found.addAll(findOnSample(duals, threshold, starts));
+        }
+        if (!found.isEmpty()) {
+            return List.copyOf(found);
+        }
         int pass = 16 + starts.size() * FRESH_EVERY / (FRESH_EVERY - 1);
         // Where an ascent takes long, the master should hear of its result before many more repeat it.
-        int batch = (int) Math.max(8, Math.min(Math.min(pass, 64), 2_000_000L / domain.size / domain.columns.length));
+        int batch = (int) Math.max(8, Math.min(Math.min(pass, 64), 2_000_000L / domain.size / (domain.inputs() + 1)));
         for (int tried = 0;
                 domain.size > 1 && tried < (found.isEmpty() ? passes * pass : pass) && found.size() < batch / 2;
                 tried += batch) {
-            found.addAll(climb(duals, threshold, starts, batch, tried >= pass));
+            climb(domain.cloud, duals, threshold, starts, batch, tried >= pass).stream()
+                    .filter(top -> top.correlation() > threshold)
+                    .map(top -> domain.halfspace(top.weights()))
+                    .filter(Objects::nonNull)
+                    .forEach(found::add);
         }
         return List.copyOf(found);
     }
 
-    private List<Halfspace> climb(double[] duals, double threshold, List<Halfspace> starts, int count, boolean shaken) {
+    /** Climbs on one point of each stride, and checks on all. Once that mostly fits noise, later samples are larger. */
+    private List<Halfspace> findOnSample(double[] duals, double threshold, List<Halfspace> starts) {
+        int[] points = new int[domain.size / stride];
+        Arrays.setAll(points, i -> i * stride + random.nextInt(stride));
+        List<Top> tops =
+                climb(domain.cloud.select(points), Cloud.select(duals, points), 0, starts, SAMPLE_BATCH, false);
+        List<Halfspace> met = tops.stream()
+                .map(top -> domain.halfspace(top.weights()))
+                .filter(Objects::nonNull)
+                .toList();
+        meter.spend((long) SAMPLE_BATCH * domain.size * (domain.inputs() + 6));
+        double[] correlations = correlations(duals, met);
+        double promised =
+                stride * tops.stream().mapToDouble(Top::correlation).max().orElseThrow();
+        if (!(Vectors.largest(correlations) > Math.max(threshold, promised * KEPT))) {
+            stride /= 2;
+        }
+        return above(threshold, met, correlations);
+    }
+
+    private static double[] correlations(double[] duals, List<Halfspace> halfspaces) {
+        double total = Arrays.stream(duals).sum();
+        return Arrays.stream(BitColumn.products(duals, halfspaces))
+                .map(inside -> Math.abs(2 * inside - total))
+                .toArray();
+    }
+
+    private static List<Halfspace> above(double threshold, List<Halfspace> met, double[] correlations) {
+        return IntStream.range(0, met.size())
+                .filter(j -> correlations[j] > threshold)
+                .mapToObj(met::get)
+                .toList();
+    }
+
+    private List<Top> climb(
+            Cloud cloud, double[] duals, double threshold, List<Halfspace> starts, int count, boolean shaken) {
         long[] seeds = new long[count];
         @Nullable Halfspace[] climbers = new Halfspace[count];
         for (int i = 0; i < count; i++) {
@@ -63,19 +134,20 @@ final class Scouts {
                 climbers[i] = starts.get(cursor);
             }
         }
+        Top[] tops = new Top[count];
         AtomicInteger next = new AtomicInteger();
         List<Future<Long>> jobs = new ArrayList<>();
         while (jobs.size() < Math.min(threads, count)) {
             jobs.add(workers.submit(() -> {
                 Meter own = workers.meter();
-                Ascent ascent = new Ascent(domain, duals, own);
+                Ascent ascent = new Ascent(cloud, duals, own);
                 for (int i = next.getAndIncrement(); i < count; i = next.getAndIncrement()) {
-                    climbers[i] = ascent.climb(climbers[i], shaken, threshold, seeds[i]);
+                    tops[i] = ascent.climb(climbers[i], shaken, threshold, seeds[i]);
                 }
                 return own.used();
             }));
         }
         meter.spend(jobs.stream().mapToLong(job -> workers.await(job, () -> {})).sum());
-        return Arrays.stream(climbers).filter(Objects::nonNull).toList();
+        return List.of(tops);
     }
 }

@@ -2,6 +2,7 @@ package dev.stepnet.variation;
 
 import dev.stepnet.lp.BasisPursuit;
 import dev.stepnet.lp.Lifting;
+import dev.stepnet.variation.Pricing.Price;
 import dev.stepnet.work.Meter;
 import java.math.BigInteger;
 import java.util.ArrayList;
@@ -28,7 +29,7 @@ final class VariationMaster implements Master {
         empty = domain.constant(false);
         List<Halfspace> basis = new ArrayList<>(List.of(empty));
         for (int point = 1; point < domain.size; point++) {
-            meter.spend(50L * Meter.BIG * domain.columns.length);
+            meter.spend(50L * Meter.BIG * (domain.inputs() + 1));
             BitSet later = new BitSet();
             later.set(point, domain.size);
             basis.add(domain.exactly(later, steps.neuron(point)));
@@ -74,8 +75,8 @@ final class VariationMaster implements Master {
     }
 
     @Override
-    public BigFraction bound(Duals duals, BigFraction correlation) {
-        return function.bound(duals, correlation);
+    public BigFraction bound(Duals duals, Price price) {
+        return function.bound(duals, price);
     }
 
     @Override

@@ -3,6 +3,7 @@ package dev.stepnet.variation;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import dev.stepnet.Hadamard;
 import dev.stepnet.data.Dataset;
 import dev.stepnet.exact.Fractions;
 import dev.stepnet.loss.Loss;
@@ -16,9 +17,14 @@ import dev.stepnet.table.Table;
 import dev.stepnet.testing.Case;
 import dev.stepnet.testing.FullProblem;
 import dev.stepnet.testing.Seeds;
+import dev.stepnet.variation.Pricing.Price;
+import dev.stepnet.work.Deadline;
 import dev.stepnet.work.Meter;
+import java.math.BigDecimal;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Random;
 import java.util.stream.IntStream;
 import org.apache.commons.numbers.fraction.BigFraction;
 import org.junit.jupiter.api.Test;
@@ -26,8 +32,10 @@ import org.junit.jupiter.api.Test;
 /** The parts on which the bounds rest, fed with vectors that no solver would suggest. */
 class BoundsTest {
     private static Table table(Case problem) {
-        Dataset data = problem.dataset();
-        List<String> inputs = Case.names(problem.inputs());
+        return table(problem.dataset(), Case.names(problem.inputs()));
+    }
+
+    private static Table table(Dataset data, List<String> inputs) {
         return Table.withoutColumns(data, inputs, List.of()).canonical(data, inputs, List.of(), Meter.unlimited());
     }
 
@@ -73,13 +81,124 @@ class BoundsTest {
                     vector[0] += steps % 2;
                     Duals duals = Duals.of(vector).balanced();
                     int[] left = {2 * steps};
-                    BigFraction atMost = pricing.price(duals.decimals(), price -> left[0]-- == 0)
-                            .price()
-                            .atMost();
-                    assertTrue(Fractions.roundDown(master.bound(duals, atMost)) <= reached * (1 + 1e-12));
+                    Price stopped = pricing.price(duals.decimals(), price -> left[0]-- == 0)
+                            .price();
+                    BigFraction bound = master.bound(duals, stopped);
+                    assertTrue(Fractions.roundDown(bound) <= reached * (1 + 1e-12));
+                    assertEquals(
+                            bound, master.bound(duals, new Price(List.of(), BigFraction.ZERO, stopped.atMost(), 0)));
                 }
             });
         }
+    }
+
+    @Test
+    void theVariationsBoundsRestOnTheLimitAndNotOnWhatWasFound() {
+        Mapping function = Mapping.of(
+                Dataset.builder().column("x", 1, 2, 3).target(0.5, -2, 4).build(), row -> "");
+        Price stopped = new Price(List.of(), BigFraction.ONE, BigFraction.of(3), 0);
+        assertEquals(BigFraction.of(13, 6), function.bound(new Duals(new long[] {1, -1, 1}, 0), stopped));
+        assertEquals(BigFraction.of(81, 26), new Correlation(function).bound());
+    }
+
+    @Test
+    void aStoppedPricingEnclosesTheLargestCorrelation() {
+        Random random = new Random(2);
+        Domain domain = domain(table(Case.noisy(random, 70, 3, Loss.squared())));
+        BigDecimal[] vector =
+                Duals.of(random.doubles(domain.size, -1, 1).toArray()).decimals();
+        List<Price> prices = new ArrayList<>();
+        Price last = new Pricing(domain, 1, () -> false)
+                .price(vector, price -> !prices.add(price))
+                .price();
+        assertEquals(last.attained(), last.atMost());
+        assertTrue(prices.size() > 2);
+        for (Price price : prices) {
+            assertTrue(price.attained().compareTo(last.atMost()) <= 0
+                    && price.atMost().compareTo(last.atMost()) >= 0);
+        }
+        Halfspace best = last.found().get(last.found().size() - 1);
+        BigDecimal sum = IntStream.range(0, vector.length)
+                .mapToObj(point -> best.has(point) ? vector[point] : vector[point].negate())
+                .reduce(BigDecimal.ZERO, BigDecimal::add);
+        assertEquals(0, Fractions.of(sum.abs()).compareTo(last.attained()));
+    }
+
+    /** Points 0 and 1 have two rows each, of weights 1 and w, and point 2 has no weight. */
+    private static PointLoss squares(int w, int first, int second) {
+        Dataset data = Dataset.builder()
+                .column("x", 0, 0, 1, 1, 2)
+                .target(first, 0, second, 0, 0)
+                .weights(1, w, 1, w, 0)
+                .build();
+        Table table = table(data, List.of("x"));
+        return new Squares(
+                new Objective(table, Loss.squared(), List.of(), true), domain(table).groups, Meter.unlimited());
+    }
+
+    @Test
+    void theSquaredBoundIsRoundedDown() {
+        for (int w = 1; w < 40; w++) {
+            // Targets of 0 beside ones of 7 and -4 leave a scatter, and means 11 / (1 + w) apart.
+            PointLoss loss = squares(w, 7, -4);
+            BigFraction scatter = BigFraction.of(65 * w, 1 + w);
+            assertJustBelow(scatter, loss.bound(new long[3], BigFraction.ONE));
+            assertJustBelow(scatter, loss.bound(new long[] {1, -2, 1}, BigFraction.ONE));
+            assertJustBelow(scatter, loss.bound(new long[] {-1, 1, 0}, BigFraction.ONE));
+            for (int t : new int[] {1, 10, 11, 100}) {
+                int best = Math.min(t, 11);
+                BigFraction gain = BigFraction.of(22 * best - best * best, 2 * (1 + w));
+                BigFraction bound = loss.bound(new long[] {1, -1, 0}, BigFraction.of(t));
+                assertJustBelow(scatter.add(gain), bound);
+                assertJustBelow(gain, bound.subtract(loss.bound(new long[3], BigFraction.ONE)));
+            }
+        }
+    }
+
+    private static void assertJustBelow(BigFraction exact, BigFraction bound) {
+        BigFraction room = exact.subtract(bound);
+        assertTrue(room.signum() >= 0 && room.doubleValue() < 1e-12 * exact.doubleValue(), () -> exact + ", " + bound);
+    }
+
+    /** Each point has a row of either label, with weights 1 and 2. */
+    @Test
+    void theLogisticBoundIsRoundedDownAndKeepsItsDomain() {
+        BigFraction log2 = Fractions.of(new BigDecimal("0.693147180559945309417232121458"));
+        BigFraction log3 = Fractions.of(new BigDecimal("1.098612288668109691395245236922"));
+        for (int points = 2; points < 60; points += 2) {
+            Dataset data = Dataset.builder()
+                    .column(
+                            "x",
+                            IntStream.range(0, 2 * points)
+                                    .mapToDouble(i -> i >> 1)
+                                    .toArray())
+                    .target(IntStream.range(0, 2 * points)
+                            .mapToDouble(i -> i % 2)
+                            .toArray())
+                    .weights(IntStream.range(0, 2 * points)
+                            .mapToDouble(i -> 1 + i % 2)
+                            .toArray())
+                    .build();
+            Table table = table(data, List.of("x"));
+            PointLoss loss = new Logistic(table, domain(table).groups, Meter.unlimited());
+            BigFraction each = log3.multiply(3).subtract(log2.multiply(2));
+            assertJustBelow(each.multiply(points), loss.bound(new long[points], BigFraction.ONE));
+            // Beyond a factor of 1, the points with a dual of -1 would fall for ever. At 1 they add nothing.
+            long[] duals =
+                    IntStream.range(0, points).mapToLong(i -> 1 - 2 * (i % 2)).toArray();
+            assertJustBelow(each.multiply(points / 2), loss.bound(duals, BigFraction.of(50)));
+        }
+    }
+
+    @Test
+    void aFaceIsLeftAfterItsNodesWithATrueBound() {
+        Mapping face = Mapping.of(Hadamard.sylvester(8).onGrid(), row -> "");
+        List<BigFraction> bounds = new ArrayList<>();
+        Norm.boundByFace(face, 0, 1, new Deadline(null, () -> false), bounds::add);
+        assertTrue(bounds.stream().allMatch(bound -> bound.doubleValue() < 10));
+        Norm.boundByFace(face, Long.MAX_VALUE, 1, new Deadline(null, () -> false), bounds::add);
+        double last = bounds.get(bounds.size() - 1).doubleValue();
+        assertTrue(last > 10.42154 && last < 10.4215511, () -> "" + last);
     }
 
     @Test
@@ -87,9 +206,9 @@ class BoundsTest {
         Seeds.repeat(60, "halfspace", random -> {
             Case problem = Case.random(random, 20, 3, Loss.squared(), false);
             Domain domain = domain(table(problem));
-            double[] weights = random.doubles(domain.columns.length, -1, 1).toArray();
+            double[] weights = random.doubles(domain.inputs() + 1, -1, 1).toArray();
             double[] values = new double[domain.size];
-            domain.evaluate(weights, values);
+            domain.cloud.evaluate(weights, values);
             weights[0] -= values[random.nextInt(domain.size)] + Math.pow(10, -random.nextInt(18));
             Halfspace halfspace = domain.halfspace(weights);
             for (int point = 0; halfspace != null && point < domain.size; point++) {
