@@ -18,7 +18,7 @@ import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 
 /**
- * The variation of hard functions, and a penalised fit beside a decision tree. Arguments: the data folder, and
+ * The variation of hard functions, and a penalised fit beside a decision tree. Arguments: the folder of tables, and
  * optionally the seconds that each solve may take.
  */
 public final class VariationBench {
@@ -31,7 +31,7 @@ public final class VariationBench {
         VariationBench bench = new VariationBench();
         bench.report.line(Machine.describe());
         bench.functions(limit);
-        new Quakes(Path.of(args[0], "tables", "quakes.csv"), limit, bench.report).run();
+        new Quakes(Path.of(args[0], "quakes.csv"), limit, bench.report).run();
     }
 
     private void functions(Duration limit) {
