@@ -1,0 +1,120 @@
+package dev.stepnet.search;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import dev.stepnet.codec.Decoder;
+import dev.stepnet.codec.Encoder;
+import dev.stepnet.heuristic.LocalSearch;
+import dev.stepnet.loss.Loss;
+import dev.stepnet.output.Evaluation;
+import dev.stepnet.output.Objective;
+import dev.stepnet.testing.Case;
+import dev.stepnet.work.Deadline;
+import dev.stepnet.work.Meter;
+import java.util.List;
+import java.util.Random;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Stream;
+import org.apache.commons.numbers.fraction.BigFraction;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/**
+ * The optimum hides a lost task, as the heuristic finds it anyway. But a search that starts from the optimum never
+ * changes its cutoff, so however it is divided, it must visit the same nodes and end with the same floor.
+ */
+class ProofTest {
+    /** A tree with its best network, and a gap that leaves the floor below that network's loss. */
+    private record Known(Tree tree, Standing start, Cutoff cutoff) {
+        static Known of(Case problem) {
+            Planted planted = Planted.of(problem);
+            Evaluation best = Evaluation.of(
+                    planted.tree().context.objective, planted.search().best().draft(), planted.meter());
+            return new Known(
+                    planted.tree(),
+                    new Standing(best, BigFraction.ZERO, 0),
+                    new Cutoff(best.loss(), BigFraction.of(1, 10), BigFraction.ZERO));
+        }
+
+        Proof proof() {
+            return new Proof(tree.context.objective, tree.shape, tree, start, cutoff);
+        }
+
+        /** Runs from a snapshot if there is one, on a cluster if there is one, for so many steps. */
+        Search search(byte[] snapshot, Cluster cluster, int steps) {
+            Objective objective = tree.context.objective;
+            AtomicInteger left = new AtomicInteger(steps);
+            Deadline deadline = new Deadline(null, () -> left.get() <= 0);
+            Search search = new Search(objective, tree.shape, start, cutoff, deadline, now -> left.decrementAndGet());
+            if (snapshot != null) {
+                search.resume(snapshot, cutoff);
+            }
+            if (cluster != null) {
+                search.use(cluster);
+            }
+            search.run(tree.space.points(), new LocalSearch(objective, tree.shape, Meter.unlimited()), 2);
+            return search;
+        }
+    }
+
+    static Stream<Case> problems() {
+        Random random = new Random(1);
+        return Stream.of(
+                Case.noisy(random, 150, 4, Loss.zeroOne(), 1),
+                Case.noisy(random, 50, 2, Loss.squared(), 2).withClass(List.of(), true, 4));
+    }
+
+    @ParameterizedTest(name = "{index}")
+    @MethodSource("problems")
+    void noMoveBetweenThreadsAndClustersLosesATaskOrTheFloor(Case problem) {
+        Known known = Known.of(problem);
+        Standing whole = known.search(null, null, Integer.MAX_VALUE).standing();
+        assertTrue(whole.lower().compareTo(whole.incumbent().loss()) < 0);
+        byte[] snapshot = null;
+        Standing now = known.start;
+        int answered = 0;
+        for (int leg = 0; now.lower().compareTo(known.cutoff.value()) < 0; leg++) {
+            Neighbours cluster = new Neighbours(new Random(leg), 2);
+            Search search = leg % 3 == 0 ? known.search(snapshot, null, 2) : known.search(snapshot, cluster, 20 * leg);
+            snapshot = search.snapshot();
+            now = search.standing();
+            answered += cluster.answered;
+        }
+        assertTrue(answered > 0);
+        assertEquals(List.of(whole.nodes(), whole.lower()), List.of(now.nodes(), now.lower()));
+    }
+
+    private static Known small() {
+        return Known.of(Case.noisy(new Random(2), 20, 2, Loss.squared(), 1));
+    }
+
+    @Test
+    void aSaveKeepsTheFloorAndWhatWasGivenUp() {
+        Known known = small();
+        Proof saved = known.proof();
+        BigFraction floor = known.cutoff.value().divide(2);
+        saved.add(floor, 1, true);
+        Encoder out = new Encoder();
+        saved.save(out);
+        Proof read = known.proof();
+        read.restore(new Decoder(out.toBytes()));
+        assertEquals(floor, read.lower(Double.POSITIVE_INFINITY));
+        assertTrue(read.isHopeless());
+    }
+
+    @Test
+    void aTaskThatIsNotWorthSendingStaysInTheFloor() {
+        Known known = small();
+        Proof proof = known.proof();
+        double bound = 0.95
+                * known.cutoff.incumbent().divide(known.tree.scoring.unit()).doubleValue();
+        proof.frontier.add(new Task(0, new int[0], bound, 0, new double[0]), null);
+        BigFraction before = proof.lower(Double.POSITIVE_INFINITY);
+        Neighbours cluster = new Neighbours(new Random(3), 2);
+        new Rounds(proof, known.tree, cluster).exchange(Meter.unlimited());
+        assertTrue(proof.frontier.isEmpty() && cluster.mostQueued == 0);
+        assertEquals(before, proof.lower(Double.POSITIVE_INFINITY));
+    }
+}
