@@ -135,9 +135,10 @@ class ResumeTest {
     @Test
     void aWiderGapStopsSoonerAndSpoilsNothing() {
         Shelf shelf = halfway(PLAIN, PLAIN.trainer());
-        assertEquals(
-                StopReason.GAP,
-                fit(PLAIN, PLAIN.trainer().gap(0.9), shelf).stoppedBy().orElseThrow());
+        List<String> notices = new ArrayList<>();
+        Fit rough = fit(PLAIN, PLAIN.trainer().gap(0.9).onNotice(notices::add), shelf);
+        assertEquals(StopReason.GAP, rough.stoppedBy().orElseThrow());
+        assertTrue(notices.get(1).contains("with a gap of 0 to continue"), notices::toString);
         assertSame(Audit.optimal(PLAIN), fit(PLAIN, PLAIN.trainer(), shelf));
     }
 
@@ -150,6 +151,24 @@ class ResumeTest {
         assertFalse(fit(PLAIN, PLAIN.trainer().gap(0.2), shelf).isOptimal());
         Fit exact = fit(PLAIN, PLAIN.trainer(), shelf);
         assertEquals(Audit.optimal(PLAIN).exactObjective(), exact.exactLowerBound());
+    }
+
+    @Test
+    void aLookAtAFinishedSearchWithASmallerGapLeavesItFinished() {
+        Case series = Case.noisy(new Random(5), 100, 1, Loss.absolute(), 2);
+        Shelf shelf = new Shelf();
+        Fit rough = fit(series, series.trainer().gap(0.2), shelf);
+        byte[] finished = shelf.last();
+        fit(series, series.trainer().timeLimit(Duration.ZERO), shelf);
+        assertArrayEquals(finished, shelf.last());
+        assertSame(rough, fit(series, series.trainer().gap(0.2), shelf));
+    }
+
+    @Test
+    void theSignOfOneLawHasOneRegionHoweverFewRowsAreOnOneSide() {
+        Case law = Case.noisy(new Random(6), 40, 2, Loss.zeroOne()).withClass(List.of(0, 1), true, 30);
+        Shelf shelf = new Shelf();
+        assertSame(fit(law, law.trainer(), shelf), fit(law, law.trainer(), shelf));
     }
 
     @Test

@@ -4,6 +4,7 @@ import dev.stepnet.codec.Unusable;
 import dev.stepnet.data.BadInputException;
 import dev.stepnet.data.Dataset;
 import dev.stepnet.exact.Fractions;
+import dev.stepnet.output.Draft;
 import dev.stepnet.output.Objective;
 import dev.stepnet.search.Cutoff;
 import dev.stepnet.search.Drafts;
@@ -57,7 +58,7 @@ public final class Journal {
         }
         gap = earlier != null && earlier.search() != null ? earlier.gap() : request.gap();
         if (gap > request.gap()) {
-            String used = Fractions.shortestDecimal(gap).toPlainString();
+            String used = text(gap);
             throw new Unusable("was made with a gap of " + used + ", and has discarded networks that a smaller gap"
                     + " needs. Let it finish with a gap of " + used + " first, or use another checkpoint");
         }
@@ -67,14 +68,21 @@ public final class Journal {
         return earlier != null && earlier.search() != null;
     }
 
-    /** Runs a method from a start, unless the checkpoint has the answer, and saves where it ends. */
+    /**
+     * Runs a method from a start, unless the checkpoint has the answer, and saves where it ends. The class is the one
+     * that the method searches, which need not be the request's.
+     */
     Training.Result run(
-            Objective objective, List<Integer> widths, Standing start, Function<Standing, Training.Result> method) {
+            Objective objective,
+            List<Integer> widths,
+            int minRows,
+            Standing start,
+            Function<Standing, Training.Result> method) {
         if (earlier == null) {
             return finish(objective, method, start);
         }
         Standing kept = new Standing(
-                Drafts.audit(earlier.best(), objective, widths, request.minRows()), earlier.lower(), earlier.nodes());
+                Drafts.audit(earlier.best(), objective, widths, minRows), earlier.lower(), earlier.nodes());
         best = kept;
         if (earlier.isFinished() && earlier.gap() <= request.gap()) {
             tell("The checkpoint " + store.name + " holds a finished search.");
@@ -94,20 +102,34 @@ public final class Journal {
         } catch (BadInputException e) {
             // A cluster has failed, which leaves the search whole.
             if (search != null) {
-                save(improve(search.standing()), Ending.DEADLINE);
+                pause(improve(search.standing()));
             }
             throw e;
         }
         Standing end = improve(result.standing());
         // A search that has only met a wider gap than its own keeps its tasks.
-        Ending ending = gap < request.gap() ? Ending.DEADLINE : result.ending();
-        if (save(end, ending) && ending == Ending.DEADLINE) {
-            tell(
-                    search != null || hasTasks()
-                            ? "Saved the search in " + store.name + "; run the same fit again to continue it."
-                            : "Saved the best network and the bound in " + store.name + ".");
+        if (result.ending() == Ending.DEADLINE || gap < request.gap()) {
+            pause(end);
+        } else {
+            save(end, result.ending());
         }
         return new Training.Result(objective, end, result.ending());
+    }
+
+    /** Saves a run that has more to do, and says how to go on. */
+    private void pause(Standing end) {
+        if (!save(end, Ending.DEADLINE)) {
+            return;
+        }
+        String how = gap < request.gap() ? "run the fit with a gap of " + text(gap) : "run the same fit again";
+        tell(
+                search != null || hasTasks()
+                        ? "Saved the search in " + store.name + "; " + how + " to continue it."
+                        : "Saved the best network and the bound in " + store.name + ".");
+    }
+
+    private static String text(double gap) {
+        return Fractions.shortestDecimal(gap).toPlainString();
     }
 
     /** Continues the saved search, if there is one, and from now on saves this one. */
@@ -145,9 +167,17 @@ public final class Journal {
         byte[] tasks = ending != Ending.DEADLINE
                 ? null
                 : search != null ? search.snapshot() : earlier != null ? earlier.search() : null;
-        boolean saved = store.save.test(new Checkpoint(
-                        identity, gap, ending, standing.incumbent().draft(), standing.lower(), standing.nodes(), tasks)
-                .toBytes());
+        double savedGap = gap;
+        Ending savedEnding = ending;
+        if (ending == Ending.DEADLINE && tasks == null && earlier != null && earlier.isFinished()) {
+            // Until a finer proof has tasks to continue, the one that finished at a wider gap stands.
+            savedGap = earlier.gap();
+            savedEnding = earlier.ending();
+        }
+        Draft network = standing.incumbent().draft();
+        boolean saved = store.save.test(
+                new Checkpoint(identity, savedGap, savedEnding, network, standing.lower(), standing.nodes(), tasks)
+                        .toBytes());
         savedAt = System.nanoTime();
         return saved;
     }

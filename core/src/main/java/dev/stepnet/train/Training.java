@@ -83,7 +83,7 @@ public final class Training {
                     neuron, objective, neuron.standing().incumbent().draft().neuronAsBase());
         }
         if (request.widths().isEmpty()) {
-            return solve(objective, List.of(), start -> withoutNeurons(objective, start));
+            return solve(objective, List.of(), 1, start -> withoutNeurons(objective, start));
         }
         if (gated && !request.hasBase()) {
             Result free = search(objective(table, true), new Shape(request.widths(), true, true, request.minRows()));
@@ -123,10 +123,10 @@ public final class Training {
     }
 
     /** Runs a method from the constant network, under the checkpoint if there is one, and polishes its result. */
-    private Result solve(Objective objective, List<Integer> widths, Function<Standing, Result> method) {
+    private Result solve(Objective objective, List<Integer> widths, int minRows, Function<Standing, Result> method) {
         Standing start = constant(objective);
         Journal journal = services.journal();
-        return polish(journal == null ? method.apply(start) : journal.run(objective, widths, start, method));
+        return polish(journal == null ? method.apply(start) : journal.run(objective, widths, minRows, start, method));
     }
 
     /** Says what a method other than the general search cannot use. */
@@ -163,7 +163,7 @@ public final class Training {
     }
 
     private Result search(Objective objective, Shape asked) {
-        return solve(objective, asked.widths(), start -> choose(objective, asked, start));
+        return solve(objective, asked.widths(), asked.minRows(), start -> choose(objective, asked, start));
     }
 
     private Result choose(Objective objective, Shape asked, Standing from) {

@@ -15,6 +15,7 @@ import dev.stepnet.testing.Case;
 import dev.stepnet.testing.Seeds;
 import dev.stepnet.testing.Shelf;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
@@ -66,10 +67,12 @@ class RoundsTest {
         Shelf shelf = new Shelf();
         Neighbours failing = new Neighbours(new Random(3), 4);
         failing.failAfter = 30;
-        assertThrows(
-                BadInputException.class,
-                () -> fit(PROBLEM, PROBLEM.trainer().checkpoint(shelf).cluster(() -> failing)));
+        List<String> notices = new ArrayList<>();
+        Trainer.Builder doomed =
+                PROBLEM.trainer().checkpoint(shelf).onNotice(notices::add).cluster(() -> failing);
+        assertThrows(BadInputException.class, () -> fit(PROBLEM, doomed));
         assertEquals(1, shelf.saves.size());
+        assertEquals(List.of("Saved the search in shelf; run the same fit again to continue it."), notices);
         Trainer.Builder briefly = PROBLEM.trainer()
                 .checkpoint(shelf)
                 .checkpointEvery(Duration.ZERO)
