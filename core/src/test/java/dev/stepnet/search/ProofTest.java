@@ -105,6 +105,21 @@ class ProofTest {
     }
 
     @Test
+    void whatAClusterDiscardsStaysInTheFloor() {
+        Known known = small();
+        Proof proof = known.proof();
+        proof.plant();
+        Rounds rounds = new Rounds(proof, known.tree, new Neighbours(new Random(3), 2));
+        while (!proof.frontier.isEmpty() || !rounds.isIdle()) {
+            rounds.exchange(Meter.unlimited());
+        }
+        BigFraction floor = Explorer.search(known.tree, known.cutoff, Long.MAX_VALUE, new Workspace())
+                .lower();
+        assertTrue(floor.compareTo(known.cutoff.incumbent()) < 0);
+        assertEquals(floor, proof.lower(Double.POSITIVE_INFINITY));
+    }
+
+    @Test
     void aTaskThatIsNotWorthSendingStaysInTheFloor() {
         Known known = small();
         Proof proof = known.proof();
