@@ -108,7 +108,9 @@ final class FitCommand implements Runnable {
                 () -> result.json(seconds),
                 () -> result.text() + "Searched " + Words.count(fit.nodes(), "node") + " in "
                         + Numbers.significant(seconds, 2) + " s.\n");
-        fit.stoppedBy().ifPresent(reason -> terminal.notice(Stops.adviceForFit(reason, shape)));
+        fit.stoppedBy()
+                .ifPresent(reason -> terminal.notice(Stops.adviceForFit(reason, shape)
+                        + (checkpoint.file == null ? Stops.adviceToSave(reason, shape) : "")));
     }
 
     private Fit search(Problem problem, Trainer.Builder trainer, Budget budget) {

@@ -5,8 +5,6 @@ import java.util.Locale;
 
 /** Names why a search stopped, and says how to go further. */
 final class Stops {
-    private static final String RESUME = " With --checkpoint FILE, a stopped search continues where it left off.";
-
     private static final String AGAIN = "To go further, run the command again and let it finish.";
 
     private Stops() {}
@@ -22,10 +20,10 @@ final class Stops {
         return switch (reason) {
             case TIME_LIMIT ->
                 "To go further, raise --time-limit (10m, or none). Fewer --inputs or narrower --layers shorten a proof"
-                        + " most, and --gap 0.05 settles for a near one." + RESUME;
+                        + " most, and --gap 0.05 settles for a near one.";
             case GAP -> "To go further, lower --gap, or leave it out to prove the optimum.";
             case INTERRUPTED ->
-                "To go further, run the command again and let it finish; --time-limit none lifts the limit." + RESUME;
+                "To go further, run the command again and let it finish; --time-limit none lifts the limit.";
             case SIZE ->
                 "This is too large for the exact search. To go further, use fewer --inputs or narrower --layers.";
             case PRECISION ->
@@ -34,7 +32,14 @@ final class Stops {
         };
     }
 
-    /** A penalty allows no checkpoint, no regressors and few losses. */
+    /** For a fit that had no checkpoint: a further sentence, or nothing. */
+    static String adviceToSave(StopReason reason, Shape shape) {
+        return shape.penalty() == null && (reason == StopReason.TIME_LIMIT || reason == StopReason.INTERRUPTED)
+                ? " With --checkpoint FILE, a stopped search continues where it left off."
+                : "";
+    }
+
+    /** A penalty allows no regressors and few losses. */
     private static String adviceUnderPenalty(StopReason reason) {
         return switch (reason) {
             case INTERRUPTED -> AGAIN;

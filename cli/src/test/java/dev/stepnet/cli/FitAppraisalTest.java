@@ -55,8 +55,19 @@ class FitAppraisalTest {
     @EnumSource(StopReason.class)
     void adviceUnderAPenaltyNamesNoOptionThatItRefuses(StopReason reason) {
         Shape shape = Shape.ofPenalty(1);
-        String advice = Stops.adviceForFit(reason, shape) + Stops.adviceForRefits(reason, shape);
+        String advice = Stops.adviceForFit(reason, shape)
+                + Stops.adviceToSave(reason, shape)
+                + Stops.adviceForRefits(reason, shape);
         assertFalse(advice.matches(".*(--checkpoint|--regressors|--layers|absolute).*"), advice);
+    }
+
+    @Test
+    void aCheckpointIsSuggestedOnlyToThoseWithoutOne() {
+        String stopped = "fit - --target y --time-limit 0";
+        Run.of(Run.hardTable(), stopped).notes("With --checkpoint FILE");
+        Run saved = Run.of(Run.hardTable(), stopped, "--checkpoint", folder.resolve("state"));
+        saved.notes("raise --time-limit");
+        assertFalse(saved.err().contains("With --checkpoint FILE"));
     }
 
     @Test

@@ -12,6 +12,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
+import javax.tools.ToolProvider;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -59,6 +60,17 @@ class ManualTest {
             }
         }
         assertTrue(commands > 0);
+    }
+
+    @Test
+    void theReadmesJavaCompiles() throws IOException {
+        String example = Files.readString(Path.of("../README.md")).split("```(java)?", -1)[1];
+        Path source = Files.writeString(folder.resolve("Example.java"), """
+                import dev.stepnet.*; import dev.stepnet.data.*; import dev.stepnet.io.*;
+                import java.nio.file.*; import java.time.*;
+                class Example { void run() { %s } }
+                """.formatted(example));
+        assertEquals(0, ToolProvider.getSystemJavaCompiler().run(null, null, null, source.toString()));
     }
 
     private Run run(String[] words) {

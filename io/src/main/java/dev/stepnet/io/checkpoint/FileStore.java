@@ -95,7 +95,7 @@ public final class FileStore implements CheckpointStore {
             replace(checkpoint, beside(file, "draft"));
         } catch (IOException e) {
             warnings.accept(FileErrors.cannotWrite("the checkpoint " + name, e).getMessage()
-                    + ". The last save, if any, is intact, and the fit goes on.");
+                    + ". The last save, if any, is intact, and this does not stop the fit.");
             return false;
         }
         syncFolder();
