@@ -9,8 +9,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Separates a vector's signs by a linear program. On many inputs ascents miss that halfspace, even if it is perfect. */
 final class Separator {
+    private static final int MOST_INPUTS = 128;
     private static final long MOST_ENTRIES = 4_000_000;
-    private static final long MOST_WORK = 1_000_000_000;
+    private static final long MOST_WORK = 200_000_000;
 
     private final Meter meter;
     private final Meter own = new Meter(this::isOver);
@@ -25,7 +26,9 @@ final class Separator {
         int[] points = IntStream.range(0, domain.size)
                 .filter(point -> vector[point] != 0)
                 .toArray();
-        if (points.length == 0 || (long) points.length * columns.length > MOST_ENTRIES) {
+        if (points.length == 0
+                || domain.inputs() > MOST_INPUTS
+                || (long) points.length * columns.length > MOST_ENTRIES) {
             return null;
         }
         double[] rows = new double[points.length * columns.length];
