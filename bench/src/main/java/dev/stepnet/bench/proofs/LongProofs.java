@@ -4,6 +4,7 @@ import static dev.stepnet.bench.Markdown.brief;
 import static dev.stepnet.bench.Markdown.whole;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.stepnet.Fit;
 import dev.stepnet.Trainer;
 import dev.stepnet.bench.Machine;
 import dev.stepnet.bench.Markdown;
@@ -50,6 +51,14 @@ public final class LongProofs {
         Run proof = bench.compare(
                 new Launcher(Path.of(args[1]), Path.of(args[2])), table, bench.spread(lines, TRIVIAL_ROWS));
         bench.simulate(table, Math.round(proof.objective()));
+        for (String name : List.of("phoneme.csv", "mammography.csv")) {
+            Path other = Path.of(args[0], name);
+            Fit fit = Trainer.builder()
+                    .noTimeLimit()
+                    .build()
+                    .fit(TableReader.forTarget("y").read(other));
+            bench.simulate(other, Math.round(fit.objective()));
+        }
     }
 
     private Path temporary(String name) {
@@ -99,9 +108,11 @@ public final class LongProofs {
     private void simulate(Path table, long optimum) {
         Recording recorded = Recording.of(
                 Trainer.builder().noTimeLimit(), TableReader.forTarget("y").read(table), optimum);
-        report.paragraph("A simulation, from a recording of " + whole((double) recorded.nodes())
-                + " visits that took one thread " + brief(recorded.seconds())
-                + " s. Overheads are for a round, the driver's launch of a batch, and a batch's latency.");
+        report.paragraph(
+                "A simulation, from a recording of " + table.getFileName() + ": " + whole((double) recorded.nodes())
+                        + " visits that took one thread " + brief(recorded.seconds())
+                        + " s, with a longest chain of " + brief(recorded.longestChain())
+                        + " s. Overheads are for a round, the driver's launch of a batch, and a batch's latency.");
         report.table(1, List.of("Overheads, ms", "One thread s", "Workers", "Wall s", "Speed-up", "Efficiency"));
         for (Overheads costs : OVERHEADS) {
             for (double length : new double[] {HOUR, 10 * HOUR}) {

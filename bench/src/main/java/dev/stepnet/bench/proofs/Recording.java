@@ -38,6 +38,18 @@ record Recording(List<Visit> roots, long nodes, long work, double seconds) {
         return new Recording(roots, sum(roots, visit -> 1), sum(roots, Visit::work), seconds);
     }
 
+    /** The seconds of the costliest path from a root to a leaf. No number of workers can finish sooner. */
+    double longestChain() {
+        return seconds * (double) chain(roots) / (double) work;
+    }
+
+    private static long chain(List<Visit> visits) {
+        return visits.stream()
+                .mapToLong(visit -> visit.work() + chain(visit.left()))
+                .max()
+                .orElse(0);
+    }
+
     private static long sum(List<Visit> visits, ToLongFunction<Visit> value) {
         return visits.stream()
                 .mapToLong(visit -> value.applyAsLong(visit) + sum(visit.left(), value))

@@ -20,6 +20,15 @@ class SimulatedClusterTest {
     }
 
     @Test
+    void noClusterBeatsTheLongestChain() {
+        Visit leaf = new Visit(0, 1_000_000_000, 0, List.of());
+        Visit root = new Visit(0, 1_000_000_000, 0, List.of(leaf, new Visit(0, 2_000_000_000, 0, List.of(leaf))));
+        Recording proof = Recording.of(List.of(root), 5);
+        assertEquals(4, proof.longestChain(), 1e-9);
+        assertTrue(SimulatedCluster.seconds(proof, 64, FREE) >= 4);
+    }
+
+    @Test
     void workersShareTheWorkButNeverLoseAny() {
         double one = SimulatedCluster.seconds(PROOF, 1, FREE);
         double eight = SimulatedCluster.seconds(PROOF, 8, FREE);
