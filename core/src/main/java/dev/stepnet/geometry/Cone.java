@@ -122,8 +122,7 @@ public final class Cone {
 
     private Halves split(int point, long before, Meter meter) {
         Cone[] sides = new Cone[2];
-        Frame[] frames =
-                frame == null ? null : DoubleDescription.cut(points(), compact(frame, meter), cuts, point, meter);
+        Frame[] frames = frame == null ? null : FrameCut.cut(points(), compact(frame, meter), cuts, point, meter);
         for (int side = 0; side < 2; side++) {
             int[] path = Arrays.copyOf(cuts, cuts.length + 1);
             path[cuts.length] = cut(point, side == 1);
@@ -173,8 +172,7 @@ public final class Cone {
                 fresh[i++] = rays.numbering()[word << 6 | bit] << 1 | (int) (somePositive[word] >>> bit & 1);
             }
         }
-        Frame next = new Frame(
-                rays.rays(), rays.tight(), rays.words(), rays.numbering(), open, rays.positive(), rays.negative());
+        Frame next = new Frame(rays.rays(), rays.incidence(), rays.numbering(), open, rays.positive(), rays.negative());
         return new Cone(orthants, path, next, new Settled(fresh, settled), left);
     }
 

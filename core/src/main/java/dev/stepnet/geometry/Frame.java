@@ -4,12 +4,11 @@ package dev.stepnet.geometry;
  * The extreme rays of a pointed cone, with their signs on the points that the cone has not settled. No array is
  * changed once it is here, so cones share them.
  *
- * @param tight for each ray, {@code words} longs with a bit for each of the cone's cuts on which the ray is zero
  * @param numbering the points that the bits below stand for, in ascending order
  * @param open the bits of the points that are not settled; the other bits of the signs mean nothing
  * @param positive for each ray, the points on which it is positive
  */
-record Frame(Ray[] rays, long[] tight, int words, int[] numbering, long[] open, long[][] positive, long[][] negative) {
+record Frame(Ray[] rays, Incidence incidence, int[] numbering, long[] open, long[][] positive, long[][] negative) {
     static int wordsFor(int bits) {
         return (bits + 63) >>> 6;
     }
@@ -26,7 +25,7 @@ record Frame(Ray[] rays, long[] tight, int words, int[] numbering, long[] open, 
                 all[i >>> 6] |= 1L << i;
             }
         }
-        return new Frame(rays, tight, words, points, all, gather(positive, from), gather(negative, from));
+        return new Frame(rays, incidence, points, all, gather(positive, from), gather(negative, from));
     }
 
     private static long[][] gather(long[][] sets, int[] from) {
@@ -51,6 +50,6 @@ record Frame(Ray[] rays, long[] tight, int words, int[] numbering, long[] open, 
     }
 
     long bytes() {
-        return (long) rays.length * (16L * open.length + 8L * words + 100);
+        return (long) rays.length * (16L * open.length + 8L * incidence.words() + 100);
     }
 }

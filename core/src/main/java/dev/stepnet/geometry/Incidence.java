@@ -1,53 +1,46 @@
 package dev.stepnet.geometry;
 
-import dev.stepnet.work.Meter;
-import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.BitSet;
-import java.util.List;
-import java.util.stream.IntStream;
 
 /**
- * Which extreme rays of a polyhedron's cone are zero on which of its cuts. Cut 0 is t > 0, and cut i + 1 is the
- * halfspace {@code cuts[i]}.
+ * Which of a cone's extreme rays are zero on which of its cuts. This fixes all its faces, without any coordinates.
+ *
+ * @param tight for each ray, {@link #words} longs with a bit for each cut; no cut is zero on the whole cone
  */
-final class Incidence {
-    /** One ray, (1, 0), which is zero on no cut. */
-    static final Incidence WHOLE = new Incidence(new Halfspace[0], new long[] {1}, new long[1]);
+record Incidence(int rays, int cuts, long[] tight) {
+    /** The whole space, which has lines only. */
+    static final Incidence UNCUT = blank(0, 0);
 
-    private final Halfspace[] cuts;
-    private final long[] strict;
-    private final long[] tight;
-    private final int words;
-
-    private Incidence(Halfspace[] cuts, long[] strict, long[] tight) {
-        this.cuts = cuts;
-        this.strict = strict;
-        this.tight = tight;
-        words = strict.length;
+    static Incidence blank(int rays, int cuts) {
+        return new Incidence(rays, cuts, new long[rays * Frame.wordsFor(cuts)]);
     }
 
-    Edges edges(int dimension, Meter meter) {
-        return new Edges(tight, words, tight.length / words, dimension, meter);
+    int words() {
+        return Frame.wordsFor(cuts);
     }
 
-    /** Whether the face that these rays span lies in a strict cut, and so has no point of the polyhedron. */
-    boolean excludes(int[] rays) {
-        long[] shared = shared(rays);
-        for (int word = 0; word < words; word++) {
-            if ((shared[word] & strict[word]) != 0) {
-                return true;
-            }
+    boolean isTight(int ray, int cut) {
+        return (tight[ray * words() + (cut >>> 6)] >>> cut & 1) != 0;
+    }
+
+    /** The number of cuts on which both rays are zero. */
+    int common(int a, int b) {
+        if (cuts <= Long.SIZE) {
+            return Long.bitCount(tight[a] & tight[b]);
         }
-        return false;
+        int count = 0;
+        for (int word = 0, words = words(); word < words; word++) {
+            count += Long.bitCount(tight[a * words + word] & tight[b * words + word]);
+        }
+        return count;
     }
 
     /** The cuts on which all these rays are zero. */
-    long[] shared(int... rays) {
+    long[] shared(int... some) {
+        int words = words();
         long[] shared = new long[words];
-        Arrays.fill(shared, -1);
-        shared[words - 1] >>>= 63 - (cuts.length & 63);
-        for (int ray : rays) {
+        Arrays.setAll(shared, word -> word < words - 1 ? -1L : -1L >>> -cuts);
+        for (int ray : some) {
             for (int word = 0; word < words; word++) {
                 shared[word] &= tight[ray * words + word];
             }
@@ -55,76 +48,33 @@ final class Incidence {
         return shared;
     }
 
-    /** Adds a cut. The new rays are given by the old cuts on which they are zero; the first {@code on} lie on it too. */
-    Incidence with(Halfspace cut, List<long[]> rays, int on) {
-        int bit = cuts.length + 1;
-        Halfspace[] more = Arrays.copyOf(cuts, bit);
-        more[bit - 1] = cut;
-        long[] open = Arrays.copyOf(strict, Frame.wordsFor(bit + 1));
-        open[bit >>> 6] |= cut.fires() ? 1L << bit : 0;
-        long[] next = new long[rays.size() * open.length];
-        for (int r = 0; r < rays.size(); r++) {
-            System.arraycopy(rays.get(r), 0, next, r * open.length, words);
-            next[r * open.length + (bit >>> 6)] |= r < on ? 1L << bit : 0;
-        }
-        return new Incidence(more, open, next);
-    }
-
-    /** The halfspaces whose walls hold all these rays, of which one has t > 0. */
-    List<Halfspace> holding(int[] rays) {
-        return BitSet.valueOf(shared(rays)).stream()
-                .mapToObj(cut -> cuts[cut - 1])
-                .toList();
-    }
-
-    /** The face that these rays span. The cuts that are zero on all of it keep no bits, as {@link Edges} asks. */
-    Incidence face(int[] rays) {
-        long[] shared = shared(rays);
-        long[] next = new long[rays.length * words];
-        for (int i = 0; i < next.length; i++) {
-            next[i] = tight[rays[i / words] * words + i % words] & ~shared[i % words];
-        }
-        return new Incidence(cuts, strict, next);
-    }
-
-    /**
-     * The cuts that shape the polyhedron within its affine hull. A closed cut is needed only for a facet, and a strict
-     * one also for a smaller face that no other strict cut removes.
-     */
-    List<Halfspace> needed(Meter meter) {
-        int rays = tight.length / words;
-        BitSet[] faces = new BitSet[cuts.length + 1];
-        Arrays.setAll(faces, cut -> new BitSet());
-        meter.spend(20L * faces.length * rays);
+    /** After a cut across one of the cone's lines. The old rays slide onto the cut, and half the line is the last ray. */
+    Incidence withLineHalved() {
+        Incidence next = blank(rays + 1, cuts + 1);
         for (int ray = 0; ray < rays; ray++) {
-            for (int cut = 0; cut < faces.length; cut++) {
-                faces[cut].set(ray, (tight[ray * words + (cut >>> 6)] >>> cut & 1) != 0);
-            }
+            next.inherit(ray, this, ray, ray, true);
         }
-        int[] touching = IntStream.range(0, faces.length)
-                .filter(cut -> !faces[cut].isEmpty())
-                .toArray();
-        List<Halfspace> needed = new ArrayList<>();
-        for (int cut : touching) {
-            meter.spend(30L * touching.length);
-            if (cut > 0 && Arrays.stream(touching).noneMatch(other -> replaces(other, cut, faces))) {
-                needed.add(cuts[cut - 1]);
-            }
-        }
-        return needed;
+        System.arraycopy(shared(), 0, next.tight, rays * next.words(), words());
+        return next;
     }
 
-    private boolean replaces(int other, int cut, BitSet[] faces) {
-        if (!faces[other].intersects(faces[cut]) || (isStrict(cut) && !isStrict(other))) {
-            return false;
+    /** Fills in a ray of a blank that has one more cut than {@code before}: it is a positive sum of two old rays. */
+    void inherit(int ray, Incidence before, int a, int b, boolean onNewCut) {
+        int start = ray * words();
+        for (int word = 0, words = before.words(); word < words; word++) {
+            tight[start + word] = before.tight[a * words + word] & before.tight[b * words + word];
         }
-        if (faces[other].equals(faces[cut])) {
-            return isStrict(other) != isStrict(cut) || other < cut;
+        if (onNewCut) {
+            tight[start + (before.cuts >>> 6)] |= 1L << before.cuts;
         }
-        return faces[cut].stream().allMatch(faces[other]::get);
     }
 
-    private boolean isStrict(int cut) {
-        return (strict[cut >>> 6] >>> cut & 1) != 0;
+    /** The face that these rays span. The cuts that are zero on all of it keep no bits. */
+    Incidence face(int[] some) {
+        int words = words();
+        long[] shared = shared(some);
+        Incidence face = blank(some.length, cuts);
+        Arrays.setAll(face.tight, i -> tight[some[i / words] * words + i % words] & ~shared[i % words]);
+        return face;
     }
 }

@@ -16,6 +16,7 @@ final class Orthants {
     private final Ray[][] rays;
 
     private final long[][][] positive;
+    private final Incidence incidence;
 
     Orthants(Points points, Meter meter) {
         this.points = points;
@@ -24,7 +25,9 @@ final class Orthants {
         open = new long[Frame.wordsFor(points.size)];
         rays = new Ray[m][2];
         positive = new long[m][2][open.length];
+        Incidence halved = Incidence.UNCUT;
         for (int k = 0; k < m; k++) {
+            halved = halved.withLineHalved();
             int point = points.basis[k];
             int[] others =
                     Arrays.stream(points.basis).filter(other -> other != point).toArray();
@@ -36,6 +39,7 @@ final class Orthants {
                 positive[k][sign > 0 ? 1 : 0][i >>> 6] |= (long) Math.abs(sign) << i;
             }
         }
+        incidence = halved;
         IntStream.range(0, points.size).forEach(i -> open[i >>> 6] |= 1L << i);
         for (int k = 0; k < m - 1; k++) {
             open[points.basis[k] >>> 6] &= ~(1L << points.basis[k]);
@@ -45,13 +49,12 @@ final class Orthants {
     /** The orthant behind one cut for each basis point, with all points open but those of the first m - 1 cuts. */
     Frame frame(int[] cuts) {
         int m = points.dimension;
-        Frame frame = new Frame(new Ray[m], new long[m], 1, numbering, open, new long[m][], new long[m][]);
+        Frame frame = new Frame(new Ray[m], incidence, numbering, open, new long[m][], new long[m][]);
         for (int k = 0; k < m; k++) {
             int side = Cone.fires(cuts[k]) ? 1 : 0;
             frame.rays()[k] = rays[k][side];
             frame.positive()[k] = positive[k][side];
             frame.negative()[k] = positive[k][1 - side];
-            frame.tight()[k] = ((1L << m) - 1) ^ (1L << k);
         }
         return frame;
     }

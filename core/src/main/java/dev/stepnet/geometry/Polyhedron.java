@@ -21,7 +21,7 @@ final class Polyhedron {
     private final int[] position;
     private final Vector[] lines;
     private final Vector[] rays;
-    private final Incidence incidence;
+    private final Boundary boundary;
 
     /** The cone's dimension, less that of its lines. */
     private final int rank;
@@ -30,14 +30,14 @@ final class Polyhedron {
     private final List<Halfspace> hull;
 
     private Polyhedron(
-            int[] position, Vector[] lines, Vector[] rays, Incidence incidence, int rank, List<Halfspace> hull) {
-        if (rays.length > Math.max(rays[0].exact.length, Edges.MAX_RAY_ENTRIES / rank)) {
+            int[] position, Vector[] lines, Vector[] rays, Boundary boundary, int rank, List<Halfspace> hull) {
+        if (rays.length > Math.max(rays[0].exact.length, DoubleDescription.MAX_RAY_ENTRIES / rank)) {
             throw new TooLarge();
         }
         this.position = position;
         this.lines = lines;
         this.rays = rays;
-        this.incidence = incidence;
+        this.boundary = boundary;
         this.rank = rank;
         this.hull = hull;
     }
@@ -51,7 +51,7 @@ final class Polyhedron {
         Vector[] lines = new Vector[dimension];
         Arrays.setAll(lines, j -> Vector.unit(dimension + 1, j + 1));
         return new Polyhedron(
-                position, lines, new Vector[] {Vector.unit(dimension + 1, 0)}, Incidence.WHOLE, 1, List.of());
+                position, lines, new Vector[] {Vector.unit(dimension + 1, 0)}, Boundary.WHOLE, 1, List.of());
     }
 
     boolean isFull() {
@@ -69,7 +69,7 @@ final class Polyhedron {
         }
         return switch (seen) {
             case 0b100 -> Side.FIRES;
-            case 0b110 -> incidence.excludes(raysOfSign(form, 0)) ? Side.FIRES : Side.BOTH;
+            case 0b110 -> boundary.excludes(raysOn(form)) ? Side.FIRES : Side.BOTH;
             case 0b101, 0b111 -> Side.BOTH;
             default -> Side.SILENT;
         };
@@ -87,8 +87,10 @@ final class Polyhedron {
         if (line >= 0) {
             return halveLine(cut, line, meter);
         }
-        int[] kept = raysOfSign(form, cut.fires() ? 1 : -1);
-        return kept.length == 0 ? face(cut, meter) : cross(cut, kept, meter);
+        int[] signs = new int[rays.length];
+        Arrays.setAll(signs, r -> rays[r].signum(form, position));
+        boolean touches = !cut.fires() && Arrays.stream(signs).noneMatch(sign -> sign < 0);
+        return touches ? face(cut, meter) : cross(cut, signs, meter);
     }
 
     private int obliqueLine(Form form) {
@@ -100,11 +102,11 @@ final class Polyhedron {
         return -1;
     }
 
-    private int[] raysOfSign(Form form, int sign) {
+    private int[] raysOn(Form form) {
         int[] found = new int[rays.length];
         int count = 0;
         for (int r = 0; r < rays.length; r++) {
-            if (rays[r].signum(form, position) == sign) {
+            if (rays[r].signum(form, position) == 0) {
                 found[count++] = r;
             }
         }
@@ -118,48 +120,37 @@ final class Polyhedron {
         Vector[] fewer = new Vector[lines.length - 1];
         Arrays.setAll(fewer, l -> lines[l < line ? l : l + 1].movedOnto(form, along, position, meter));
         Vector[] more = new Vector[rays.length + 1];
-        List<long[]> tight = new ArrayList<>();
         for (int r = 0; r < rays.length; r++) {
             more[r] = rays[r].movedOnto(form, along, position, meter);
-            tight.add(incidence.shared(r));
         }
         more[rays.length] = (along.signum(form, position) > 0) == cut.fires() ? along : along.negated();
-        tight.add(incidence.shared());
-        return new Polyhedron(position, fewer, more, incidence.with(cut, tight, rays.length), rank + 1, hull);
+        return new Polyhedron(
+                position, fewer, more, boundary.with(cut, boundary.incidence.withLineHalved()), rank + 1, hull);
     }
 
-    private Polyhedron cross(Halfspace cut, int[] kept, Meter meter) {
-        Form form = cut.form();
-        int[] lost = raysOfSign(form, cut.fires() ? -1 : 1);
-        int[] edges = incidence.edges(rank, meter).crossing(kept, kept.length, lost, lost.length);
-        List<Vector> next = new ArrayList<>();
-        List<long[]> tight = new ArrayList<>();
-        for (int e = 0; e < edges.length; e += 2) {
-            next.add(rays[edges[e]].movedOnto(form, rays[edges[e + 1]], position, meter));
-            tight.add(incidence.shared(edges[e], edges[e + 1]));
-        }
-        for (int[] old : List.of(raysOfSign(form, 0), kept)) {
-            for (int r : old) {
-                next.add(rays[r]);
-                tight.add(incidence.shared(r));
-            }
-        }
-        meter.spend(500 + 50L * next.size());
-        Incidence after = incidence.with(cut, tight, next.size() - kept.length);
-        return new Polyhedron(position, lines, next.toArray(Vector[]::new), after, rank, hull);
+    private Polyhedron cross(Halfspace cut, int[] signs, Meter meter) {
+        DoubleDescription step = new DoubleDescription(boundary.incidence, rank, signs, meter);
+        Vector[] crossed = new Vector[step.crossings()];
+        Arrays.setAll(
+                crossed,
+                edge -> rays[step.positiveEnd(edge)].movedOnto(
+                        cut.form(), rays[step.negativeEnd(edge)], position, meter));
+        Vector[] next = step.gather(cut.fires(), rays, crossed);
+        meter.spend(500 + 50L * next.length);
+        return new Polyhedron(position, lines, next, boundary.with(cut, step.incidence(cut.fires())), rank, hull);
     }
 
     /** A closed halfspace only touches the polyhedron. The cuts that are zero on that face meet in its affine hull. */
     private Polyhedron face(Halfspace cut, Meter meter) {
-        int[] on = raysOfSign(cut.form(), 0);
+        int[] on = raysOn(cut.form());
         Vector[] next = Arrays.stream(on).mapToObj(r -> rays[r]).toArray(Vector[]::new);
         List<Halfspace> smaller = new ArrayList<>(hull);
-        List<Halfspace> holding = incidence.holding(on);
+        List<Halfspace> holding = boundary.holding(on);
         smaller.addAll(holding);
         smaller.add(cut);
         // A smaller face than a facet lies on two cuts or more.
         int left = holding.size() == 1 ? rank - 1 : rankOf(next, meter);
-        return new Polyhedron(position, lines, next, incidence.face(on), left, smaller);
+        return new Polyhedron(position, lines, next, boundary.face(on), left, smaller);
     }
 
     private int rankOf(Vector[] some, Meter meter) {
@@ -183,7 +174,7 @@ final class Polyhedron {
                 walls.add(i, doubted);
             }
         }
-        walls.addAll(incidence.needed(meter));
+        walls.addAll(boundary.needed(meter));
         return walls;
     }
 
