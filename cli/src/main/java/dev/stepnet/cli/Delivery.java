@@ -17,8 +17,8 @@ record Delivery(Terminal terminal, @Nullable Destination destination, boolean js
     void deliver(Model model, Supplier<Map<String, Object>> asJson, Supplier<String> asText) {
         try {
             if (destination != null) {
-                String file = model.toJson();
-                destination.write(writer -> writer.write(file));
+                byte[] file = model.toJson();
+                destination.writeBytes(out -> out.write(file));
             }
         } finally {
             // A full disk should not cost the user the sight of a long search's result.

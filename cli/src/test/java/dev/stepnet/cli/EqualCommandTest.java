@@ -1,6 +1,7 @@
 package dev.stepnet.cli;
 
 import static dev.stepnet.cli.Models.all;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
@@ -82,6 +83,6 @@ class EqualCommandTest {
         Affine neuron = Affine.of(Map.of(0, BigFraction.ONE), BigFraction.of(-threshold));
         List<Affine> terms = List.of(Affine.constant(BigFraction.ONE));
         Network network = Network.of(List.of(input), List.of(List.of(neuron)), Affine.ZERO, terms, List.of());
-        return new Model(network, codings, null).toJson();
+        return new String(new Model(network, codings, null).toJson(), UTF_8);
     }
 }

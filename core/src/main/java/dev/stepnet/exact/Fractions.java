@@ -47,15 +47,32 @@ public final class Fractions {
 
     /** Exact text: a plain decimal where there is one, otherwise {@code p/q} with q positive. */
     public static String text(BigFraction value) {
-        if (value.getDenominator().equals(BigInteger.ONE)
-                && value.getNumerator().bitLength() < Long.SIZE) {
-            return Long.toString(value.getNumerator().longValue());
+        BigInteger denominator = value.getDenominator().abs();
+        if (denominator.bitCount() == 1
+                && denominator.bitLength() <= Long.SIZE
+                && value.getNumerator().bitLength() < Long.SIZE - 1) {
+            return binaryText(
+                    value.signum() < 0, Math.abs(value.getNumerator().longValue()), denominator.getLowestSetBit());
         }
         return exactDecimal(value)
                 .map(BigDecimal::toPlainString)
                 .orElseGet(() ->
                         (value.signum() < 0 ? "-" : "") + value.getNumerator().abs() + "/"
                                 + value.getDenominator().abs());
+    }
+
+    /** The digits of {@code numerator / 2^twos}, for up to 63 twos. Nearly all numbers of a compiled model are such. */
+    private static String binaryText(boolean negative, long numerator, int twos) {
+        if (twos == 0) {
+            return Long.toString(negative ? -numerator : numerator);
+        }
+        StringBuilder text = new StringBuilder(twos + 22);
+        text.append(negative ? "-" : "").append(numerator >>> twos).append('.');
+        // The rest is in units of 2^-63, so the whole part of ten times it is the high word of twenty times it.
+        for (long rest = (numerator << (63 - twos)) & Long.MAX_VALUE; rest != 0; rest = (rest * 10) & Long.MAX_VALUE) {
+            text.append((char) ('0' + Math.multiplyHigh(rest, 20)));
+        }
+        return text.toString();
     }
 
     /** The shortest decimal that rounds to a finite double. {@code Double.toString} is longer on some JDKs. */

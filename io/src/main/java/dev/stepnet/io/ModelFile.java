@@ -17,12 +17,12 @@ public final class ModelFile {
      * @throws BadInputException if it cannot be written
      */
     public static void save(Network network, Path file) {
-        OutputFile.write(file, out -> out.write(new Model(network, null).toJson()));
+        OutputFile.writeBytes(file, out -> out.write(new Model(network, null).toJson()));
     }
 
     /** As {@link #save(Network, Path)}, with the codings of the table that the network was trained on. */
     public static void save(Network network, CodedTable table, Path file) {
-        OutputFile.write(file, out -> out.write(new Model(network, table.codings(), null).toJson()));
+        OutputFile.writeBytes(file, out -> out.write(new Model(network, table.codings(), null).toJson()));
     }
 
     /**

@@ -137,7 +137,7 @@ enum Engine {
     /** A model, its rows, and a folder to work in. */
     record Job(Model model, List<List<Object>> rows, Path folder) {
         Exporter exporter() throws Exception {
-            return Exporter.load(Files.writeString(folder.resolve("model.json"), model.toJson()));
+            return Exporter.load(Files.write(folder.resolve("model.json"), model.toJson()));
         }
 
         String sql() throws Exception {

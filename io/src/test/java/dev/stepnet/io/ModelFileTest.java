@@ -62,13 +62,13 @@ class ModelFileTest {
         Model model = parse(sample);
         assertEquals("deep", model.network().classify(-10, 180));
         assertEquals("shallow", model.network().classify(-10, 175));
-        assertEquals(sample, model.toJson());
+        assertEquals(sample, text(model));
     }
 
     @Test
     void penaltiesAndBreaksKeepTheirMeaningAndTheirBytes() throws IOException {
         for (String name : List.of("version-1-breaks.json", "version-1-penalty.json")) {
-            assertEquals(resource(name), parse(resource(name)).toJson());
+            assertEquals(resource(name), text(parse(resource(name))));
         }
         Training wide =
                 Objects.requireNonNull(parse(resource("version-1-penalty.json")).training());
@@ -100,7 +100,7 @@ class ModelFileTest {
         assertEquals(
                 List.of("day", "site", "at"),
                 model.codings().columns(model.network().inputs()));
-        assertEquals(coded, model.toJson());
+        assertEquals(coded, text(model));
     }
 
     @ParameterizedTest
@@ -195,7 +195,11 @@ class ModelFileTest {
                 assertFalse(e.getMessage().contains("\n"), e.getMessage());
                 continue;
             }
-            assertEquals(model.network(), parse(model.toJson()).network());
+            assertEquals(model.network(), parse(text(model)).network());
         }
+    }
+
+    private static String text(Model model) {
+        return new String(model.toJson(), UTF_8);
     }
 }

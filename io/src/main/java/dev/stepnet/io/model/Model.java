@@ -59,8 +59,8 @@ public record Model(
                 + ", and this stepnet reads up to version " + VERSION + "; use a newer stepnet");
     }
 
-    /** The text of the file. One too large to be read back is refused. */
-    public String toJson() {
+    /** The bytes of the file. One too large to be read back is refused. */
+    public byte[] toJson() {
         Map<String, Object> root = new LinkedHashMap<>();
         root.put("format", FORMAT);
         root.put("version", VERSION);
@@ -71,12 +71,11 @@ public record Model(
         if (training != null) {
             root.put("training", TrainingJson.write(training, network));
         }
-        String text = Json.indented(root);
-        int bytes = text.getBytes(StandardCharsets.UTF_8).length;
-        if (bytes > MAX_MEBIBYTES << 20) {
-            throw new BadInputException("the model file would be " + ((bytes >> 20) + 1) + " MiB, above the limit of "
-                    + MAX_MEBIBYTES + " MiB for a model file");
+        byte[] bytes = Json.indented(root).getBytes(StandardCharsets.UTF_8);
+        if (bytes.length > MAX_MEBIBYTES << 20) {
+            throw new BadInputException("the model file would be " + ((bytes.length >> 20) + 1)
+                    + " MiB, above the limit of " + MAX_MEBIBYTES + " MiB for a model file");
         }
-        return text;
+        return bytes;
     }
 }

@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import org.apache.commons.numbers.fraction.BigFraction;
+import org.jspecify.annotations.Nullable;
 
 /** The keys of a model file that define its network. */
 final class NetworkJson {
@@ -20,14 +21,13 @@ final class NetworkJson {
 
     static Map<String, Object> write(Network network) {
         List<Object> layers = new ArrayList<>();
-        List<String> below = network.inputs();
+        List<String> columns = network.inputs().stream().map(Json::line).toList();
         for (List<Affine> layer : network.layers()) {
-            layers.add(write(layer, below));
-            below = neuronKeys(layer.size());
+            layers.add(write(layer, layers.isEmpty() ? columns : null));
         }
         Map<String, Object> output = new LinkedHashMap<>();
-        output.put("base", write(network.base(), network.inputs()));
-        output.put("terms", write(network.terms(), network.inputs()));
+        output.put("base", write(network.base(), columns));
+        output.put("terms", write(network.terms(), columns));
 
         Map<String, Object> json = new LinkedHashMap<>();
         json.put("inputs", new Json.OneLine(network.inputs()));
@@ -39,17 +39,31 @@ final class NetworkJson {
         return json;
     }
 
-    private static List<Object> write(List<Affine> functions, List<String> keys) {
-        return functions.stream().map(function -> write(function, keys)).toList();
+    private static List<Json.Written> write(List<Affine> functions, @Nullable List<String> columns) {
+        return functions.stream().map(function -> write(function, columns)).toList();
     }
 
-    private static Object write(Affine function, List<String> keys) {
-        Map<String, Object> weights = new LinkedHashMap<>();
-        function.weights().forEach((index, weight) -> weights.put(keys.get(index), text(weight)));
-        Map<String, Object> json = new LinkedHashMap<>();
-        json.put("weights", weights);
-        json.put("bias", text(function.bias()));
-        return new Json.OneLine(json);
+    /**
+     * Keys the weights by these quoted names, or without any by index. Numbers need no escapes, and a compiled model has
+     * so many that a map for each function would double the time of saving.
+     */
+    private static Json.Written write(Affine function, @Nullable List<String> columns) {
+        return text -> {
+            text.append("{\"weights\": {");
+            String comma = "";
+            for (Map.Entry<Integer, BigFraction> weight : function.weights().entrySet()) {
+                int index = weight.getKey();
+                text.append(comma);
+                if (columns == null) {
+                    text.append('"').append(index).append('"');
+                } else {
+                    text.append(columns.get(index));
+                }
+                text.append(": \"").append(text(weight.getValue())).append('"');
+                comma = ", ";
+            }
+            text.append("}, \"bias\": \"").append(text(function.bias())).append("\"}");
+        };
     }
 
     /** Refuses a number that could not be read back. */

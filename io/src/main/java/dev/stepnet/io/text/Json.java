@@ -40,6 +40,11 @@ public final class Json {
     /** Marks a value that {@link #indented} keeps on one line. */
     public record OneLine(Object value) {}
 
+    /** A value that writes its own JSON, on one line. */
+    public interface Written {
+        void appendTo(StringBuilder text);
+    }
+
     private Json() {}
 
     public static Object parse(byte[] bytes) {
@@ -117,6 +122,9 @@ public final class Json {
             return writeAll(items, margin, text.append('[')).append(']');
         } else if (value instanceof OneLine inline) {
             return write(inline.value(), null, text);
+        } else if (value instanceof Written written) {
+            written.appendTo(text);
+            return text;
         } else if (value instanceof BigDecimal decimal) {
             return text.append(Decimals.plain(decimal));
         } else if (value instanceof Boolean
@@ -142,16 +150,9 @@ public final class Json {
         return margin == null || items.isEmpty() ? text : text.append(margin);
     }
 
-    /** A large model has millions of strings, and hardly any needs an escape. */
     private static StringBuilder quote(String string, StringBuilder text) {
-        for (int i = 0; i < string.length(); i++) {
-            char c = string.charAt(i);
-            if (c < ' ' || c > '~' || c == '"' || c == '\\') {
-                StringBuilder escaped = new StringBuilder("\"");
-                JsonStringEncoder.getInstance().quoteAsString(string, escaped);
-                return text.append(Words.printable(escaped.toString())).append('"');
-            }
-        }
-        return text.append('"').append(string).append('"');
+        StringBuilder escaped = new StringBuilder("\"");
+        JsonStringEncoder.getInstance().quoteAsString(string, escaped);
+        return text.append(Words.printable(escaped.toString())).append('"');
     }
 }
