@@ -1,0 +1,85 @@
+package dev.stepnet.geometry;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+
+import dev.stepnet.network.Affine;
+import dev.stepnet.testing.Algebra;
+import dev.stepnet.testing.Seeds;
+import dev.stepnet.work.Meter;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.commons.numbers.fraction.BigFraction;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class CellTest {
+    private final Meter meter = Meter.unlimited();
+
+    private static Cell whole(int inputs) {
+        return new Space(inputs, List.of(IntStream.range(0, inputs).boxed().toList())).whole();
+    }
+
+    private static Form form(int bias, int... weights) {
+        Map<Integer, BigFraction> sparse = new HashMap<>();
+        IntStream.range(0, weights.length).forEach(i -> sparse.put(i, BigFraction.of(weights[i])));
+        return Form.of(Affine.of(sparse, BigFraction.of(bias)));
+    }
+
+    /** Each point is a wall in the space of neurons, so the cells that the walls leave are the separable subsets. */
+    @ParameterizedTest
+    @ValueSource(ints = {1, 2, 3, 4})
+    void theCellsOfDegenerateWallsAreTheSeparableSubsets(int inputs) {
+        Seeds.repeat(5, inputs, random -> {
+            List<int[]> points = Stream.generate(() -> IntStream.concat(IntStream.of(1), random.ints(inputs, -1, 2))
+                            .toArray())
+                    .limit(8)
+                    .toList();
+            Map<Integer, Cell> cells = Map.of(0, whole(inputs + 1));
+            for (int i = 0; i < points.size(); i++) {
+                Map<Integer, Cell> parts = new HashMap<>();
+                for (Map.Entry<Integer, Cell> cell : cells.entrySet()) {
+                    for (int side = 0; side < 2; side++) {
+                        Cell part = cell.getValue().within(new Halfspace(form(0, points.get(i)), side == 1), meter);
+                        if (part != null) {
+                            parts.put(cell.getKey() | side << i, part);
+                        }
+                    }
+                }
+                cells = parts;
+            }
+            assertEquals(
+                    Algebra.separableSubsets(points.stream()
+                            .map(point -> IntStream.of(point)
+                                    .mapToObj(BigFraction::of)
+                                    .toArray(BigFraction[]::new))
+                            .toList()),
+                    cells.keySet().stream().sorted().toList());
+        });
+    }
+
+    /** The planes touch z = x^2 + y^2 over a grid, so each is a facet and four meet at a corner. */
+    @Test
+    void moreWallsThanAWordHasBitsAreAllKept() {
+        Seeds.repeat(2, "paraboloid", random -> {
+            List<Halfspace> planes = new ArrayList<>();
+            for (int a = -6; a < 6; a++) {
+                for (int b = -6; b < 6; b++) {
+                    planes.add(new Halfspace(form(-a * a - b * b, 2 * a, 2 * b, -1), false));
+                }
+            }
+            Collections.shuffle(planes, random);
+            Cell bowl = whole(3).within(planes, meter);
+            assertEquals(Set.copyOf(planes), Set.copyOf(bowl.walls(meter)));
+            Cell floor = bowl.within(new Halfspace(form(0, 0, 0, 1), false), meter);
+            assertEquals(new Range(BigFraction.of(-1), BigFraction.ONE), floor.range(form(0, 1, 1), meter));
+            assertEquals(6, floor.walls(meter).size());
+        });
+    }
+}
