@@ -10,6 +10,7 @@ import dev.stepnet.data.Dataset;
 import dev.stepnet.train.Request;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.IntConsumer;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -56,6 +57,12 @@ public final class Breaks {
      */
     public static Breaks bootstrap(
             Fit fit, Dataset training, Trainer trainer, int replicates, double level, long seed) {
+        return bootstrap(fit, training, trainer, replicates, level, seed, finished -> {});
+    }
+
+    /** The same, with a listener that hears the number of refits so far after each one, on the caller's thread. */
+    public static Breaks bootstrap(
+            Fit fit, Dataset training, Trainer trainer, int replicates, double level, long seed, IntConsumer listener) {
         Refits refits = new Refits(trainer, training);
         Request request = refits.request();
         require(
@@ -76,11 +83,12 @@ public final class Breaks {
         Optional<StopReason> stop = refits.stop();
         while (intervals.replicates() < replicates && stop.isEmpty()) {
             Dataset sample = resampler.next();
-            Fit refit = refits.builder(sample, 1).layers(found.size()).build().fit(sample);
+            Fit refit = refits.builder(sample, 1).layers(found.size()).build().refit(sample);
             // A refit that reached the gap asked for is as good as the fit itself.
             stop = refit.stoppedBy().filter(reason -> reason != StopReason.GAP);
             if (stop.isEmpty()) {
                 intervals.add(gaps.breaks(refit.network()));
+                listener.accept(intervals.replicates());
                 stop = intervals.replicates() < replicates ? refits.stop() : stop;
             }
         }

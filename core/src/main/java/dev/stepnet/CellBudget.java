@@ -15,8 +15,6 @@ import org.jspecify.annotations.Nullable;
 record CellBudget(long maxCells, @Nullable Duration timeLimit, LongConsumer listener, BooleanSupplier stop) {
     static final CellBudget DEFAULT = new CellBudget(1_000_000, null, cells -> {}, () -> false);
 
-    private static final Duration REPORT_EVERY = Duration.ofMillis(200);
-
     CellBudget withMaxCells(long cells) {
         Checks.require(cells >= 1, "the limit on cells must be at least 1, not " + cells);
         return new CellBudget(cells, timeLimit, listener, stop);
@@ -54,7 +52,7 @@ record CellBudget(long maxCells, @Nullable Duration timeLimit, LongConsumer list
 
         private boolean isOver(long cells) {
             if (elapsed().compareTo(nextReport) >= 0) {
-                nextReport = elapsed().plus(REPORT_EVERY);
+                nextReport = elapsed().plus(Reporter.INTERVAL);
                 listener.accept(cells);
             }
             return deadline.isReached() || (sooner != null && sooner.isReached());

@@ -36,7 +36,8 @@ public final class Fit {
         network =
                 Network.of(objective.table().names(), draft.layers(), draft.base(), draft.terms(), objective.labels());
         loss = objective.loss();
-        end = new Progress(result.standing(), deadline.elapsed(), false);
+        end = new Progress(
+                best.loss(), result.standing().lower(), result.standing().nodes(), deadline.elapsed(), false);
         Cells cells = best.regions();
         Function<BitSet, Affine> laws = draft.laws();
         regions = IntStream.range(0, cells.count())

@@ -1,7 +1,6 @@
 package dev.stepnet;
 
 import dev.stepnet.exact.Fractions;
-import dev.stepnet.search.Standing;
 import java.time.Duration;
 import org.apache.commons.numbers.fraction.BigFraction;
 
@@ -12,10 +11,6 @@ public final class Progress {
     private final long nodes;
     private final Duration elapsed;
     private final boolean improved;
-
-    Progress(Standing standing, Duration elapsed, boolean improved) {
-        this(standing.incumbent().loss(), standing.lower(), standing.nodes(), elapsed, improved);
-    }
 
     Progress(BigFraction objective, BigFraction lower, long nodes, Duration elapsed, boolean improved) {
         this.objective = objective;

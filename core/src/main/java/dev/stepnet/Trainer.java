@@ -2,9 +2,9 @@ package dev.stepnet;
 
 import static dev.stepnet.Checks.require;
 
+import dev.stepnet.appraise.Rows;
 import dev.stepnet.codec.Unusable;
 import dev.stepnet.data.BadInputException;
-import dev.stepnet.data.Column;
 import dev.stepnet.data.Dataset;
 import dev.stepnet.data.Limits;
 import dev.stepnet.exact.Fractions;
@@ -17,15 +17,12 @@ import dev.stepnet.train.Services;
 import dev.stepnet.train.Training;
 import dev.stepnet.variation.Penalised;
 import dev.stepnet.work.Deadline;
-import java.math.BigDecimal;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Set;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
-import java.util.stream.IntStream;
 import org.apache.commons.numbers.fraction.BigFraction;
 import org.jspecify.annotations.Nullable;
 
@@ -38,12 +35,28 @@ import org.jspecify.annotations.Nullable;
  * }</pre>
  */
 public final class Trainer {
-    private static final Duration REPORT_EVERY = Duration.ofMillis(200);
+    private final Specification specification;
+    private final @Nullable Duration timeLimit;
+    private final double gap;
+    private final int threads;
+    private final Consumer<Progress> listener;
+    private final BooleanSupplier stop;
+    private final @Nullable CheckpointStore checkpoint;
+    private final Duration checkpointEvery;
+    private final Consumer<String> notices;
+    private final @Nullable Supplier<Cluster> cluster;
 
-    private final Builder options;
-
-    private Trainer(Builder options) {
-        this.options = options;
+    private Trainer(Specification specification, Builder builder) {
+        this.specification = specification;
+        timeLimit = builder.timeLimit;
+        gap = builder.gap;
+        threads = builder.threads;
+        listener = builder.listener;
+        stop = builder.stop;
+        checkpoint = builder.checkpoint;
+        checkpointEvery = builder.checkpointEvery;
+        notices = builder.notices;
+        cluster = builder.cluster;
     }
 
     public static Builder builder() {
@@ -53,19 +66,18 @@ public final class Trainer {
     /**
      * Trains. A run that is stopped still returns the best network found, with a true lower bound.
      *
-     * @throws BadInputException if the options do not suit the data, or the checkpoint cannot be continued
+     * @throws BadInputException if the options do not suit the data, no row has weight, or the checkpoint cannot be continued
      */
     public Fit fit(Dataset data) {
-        Deadline deadline = new Deadline(options.timeLimit, options.stop);
+        Deadline deadline = new Deadline(timeLimit, stop);
         Request request = request(data);
-        CheckpointStore store = options.checkpoint;
+        CheckpointStore store = checkpoint;
         if (store == null) {
             return fit(data, request, deadline, null);
         }
         byte[] saved = store.open().orElse(null);
         try {
-            Journal.Store place =
-                    new Journal.Store(store.toString(), store::save, options.checkpointEvery, options.notices);
+            Journal.Store place = new Journal.Store(store.toString(), store::save, checkpointEvery, notices);
             return fit(data, request, deadline, new Journal(data, request, saved, place));
         } catch (Unusable e) {
             throw new BadInputException("the checkpoint " + store + " " + e.getMessage(), e);
@@ -75,107 +87,50 @@ public final class Trainer {
     }
 
     private Fit fit(Dataset data, Request request, Deadline deadline, @Nullable Journal journal) {
-        Reporter reporter = new Reporter(deadline);
-        try (Cluster cluster = options.cluster == null ? null : options.cluster.get()) {
-            Training.Result result = options.penalty == null
-                    ? Training.run(data, request, deadline, reporter, new Services(journal, cluster, options.notices))
-                    : Penalised.run(data, request, options.penalty, deadline, reporter);
-            return new Fit(result, options.gap, deadline);
+        Reporter reporter = new Reporter(deadline, listener);
+        Consumer<Standing> news = now -> reporter.report(now.incumbent().loss(), now.lower(), now.nodes());
+        BigFraction penalty = specification.penalty();
+        try (Cluster connected = cluster == null ? null : cluster.get()) {
+            Training.Result result = penalty == null
+                    ? Training.run(data, request, deadline, news, new Services(journal, connected, notices))
+                    : Penalised.run(data, request, penalty, deadline, news);
+            return new Fit(result, gap, deadline);
         }
     }
 
+    /** Fits rows drawn from a data set that was accepted. They may all have weight 0, as a fold's can. */
+    Fit refit(Dataset rows) {
+        return fit(rows, specification.request(rows, gap, threads), new Deadline(timeLimit, stop), null);
+    }
+
+    Request request(Dataset data) {
+        require(Rows.weighty(data).findAny().isPresent(), "every row has weight 0, so there is nothing to fit");
+        Request request = specification.request(data, gap, threads);
+        if (checkpoint != null || cluster != null) {
+            String service = checkpoint != null ? "a checkpoint" : "a cluster";
+            require(!isPenalised(), "a penalty cannot be combined with " + service + "; leave one of them out");
+            require(
+                    request.loss().kind() != Loss.Kind.CUSTOM,
+                    "a caller's own loss cannot be combined with " + service + ", which holds data and no code");
+        }
+        return request;
+    }
+
     boolean hasCheckpoint() {
-        return options.checkpoint != null;
+        return checkpoint != null;
     }
 
     @Nullable
     Duration timeLimit() {
-        return options.timeLimit;
+        return timeLimit;
     }
 
     BooleanSupplier stop() {
-        return options.stop;
+        return stop;
     }
 
     boolean isPenalised() {
-        return options.penalty != null;
-    }
-
-    Request request(Dataset data) {
-        List<String> inputs =
-                options.inputs == null ? List.copyOf(data.columns().keySet()) : options.inputs;
-        List<String> regressors =
-                options.regressors != null ? options.regressors : options.shortcut ? inputs : List.of();
-        for (List<String> names : List.of(inputs, regressors)) {
-            require(Set.copyOf(names).size() == names.size(), "a column is named twice in " + names);
-            names.forEach(name -> require(data.columns().containsKey(name), "the data have no column '" + name + "'"));
-        }
-        require(
-                options.minRows <= data.rows(),
-                "a region cannot have " + options.minRows + " rows: the data have " + data.rows());
-        boolean labelled = !data.labels().isEmpty();
-        boolean binary = labelled || isBinary(data.target());
-        Loss usualForLabels = options.penalty == null ? Loss.zeroOne() : Loss.logistic();
-        Loss loss = options.loss != null ? options.loss : binary ? usualForLabels : Loss.squared();
-        require(
-                options.penalty == null || loss.kind() == Loss.Kind.SQUARED || loss.kind() == Loss.Kind.LOGISTIC,
-                "a penalty needs squared or logistic loss, not " + loss);
-        require(
-                options.penalty == null || (regressors.isEmpty() && options.minRows == 1 && options.hasBase),
-                "a penalty cannot be combined with shortcuts, a least number of rows, or a base fixed at zero");
-        require(binary || !loss.needsLabels(), loss + " loss needs a target of two labels, or of 0 and 1");
-        require(
-                !labelled || loss.needsLabels() || loss.kind() == Loss.Kind.CUSTOM,
-                loss + " loss needs a target of numbers, not labels");
-        if (options.checkpoint != null || options.cluster != null) {
-            String service = options.checkpoint != null ? "a checkpoint" : "a cluster";
-            require(
-                    options.penalty == null,
-                    "a penalty cannot be combined with " + service + "; leave one of them out");
-            require(
-                    loss.kind() != Loss.Kind.CUSTOM,
-                    "a caller's own loss cannot be combined with " + service + ", which holds data and no code");
-        }
-        List<String> labels = labelled ? data.labels() : loss.needsLabels() ? List.of("0", "1") : List.of();
-        return new Request(
-                inputs,
-                regressors,
-                options.widths,
-                options.hasBase,
-                loss,
-                labels,
-                options.minRows,
-                options.gap,
-                options.threads,
-                false);
-    }
-
-    private static boolean isBinary(Column target) {
-        return IntStream.range(0, target.size())
-                .mapToObj(target::get)
-                .allMatch(value -> value.signum() == 0 || value.compareTo(BigDecimal.ONE) == 0);
-    }
-
-    /** Passes on each better network, and other news at intervals. */
-    private final class Reporter implements Consumer<Standing> {
-        private final Deadline deadline;
-        private @Nullable BigFraction best;
-        private Duration reported = Duration.ZERO;
-
-        Reporter(Deadline deadline) {
-            this.deadline = deadline;
-        }
-
-        @Override
-        public void accept(Standing standing) {
-            Duration now = deadline.elapsed();
-            boolean improved = !standing.incumbent().loss().equals(best);
-            if (improved || now.minus(reported).compareTo(REPORT_EVERY) >= 0) {
-                best = standing.incumbent().loss();
-                reported = now;
-                options.listener.accept(new Progress(standing, now, improved));
-            }
-        }
+        return specification.penalty() != null;
     }
 
     /** Collects a trainer's options. Each method refuses a bad value with a {@link BadInputException}. */
@@ -326,25 +281,8 @@ public final class Trainer {
         }
 
         public Trainer build() {
-            Builder copy = new Builder();
-            copy.inputs = inputs;
-            copy.regressors = regressors;
-            copy.widths = widths;
-            copy.shortcut = shortcut;
-            copy.hasBase = hasBase;
-            copy.loss = loss;
-            copy.penalty = penalty;
-            copy.minRows = minRows;
-            copy.timeLimit = timeLimit;
-            copy.gap = gap;
-            copy.threads = threads;
-            copy.listener = listener;
-            copy.stop = stop;
-            copy.checkpoint = checkpoint;
-            copy.checkpointEvery = checkpointEvery;
-            copy.notices = notices;
-            copy.cluster = cluster;
-            return new Trainer(copy);
+            return new Trainer(
+                    new Specification(inputs, regressors, widths, shortcut, hasBase, loss, penalty, minRows), this);
         }
     }
 }

@@ -114,7 +114,7 @@ final class Trial {
         Trainer.Builder trainer = refits.builder(rows, share).layers(setting.width());
         // The loss is a sum, so a fold pays the part of the penalty that its rows are of the whole.
         setting.penalty().ifPresent(penalty -> trainer.penalty(Math.max(Double.MIN_VALUE, penalty * part(rows))));
-        Fit fit = trainer.build().fit(rows);
+        Fit fit = trainer.build().refit(rows);
         // The gap was asked for, so it must not hide a stop that was not.
         fit.stoppedBy()
                 .filter(reason -> stoppedBy == null || stoppedBy == StopReason.GAP || reason == StopReason.INTERRUPTED)

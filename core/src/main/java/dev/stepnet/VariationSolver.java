@@ -8,7 +8,6 @@ import java.time.Duration;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.IntFunction;
-import org.apache.commons.numbers.fraction.BigFraction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,8 +19,6 @@ import org.jspecify.annotations.Nullable;
  * }</pre>
  */
 public final class VariationSolver {
-    private static final Duration REPORT_EVERY = Duration.ofMillis(200);
-
     private final @Nullable Duration timeLimit;
     private final int threads;
     private final Consumer<Progress> listener;
@@ -49,29 +46,9 @@ public final class VariationSolver {
     public Variation solve(Dataset data) {
         Checks.require(data.weights().isEmpty(), "a function's variation takes no row weights");
         Deadline deadline = new Deadline(timeLimit, stop);
-        return new Variation(Norm.run(data, rowName, threads, deadline, new Reporter(deadline)), deadline);
-    }
-
-    /** Passes on each better network, and other news at intervals. */
-    private final class Reporter implements Consumer<Norm.Bounds> {
-        private final Deadline deadline;
-        private @Nullable BigFraction best;
-        private Duration reported = Duration.ZERO;
-
-        Reporter(Deadline deadline) {
-            this.deadline = deadline;
-        }
-
-        @Override
-        public void accept(Norm.Bounds bounds) {
-            Duration now = deadline.elapsed();
-            boolean improved = !bounds.upper().equals(best);
-            if (improved || now.minus(reported).compareTo(REPORT_EVERY) >= 0) {
-                best = bounds.upper();
-                reported = now;
-                listener.accept(new Progress(bounds.upper(), bounds.lower(), bounds.nodes(), now, improved));
-            }
-        }
+        Reporter reporter = new Reporter(deadline, listener);
+        Consumer<Norm.Bounds> news = now -> reporter.report(now.upper(), now.lower(), now.nodes());
+        return new Variation(Norm.run(data, rowName, threads, deadline, news), deadline);
     }
 
     /** Collects a solver's options. Each method refuses a bad value with a {@link BadInputException}. */

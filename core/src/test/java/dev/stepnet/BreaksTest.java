@@ -62,7 +62,9 @@ class BreaksTest {
     @Test
     void withoutNoiseTheIntervalIsTheGap() {
         Trainer trainer = Trainer.builder().layers(2).build();
-        Breaks breaks = Breaks.bootstrap(trainer.fit(STAIRS), STAIRS, trainer, 39, 0.95, 0);
+        List<Integer> heard = new ArrayList<>();
+        Breaks breaks = Breaks.bootstrap(trainer.fit(STAIRS), STAIRS, trainer, 39, 0.95, 0, heard::add);
+        assertEquals(IntStream.rangeClosed(1, 39).boxed().toList(), heard);
         assertEquals(List.of("2..4.5 in 2..4.5", "7..30 in 7..30"), describe(breaks));
         assertEquals(39, breaks.replicates());
     }

@@ -50,6 +50,18 @@ class SelectorTest {
     }
 
     @Test
+    void aFoldMayTrainOnRowsWithoutWeight() {
+        Dataset data = Dataset.builder()
+                .column("x", 1, 2, 3, 4, 5, 6)
+                .target(0, 0, 5, 5, 5, 5)
+                .weights(0, 0, 1, 1, 1, 1)
+                .build();
+        Selection selection =
+                Selector.widthsUpTo(0).crossValidatedInTimeOrder(2).select(PLAIN, data);
+        assertEquals(List.of(BigFraction.of(50)), heldOut(selection));
+    }
+
+    @Test
     void bicIsTheGaussianOneWithBreaksAndVarianceCounted() {
         Selection selection = Selector.widthsUpTo(1).select(PLAIN, series(0, 2, 0, 2, 10, 12, 10, 12));
         double constant = 8 * (1 + Math.log(2 * Math.PI));

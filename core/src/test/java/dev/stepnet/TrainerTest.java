@@ -115,6 +115,12 @@ class TrainerTest {
         assertRefused("row 2", () -> Column.of(1, Double.NaN));
         assertRefused("exponent", () -> Column.of(List.of(new BigDecimal("1e999999999"))));
         assertRefused("negative", () -> Dataset.builder().weights(1, -1));
+        Dataset weightless =
+                Dataset.builder().column("x", 1, 2).target(3, 4).weights(0, 0).build();
+        assertRefused("every row has weight 0", () -> Trainer.builder().build().fit(weightless));
+        assertRefused(
+                "every row has weight 0",
+                () -> Selector.widthsUpTo(1).select(Trainer.builder().build(), weightless));
         assertRefused(
                 "has 1 rows",
                 () -> Dataset.builder().column("x", 1).target(1, 2).build());

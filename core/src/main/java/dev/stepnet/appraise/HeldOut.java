@@ -9,9 +9,7 @@ import dev.stepnet.output.Evaluation;
 import dev.stepnet.output.Objective;
 import dev.stepnet.table.Table;
 import dev.stepnet.work.Meter;
-import java.math.BigDecimal;
 import java.util.List;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.commons.numbers.fraction.BigFraction;
 
@@ -42,7 +40,7 @@ public final class HeldOut {
     /** The first label's name depends on which others occur, so only the second must agree. */
     private static void requireSameLabels(List<String> labels, Dataset data) {
         boolean agree = data.labels().isEmpty()
-                ? labels.isEmpty() || isBinary(data)
+                ? labels.isEmpty() || Rows.hasBinaryTarget(data)
                 : !labels.isEmpty() && labels.get(1).equals(data.labels().get(1));
         if (!agree) {
             throw new BadInputException(
@@ -52,11 +50,5 @@ public final class HeldOut {
 
     private static String kind(List<String> labels) {
         return labels.isEmpty() ? "numbers" : "the labels " + labels;
-    }
-
-    private static boolean isBinary(Dataset data) {
-        return IntStream.range(0, data.rows())
-                .mapToObj(data.target()::get)
-                .allMatch(value -> value.signum() == 0 || value.compareTo(BigDecimal.ONE) == 0);
     }
 }

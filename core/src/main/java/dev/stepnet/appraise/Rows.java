@@ -48,8 +48,15 @@ public final class Rows {
     }
 
     /** The rows that have a say in the loss. */
-    static IntStream weighty(Dataset data) {
+    public static IntStream weighty(Dataset data) {
         return IntStream.range(0, data.rows()).filter(row -> weight(data, row).signum() > 0);
+    }
+
+    /** Whether every target is 0 or 1, as those of labels are. */
+    public static boolean hasBinaryTarget(Dataset data) {
+        return IntStream.range(0, data.rows())
+                .mapToObj(data.target()::get)
+                .allMatch(value -> value.signum() == 0 || value.compareTo(BigDecimal.ONE) == 0);
     }
 
     /** Some of the rows. Labels become the numbers that the loss sees, since one of them may be absent. */

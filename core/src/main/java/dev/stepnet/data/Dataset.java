@@ -110,7 +110,7 @@ public final class Dataset {
             return this;
         }
 
-        /** Non-negative row weights. Without them every row weighs 1. */
+        /** Non-negative row weights. Without them every row weighs 1. Training needs one that is above 0. */
         public Builder weights(Column values) {
             for (int row = 0; row < values.size(); row++) {
                 if (values.get(row).signum() < 0) {

@@ -61,6 +61,9 @@ public record Case(
                     : BigDecimal.valueOf(random.nextInt(40) - 10, 1).add(offset);
             rows.add(new Row(x, y, new BigDecimal(pick(random, weights))));
         }
+        if (rows.stream().allMatch(row -> row.weight().signum() == 0)) {
+            rows.replaceAll(row -> new Row(row.x(), row.y(), BigDecimal.ONE));
+        }
         List<Integer> all = IntStream.range(0, columns).boxed().toList();
         List<Integer> inputs = columns > 1 && random.nextInt(4) == 0 ? all.subList(0, columns - 1) : all;
         List<Integer> regressors = switch (random.nextInt(5)) {
