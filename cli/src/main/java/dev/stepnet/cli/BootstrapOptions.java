@@ -68,14 +68,22 @@ final class BootstrapOptions {
     }
 
     /** The model with its intervals. Only a stop can leave it without them. */
-    static Model run(BreakGaps.Bootstrap asked, Problem problem, Fit fit, Trainer trainer, Consumer<String> notices) {
+    static Model run(
+            BreakGaps.Bootstrap asked,
+            Problem problem,
+            Fit fit,
+            Trainer trainer,
+            Consumer<String> notices,
+            Budget budget) {
+        Tally tally = new Tally(notices, budget::elapsed, done -> done + " of " + asked.replicates() + " refits");
         Breaks breaks = Breaks.bootstrap(
                 fit,
                 problem.table().data(),
                 trainer,
                 asked.replicates(),
                 asked.level().doubleValue(),
-                asked.seed());
+                asked.seed(),
+                tally::accept);
         boolean enough = breaks.list().stream().anyMatch(found -> found.lowest().isPresent());
         breaks.stoppedBy()
                 .ifPresent(reason -> notices.accept("The bootstrap stopped after " + breaks.replicates() + " of "

@@ -12,7 +12,6 @@ import org.jspecify.annotations.Nullable;
 final class Budget {
     private static final int MAX_THREADS = 1024;
     private static final Map<String, Integer> UNITS = Map.of("s", 1, "m", 60, "h", 3600, "d", 86_400);
-    private static final BigDecimal LONGEST_SECONDS = BigDecimal.valueOf(1_000_000_000);
 
     private final long start = System.nanoTime();
     private final Optional<Duration> limit;
@@ -38,10 +37,7 @@ final class Budget {
                         number -> number.signum() >= 0,
                         "seconds, or a time such as 90s, 5m, 2h or 1d, or none")
                 .multiply(BigDecimal.valueOf(unit == null ? 1 : unit));
-        // Beyond thirty years a limit is none, and its nanoseconds would overflow.
-        return seconds.compareTo(LONGEST_SECONDS) > 0
-                ? Optional.empty()
-                : Optional.of(Duration.ofNanos(seconds.movePointRight(9).longValue()));
+        return Optional.of(OptionValues.duration(seconds));
     }
 
     int threads() {

@@ -40,7 +40,7 @@ final class BuiltModel {
     }
 
     void deliver(Model model, Map<String, Object> json, String text) {
-        Objects.requireNonNull(delivery).deliver(model, () -> json, () -> text);
+        Objects.requireNonNull(delivery).deliverOnceSaved(model, json, text);
         if (out == null) {
             terminal.notice("Nothing was saved; add --out MODEL for that.");
         }

@@ -4,7 +4,6 @@ import dev.stepnet.Analyzer;
 import dev.stepnet.StopReason;
 import dev.stepnet.UnfinishedException;
 import dev.stepnet.data.BadInputException;
-import java.time.Duration;
 import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
@@ -12,7 +11,6 @@ import picocli.CommandLine.Option;
 /** The budget of the commands that cut space into cells, with their progress lines and their advice. */
 final class CellOptions {
     private static final int MOST_CELLS = 1_000_000_000;
-    private static final Duration FIRST_PAUSE = Duration.ofSeconds(2);
 
     @Option(names = "--time-limit", paramLabel = "TIME", description = "Then give up: 90, 5m, 2h or none. Default: 5m.")
     @Nullable
@@ -30,13 +28,7 @@ final class CellOptions {
     }
 
     long maxCells() {
-        return OptionValues.number(
-                        "--max-cells",
-                        maxCells,
-                        maxCells,
-                        OptionValues.wholeFromOneTo(MOST_CELLS),
-                        "a whole number from 1 to " + MOST_CELLS)
-                .longValue();
+        return OptionValues.whole("--max-cells", maxCells, 1, MOST_CELLS);
     }
 
     /** An analyzer within what is left of the budget, which Ctrl-C stops from here on. */
@@ -50,16 +42,9 @@ final class CellOptions {
         return analyzer;
     }
 
-    /** Writes the number of cells so far, at ever longer intervals. */
     static LongConsumer progress(Terminal terminal, Budget budget) {
-        Duration[] next = {FIRST_PAUSE};
-        return cells -> {
-            Duration now = budget.elapsed();
-            if (now.compareTo(next[0]) >= 0) {
-                next[0] = now.plus(FIRST_PAUSE).plus(now.dividedBy(5));
-                terminal.notice(now.toSeconds() + " s: " + (cells > 1 ? cells + " cells so far" : "still working"));
-            }
-        };
+        return new Tally(
+                terminal::notice, budget::elapsed, cells -> cells > 1 ? cells + " cells so far" : "still working");
     }
 
     /** The error for a run that gave up. {@code outcome} says what that leaves, such as "nothing was written". */

@@ -9,15 +9,11 @@ import java.io.IOException;
 import java.math.BigDecimal;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** The options that save a search and continue it. */
 final class CheckpointOptions {
-    /** About thirty years: more is as good as never, and would overflow as nanoseconds. */
-    private static final BigDecimal LONGEST_SECONDS = BigDecimal.valueOf(1_000_000_000);
-
     @Option(
             names = "--checkpoint",
             paramLabel = "FILE",
@@ -49,8 +45,7 @@ final class CheckpointOptions {
         if (every != null) {
             BigDecimal seconds = OptionValues.number(
                     "--checkpoint-every", every, every, number -> number.signum() > 0, "seconds, above 0");
-            trainer.checkpointEvery(Duration.ofNanos(
-                    seconds.min(LONGEST_SECONDS).movePointRight(9).longValue()));
+            trainer.checkpointEvery(OptionValues.duration(seconds));
         }
         requireDistinct(file, data, "the data");
         requireDistinct(file, out, "--out");

@@ -2,7 +2,6 @@ package dev.stepnet.cli;
 
 import dev.stepnet.SubsetCount;
 import dev.stepnet.SubsetCounter;
-import dev.stepnet.data.BadInputException;
 import dev.stepnet.data.Column;
 import dev.stepnet.io.table.Roles;
 import dev.stepnet.io.text.Json;
@@ -65,9 +64,7 @@ final class CountCommand implements Runnable {
         Budget budget = new Budget(timeLimit, threads);
         Roles roles = Roles.inputsOnly(inputs == null ? null : OptionValues.names(inputs));
         List<Column> columns = tables.readInputs(data, roles);
-        if (columns.isEmpty()) {
-            throw new BadInputException("there is no input: a neuron needs a numeric column; name one with --inputs");
-        }
+        TableOptions.requireInputs(columns, "");
         SubsetCounter.Builder counter =
                 SubsetCounter.builder().threads(budget.threads()).stopWhen(interrupts::requested);
         budget.remaining().ifPresent(counter::timeLimit);

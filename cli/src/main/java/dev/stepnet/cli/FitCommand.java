@@ -101,7 +101,8 @@ final class FitCommand implements Runnable {
                         problem,
                         fit,
                         problem.trainer(run.trainer(budget, interrupts), budget),
-                        terminal::notice);
+                        terminal::notice,
+                        budget);
         FitResult result = new FitResult(fit, model, test == null ? null : TestScore.of(fit, problem.table(), test));
         delivery.deliver(
                 model,

@@ -116,9 +116,8 @@ final class FitOptions {
     /** Fills in the defaults that depend on the table. */
     Problem resolve(Table table, Shape shape) {
         Roles roles = roles(shape);
-        if (table.inputs().isEmpty() && shape.hasNeurons()) {
-            throw new BadInputException("there is no input: a neuron needs a numeric column besides the target;"
-                    + " name one with --inputs, or use 'fit --layers 0', which has no neurons");
+        if (shape.hasNeurons()) {
+            TableOptions.requireInputs(table.inputs(), ", or use 'fit --layers 0', which has no neurons");
         }
         Loss forLabels = shape.penalty() == null ? Loss.zeroOne() : Loss.logistic();
         Loss usual = table.data().labels().isEmpty() ? Loss.squared() : forLabels;

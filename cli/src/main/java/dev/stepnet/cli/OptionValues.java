@@ -5,6 +5,7 @@ import dev.stepnet.data.Limits;
 import dev.stepnet.io.text.Decimals;
 import dev.stepnet.io.text.Words;
 import java.math.BigDecimal;
+import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Predicate;
@@ -15,6 +16,9 @@ import org.jspecify.annotations.Nullable;
 /** Reads options' values, under the same limits as a table's numbers, and names the option in every refusal. */
 final class OptionValues {
     private static final Pattern NAME = Pattern.compile(" *\"([^\"]*)\" *(?=,|$)|[^,]+");
+
+    /** About thirty years: more is as good as never, and would overflow as nanoseconds. */
+    private static final BigDecimal LONGEST_SECONDS = BigDecimal.valueOf(1_000_000_000);
 
     private OptionValues() {}
 
@@ -36,17 +40,22 @@ final class OptionValues {
     }
 
     static Predicate<BigDecimal> wholeFromOneTo(int most) {
+        return wholeBetween(1, most);
+    }
+
+    private static Predicate<BigDecimal> wholeBetween(int least, int most) {
         return number -> number.compareTo(BigDecimal.valueOf(number.intValue())) == 0
-                && number.intValue() >= 1
+                && number.intValue() >= least
                 && number.intValue() <= most;
     }
 
     static int whole(String option, String text, int least, int most) {
-        Predicate<BigDecimal> valid = number -> number.compareTo(BigDecimal.valueOf(number.intValue())) == 0
-                && number.intValue() >= least
-                && number.intValue() <= most;
-        return number(option, text, text, valid, "a whole number from " + least + " to " + most)
+        return number(option, text, text, wholeBetween(least, most), "a whole number from " + least + " to " + most)
                 .intValue();
+    }
+
+    static Duration duration(BigDecimal seconds) {
+        return Duration.ofNanos(seconds.min(LONGEST_SECONDS).movePointRight(9).longValue());
     }
 
     static int seed(@Nullable String text) {

@@ -1,6 +1,5 @@
 package dev.stepnet.cli;
 
-import dev.stepnet.data.BadInputException;
 import dev.stepnet.io.model.Model;
 import dev.stepnet.io.table.Predictions;
 import dev.stepnet.io.text.Words;
@@ -44,9 +43,7 @@ final class PredictCommand implements Runnable {
 
     @Override
     public void run() {
-        if (Terminal.isStandard(model) && Terminal.isStandard(data)) {
-            throw new BadInputException("MODEL and DATA cannot both be standard input; name a file for one of them");
-        }
+        Terminal.requireOneFile("MODEL and DATA", model, data);
         Destination destination = Destination.checked(terminal, out, model, data);
         Predictions predictions = tables.predictions(data, Model.read(terminal.source(model)));
         UnaryOperator<String> filter = destination.isStandardOutput() ? Words::withoutControls : text -> text;

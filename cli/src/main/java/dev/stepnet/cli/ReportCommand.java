@@ -101,9 +101,7 @@ final class ReportCommand implements Runnable {
         if (data == null && target != null) {
             throw new BadInputException("--target names a column of DATA; name a table after the model");
         }
-        if (data != null && Terminal.isStandard(modelFile) && Terminal.isStandard(data)) {
-            throw new BadInputException("MODEL and DATA cannot both be standard input; name a file for one of them");
-        }
+        Terminal.requireOneFile("MODEL and DATA", modelFile, data);
         Destination destination = Destination.checked(terminal, out, modelFile, data == null ? modelFile : data);
         destination.requireApartFromJson(output.json);
         return destination;

@@ -1,7 +1,6 @@
 package dev.stepnet.cli;
 
 import dev.stepnet.Trainer;
-import dev.stepnet.data.BadInputException;
 import java.nio.file.Path;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -52,9 +51,7 @@ final class RunOptions {
 
     /** Checks the files named, before any is read. */
     Delivery delivery(Terminal terminal, Path data, boolean json) {
-        if (test != null && Terminal.isStandard(test) && Terminal.isStandard(data)) {
-            throw new BadInputException("DATA and --test cannot both be standard input; name a file for one of them");
-        }
+        Terminal.requireOneFile("DATA and --test", data, test);
         Path[] inputs = Stream.concat(Stream.of(data), Stream.ofNullable(test)).toArray(Path[]::new);
         return new Delivery(terminal, out == null ? null : Destination.checked(terminal, out, inputs), json);
     }

@@ -1,5 +1,6 @@
 package dev.stepnet.cli;
 
+import dev.stepnet.data.BadInputException;
 import dev.stepnet.data.Column;
 import dev.stepnet.io.table.Roles;
 import dev.stepnet.io.table.Table;
@@ -28,6 +29,14 @@ final class TableOptions extends FormatOptions {
 
     List<Column> readInputs(Path file, Roles roles) {
         return Table.readInputs(terminal.source(file), format(), withCategories(roles), terminal::notice);
+    }
+
+    /** {@code otherwise} continues the advice, if the command has more. */
+    static void requireInputs(List<?> inputs, String otherwise) {
+        if (inputs.isEmpty()) {
+            throw new BadInputException(
+                    "there is no input: a neuron needs a column to read; name one with --inputs" + otherwise);
+        }
     }
 
     private Roles withCategories(Roles roles) {

@@ -2,6 +2,7 @@ package dev.stepnet.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.stepnet.data.BadInputException;
 import dev.stepnet.io.file.FileErrors;
 import dev.stepnet.io.file.OutputFile;
 import dev.stepnet.io.file.Source;
@@ -11,6 +12,7 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.PrintStream;
 import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
 
 /** The three standard streams, in UTF-8 whatever the locale. */
 final class Terminal {
@@ -36,6 +38,13 @@ final class Terminal {
 
     static boolean isStandard(Path file) {
         return file.toString().equals("-");
+    }
+
+    /** Standard input can be read only once. {@code names} is such as "MODEL and DATA". */
+    static void requireOneFile(String names, Path first, @Nullable Path second) {
+        if (second != null && isStandard(first) && isStandard(second)) {
+            throw new BadInputException(names + " cannot both be standard input; name a file for one of them");
+        }
     }
 
     Source source(Path file) {

@@ -35,15 +35,12 @@ record TestScore(Dataset trained, Dataset heldOut, BigDecimal loss) {
         boolean weighted = heldOut.weights().isPresent();
         String score = Verdict.score(options.loss(), weighted ? options.weights() : null, loss, heldOut.rows());
         String line = "Held out: " + Character.toLowerCase(score.charAt(0)) + score.substring(1);
-        BigDecimal weight = weight(heldOut);
-        BigDecimal trainedWeight = weight(trained);
-        boolean comparable = weighted == (options.weights() != null)
-                && weight.min(trainedWeight).signum() > 0;
+        boolean comparable = weighted == (options.weights() != null);
         if (Verdict.countsErrors(options) || options.loss().kind() == Loss.Kind.MAX || !comparable) {
             return line + "\n";
         }
-        return line + " That is " + mean(loss, weight) + (weighted ? " per unit of weight" : " a row") + ", against "
-                + mean(training.loss(), trainedWeight) + " in training.\n";
+        return line + " That is " + mean(loss, weight(heldOut)) + (weighted ? " per unit of weight" : " a row")
+                + ", against " + mean(training.loss(), weight(trained)) + " in training.\n";
     }
 
     private static BigDecimal weight(Dataset data) {

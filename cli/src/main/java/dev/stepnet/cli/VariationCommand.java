@@ -2,7 +2,6 @@ package dev.stepnet.cli;
 
 import dev.stepnet.Variation;
 import dev.stepnet.VariationSolver;
-import dev.stepnet.data.BadInputException;
 import dev.stepnet.data.Dataset;
 import dev.stepnet.io.model.Model;
 import dev.stepnet.io.table.Roles;
@@ -108,10 +107,7 @@ final class VariationCommand implements Runnable {
     }
 
     private Variation solve(Table table, Budget budget) {
-        if (table.inputs().isEmpty()) {
-            throw new BadInputException(
-                    "there is no input: a neuron needs a numeric column besides the target; name one with --inputs");
-        }
+        TableOptions.requireInputs(table.inputs(), "");
         ProgressLog log = new ProgressLog(terminal::notice, budget::elapsed);
         VariationSolver.Builder solver = VariationSolver.builder()
                 .threads(budget.threads())

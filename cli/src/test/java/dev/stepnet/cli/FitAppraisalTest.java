@@ -41,7 +41,13 @@ class FitAppraisalTest {
         Run.of(heavy, "fit - --target y --weights w --test", file("x,y,w\n1,5,3\n1,9,0\n"))
                 .prints("That is 4 per unit of weight, against 1 in training.");
         Run.of(heavy, "fit - --target y --weights w --test", file("x,y,w\n1,5,0\n"))
-                .prints("loss 0 over 1 row, weighted by w.\n");
+                .refuses("test.csv, column 'w': the weight is 0 in every usable row");
+    }
+
+    @Test
+    void someUsableRowNeedsAWeight() {
+        Run.of("x,y,w\n1,2,0\n2,4,0\n3,,1\n", "fit - --target y --weights w")
+                .refuses("column 'w': the weight is 0 in every usable row");
     }
 
     @Test

@@ -1,11 +1,13 @@
 package dev.stepnet.io.table;
 
 import dev.stepnet.data.BadInputException;
+import dev.stepnet.data.Column;
 import dev.stepnet.io.text.DateText;
 import dev.stepnet.io.text.Words;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads one column's cells, and words what is wrong with them. Training and prediction share it, so they agree. */
@@ -115,6 +117,15 @@ final class ColumnReader {
 
     BadInputException negativeWeight(long line, String text) {
         return error(line, "the weight " + Words.quote(text) + " is negative; weights must be 0 or more");
+    }
+
+    /** Under weights that are all 0, every model would be perfect. */
+    Column requireSomeWeight(Column weights) {
+        if (IntStream.range(0, weights.size()).allMatch(row -> weights.get(row).signum() == 0)) {
+            throw new BadInputException(place.file() + ", column " + Words.quote(name())
+                    + ": the weight is 0 in every usable row; give some row a weight above 0");
+        }
+        return weights;
     }
 
     BadInputException error(long line, String cause) {

@@ -143,7 +143,8 @@ final class HeldOutLoader {
             data.column(names.get(i), columns.get(i).build());
         }
         if (weights != null) {
-            data.weights(columns.get(columns.size() - 1).build());
+            Column values = columns.get(columns.size() - 1).build();
+            data.weights(new ColumnReader(rows, weights).requireSomeWeight(values));
         }
         if (target == null) {
             data.target(Column.of(Collections.nCopies(lines.size(), BigDecimal.ZERO)));

@@ -45,7 +45,7 @@ final class TableLoader {
         InputColumns.Coded coded = inputs.code(dropped);
         coded.columns().forEach(data::column);
         if (weights != null) {
-            data.weights(weights.without(dropped));
+            data.weights(weights.reader().requireSomeWeight(weights.without(dropped)));
         }
         return new Table(
                 data.build(),
