@@ -30,15 +30,12 @@ final class ResultJson {
         }
         json.putAll(run);
         Network network = model.network();
-        json.put("inputs", new Json.OneLine(network.inputs()));
-        json.put(
-                "layers",
-                new Json.OneLine(network.layers().stream().map(List::size).toList()));
+        json.putAll(BuiltModel.sizes(network));
         if (!network.labels().isEmpty()) {
             json.put("labels", new Json.OneLine(network.labels()));
         }
         RegionTable table = new RegionTable(model);
-        json.put("neurons", table.definitions());
+        json.put("definitions", table.definitions());
         json.put("regions", table.lines().stream().map(ResultJson::region).toList());
         if (training != null && training.options().inputs().size() == 1) {
             json.putAll(breaks(model, training));

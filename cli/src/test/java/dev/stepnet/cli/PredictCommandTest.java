@@ -115,7 +115,7 @@ class PredictCommandTest {
     void printsJson() {
         assertEquals(
                 "[{\"line\": 2, \"region\": 0, \"prediction\": 0}, {\"line\": 3, \"region\": null, \"prediction\": null}]",
-                Run.of("x,z\n0,0\n,0\n", "predict --json", model, "-").json("rows"));
+                Run.of("x,z\n0,0\n,0\n", "predict --json", model, "-").json("predictions"));
     }
 
     @Test

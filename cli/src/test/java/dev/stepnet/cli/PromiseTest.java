@@ -1,7 +1,5 @@
 package dev.stepnet.cli;
 
-import static org.junit.jupiter.api.Assertions.assertEquals;
-
 import java.io.IOException;
 import java.lang.reflect.Executable;
 import java.lang.reflect.Field;
@@ -12,41 +10,40 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
+import java.util.SortedSet;
 import java.util.TreeSet;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
-/** Whatever {@code promised.txt} lists, users' programs may rely on for good. Lines are added to it, never removed. */
+/** Holds the public classes, the commands and their flags to {@code promised.txt}. */
 class PromiseTest {
-    private static final Path PROMISED = Path.of("src/test/resources/promised.txt");
-    private static final Path CURRENT = Path.of("target/promised.txt");
+    private static final Path SPARK_SEARCH = Path.of("../spark/src/main/java/dev/stepnet/spark/SparkSearch.java");
 
     @Test
     void thePublicClassesCommandsAndFlagsAreThosePromised() throws IOException, ClassNotFoundException {
-        Set<String> current = new TreeSet<>();
+        SortedSet<String> current = new TreeSet<>();
         for (String module : List.of("core", "io")) {
             for (String name : exportedClasses(Path.of("..", module, "src/main/java"))) {
                 describe(Class.forName(name), current);
             }
         }
-        for (String command : ManualTest.commands()) {
-            current.add("stepnet " + command);
-            matches(
-                            "(?m)^  (?:-\\w, |    )(--[a-z-]+)",
-                            Run.of("", command + " --help").result())
-                    .forEach(flag -> current.add("stepnet " + command + " " + flag));
-        }
-        Files.write(CURRENT, current);
-
-        Set<String> promised = new TreeSet<>(Files.readAllLines(PROMISED));
-        assertEquals(List.of(), without(promised, current), "these were promised, and must keep working");
-        assertEquals(
-                List.of(), without(current, promised), "to promise these too, copy " + CURRENT + " to " + PROMISED);
+        // Spark's module is built after this one, so its one class of API is read as text.
+        matches("(?m)^    public ([^{]+) \\{", Files.readString(SPARK_SEARCH))
+                .forEach(method ->
+                        current.add("dev.stepnet.spark.SparkSearch: " + method.replaceAll(" \\w+(?=[,)])", "")));
+        describeCommand("", current);
+        ManualTest.commands().forEach(command -> describeCommand(command + " ", current));
+        Promises.assertKept("promised.txt", current);
     }
 
-    private static List<String> without(Set<String> lines, Set<String> others) {
-        return lines.stream().filter(line -> !others.contains(line)).toList();
+    private static void describeCommand(String words, Set<String> lines) {
+        lines.add(("stepnet " + words).strip());
+        for (String names : matches(
+                "(?m)^  (-\\w, --[a-z-]+|    --[a-z-]+)",
+                Run.of("", words + "--help").result())) {
+            matches("(-[\\w-]+)", names).forEach(flag -> lines.add("stepnet " + words + flag));
+        }
     }
 
     private static List<String> matches(String pattern, String text) {
@@ -75,6 +72,7 @@ class PromiseTest {
         }
         lines.add(type.getName());
         Stream.of(
+                        supertypes(type),
                         Arrays.stream(type.getConstructors()).map(Executable::toGenericString),
                         Arrays.stream(type.getDeclaredMethods())
                                 .filter(method -> Modifier.isPublic(method.getModifiers()) && !method.isSynthetic())
@@ -86,5 +84,11 @@ class PromiseTest {
                 .map(member -> member.replaceAll("public |final |\\b([a-z][a-z0-9]*\\.)+(?=[A-Z])", ""))
                 .forEach(member -> lines.add(type.getName() + ": " + member));
         Arrays.stream(type.getDeclaredClasses()).forEach(nested -> describe(nested, lines));
+    }
+
+    private static Stream<String> supertypes(Class<?> type) {
+        return Stream.concat(Stream.ofNullable(type.getGenericSuperclass()), Arrays.stream(type.getGenericInterfaces()))
+                .filter(parent -> !parent.equals(Object.class))
+                .map(parent -> "extends " + parent.getTypeName());
     }
 }

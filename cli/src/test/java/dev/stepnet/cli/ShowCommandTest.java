@@ -37,7 +37,7 @@ class ShowCommandTest {
         String model = Models.of(all("x:1,z:1;0", "x:1,z:-1;2"), all(";3", "x:1;0"), "");
         Run.of(model, "show -").prints("h0: x + z > 0\n h1: x - z > -2\n", "output = 0\n + h0 * (3)\n + h1 * (x)");
         Run.of(model.replace("\"z\"", "\"h0\""), "show -").prints("hh0: x + h0 > 0");
-        assertEquals("[2]", Run.of(model, "show - --json").json("layers"));
+        assertEquals("[2]", Run.of(model, "show - --json").json("widths"));
     }
 
     @Test

@@ -51,13 +51,13 @@ public record Predictions(Model model, Source table, TableFormat format, Consume
         });
     }
 
-    /** Writes one object, whose {@code rows} has the line, region and prediction of each row. */
+    /** Writes one object, whose {@code predictions} has the line, region and prediction of each row. */
     public void writeJson(Writer out) throws IOException {
         Predictor predictor = new Predictor(model.network());
         List<String> labels = model.network().labels();
         List<String> quoted = labels.stream().map(Json::line).toList();
         read((header, rows) -> {
-            out.write("{\"rows\": [");
+            out.write("{\"predictions\": [");
             String separator = "\n";
             for (CodedRows.Coded row = rows.next(); row != null; row = rows.next()) {
                 String region = "null";
