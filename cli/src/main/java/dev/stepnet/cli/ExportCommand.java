@@ -4,7 +4,6 @@ import dev.stepnet.data.BadInputException;
 import dev.stepnet.io.export.Accuracy;
 import dev.stepnet.io.export.Lowered;
 import dev.stepnet.io.export.Target;
-import dev.stepnet.io.model.Codings;
 import dev.stepnet.io.model.Model;
 import dev.stepnet.io.text.Json;
 import dev.stepnet.io.text.Words;
@@ -95,7 +94,7 @@ final class ExportCommand implements Runnable {
         String columns = names(model.codings().columns(inputs));
         String numbers = names(inputs)
                 + (inputs.size() > 1 ? ", in that order" : "")
-                + (model.codings().equals(Codings.NONE) ? "" : ", coded as the file says")
+                + (model.codings().hasDatesOrCategories() ? ", coded as the file says" : "")
                 + (labels.isEmpty()
                         ? "."
                         : ", and gives 0 for " + Words.quote(labels.get(0)) + " and 1 for " + Words.quote(labels.get(1))

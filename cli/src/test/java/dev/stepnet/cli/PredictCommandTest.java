@@ -11,6 +11,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class PredictCommandTest {
@@ -94,6 +95,32 @@ class PredictCommandTest {
                         .map(line -> line.substring(line.lastIndexOf(',') + 1))
                         .toList());
         run.notes("No prediction for 1 row with a category that training did not see ('south' in 'SITE'): line 3.");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            x;y 950;0 1.200,5;0 2.000;7 3.100;7         | --quiet
+            x;y 950;0 1.200;0 2.000;7 3.100;7           | --decimal comma
+            x;y;z 950;0;0,5 1200;0;1 2000;7;1 3100;7;1  | --inputs x
+            """)
+    void afterDecimalCommasALonePointIsNotTakenOnTrust(String table, String option) {
+        Run.of(table.replace(' ', '\n'), "fit - --target y " + option + " --out", model)
+                .result();
+        Path flat = folder.resolve("flat.json");
+        Run.of("", "compile", model, "--out", flat).result();
+        String lone = "x,y\n2.400,7\n";
+        Run.of(lone, "predict", model, "-").refuses("trained on a table with decimal commas");
+        Run.of(lone, "predict", flat, "-").refuses("--decimal comma");
+        Run.of(lone, "report --out -", model, "-").refuses("--decimal comma");
+        Run.of(lone, "predict --decimal comma", model, "-").prints("2.400,7,1,7");
+        Run.of(lone, "predict --decimal point", model, "-").prints("2.400,7,0,0");
+        Run.of(lone + "0.5,0\n", "predict", model, "-").prints("2.400,7,0,0");
+    }
+
+    @Test
+    void afterDecimalPointsALonePointIsOne() {
+        Run.of("x;y\n0.5;0\n2000;7\n", "fit - --target y --out", model).result();
+        Run.of("x\n2.400\n", "predict", model, "-").prints("2.400,0,0");
     }
 
     @ParameterizedTest

@@ -7,7 +7,7 @@ import java.util.List;
 /**
  * A data set that remembers how its file's dates and categories became numbers. A column of dates counts days, or
  * seconds if it has times of day, since 1970. A column of categories becomes a 0/1 column {@code name=level} for each
- * level but the first.
+ * level but the first. It also remembers a decimal comma, which makes a later {@code 2.400} doubtful.
  */
 public final class CodedTable {
     private final Dataset data;

@@ -13,8 +13,9 @@ import java.util.TreeMap;
  * becomes an indicator, named {@code column=level}, for each level but the first.
  *
  * @param categories every level seen in training, by column
+ * @param decimalComma whether the training table had decimal commas, so that 2.400 may well mean 2400 to its author
  */
-public record Codings(Map<String, TimeScale> times, Map<String, List<String>> categories) {
+public record Codings(Map<String, TimeScale> times, Map<String, List<String>> categories, boolean decimalComma) {
     public static final Codings NONE = new Codings(Map.of(), Map.of());
 
     /** An input that is 1 where a column has this level, and otherwise 0. */
@@ -28,6 +29,18 @@ public record Codings(Map<String, TimeScale> times, Map<String, List<String>> ca
     public Codings {
         times = Collections.unmodifiableMap(new TreeMap<>(times));
         categories = Collections.unmodifiableMap(new TreeMap<>(categories));
+    }
+
+    public Codings(Map<String, TimeScale> times, Map<String, List<String>> categories) {
+        this(times, categories, false);
+    }
+
+    public Codings withDecimalComma(boolean comma) {
+        return new Codings(times, categories, comma);
+    }
+
+    public boolean hasDatesOrCategories() {
+        return !times.isEmpty() || !categories.isEmpty();
     }
 
     public Optional<TimeScale> time(String input) {
@@ -81,6 +94,6 @@ public record Codings(Map<String, TimeScale> times, Map<String, List<String>> ca
         Map<String, List<String>> usedCategories = new TreeMap<>(categories);
         usedTimes.keySet().retainAll(inputs);
         usedCategories.keySet().retainAll(columns(inputs));
-        return new Codings(usedTimes, usedCategories);
+        return new Codings(usedTimes, usedCategories, decimalComma);
     }
 }

@@ -9,13 +9,24 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
-/** The key {@code codings} of a model file. */
+/** The keys {@code codings} and {@code decimal} of a model file. */
 final class CodingsJson {
     private static final String CATEGORY = "category";
 
     private CodingsJson() {}
 
     static Map<String, Object> write(Codings codings, List<String> inputs) {
+        Map<String, Object> json = new LinkedHashMap<>();
+        if (codings.hasDatesOrCategories()) {
+            json.put("codings", writeColumns(codings, inputs));
+        }
+        if (codings.decimalComma()) {
+            json.put("decimal", "comma");
+        }
+        return json;
+    }
+
+    private static Map<String, Object> writeColumns(Codings codings, List<String> inputs) {
         Map<String, Object> json = new LinkedHashMap<>();
         for (String column : codings.columns(inputs)) {
             Map<String, Object> coding = new LinkedHashMap<>();
@@ -31,7 +42,22 @@ final class CodingsJson {
         return json;
     }
 
-    static Codings read(Node node, List<String> inputs) {
+    static Codings read(Node root, List<String> inputs) {
+        return root.find("codings")
+                .map(node -> readColumns(node, inputs))
+                .orElse(Codings.NONE)
+                .withDecimalComma(
+                        root.find("decimal").filter(CodingsJson::isComma).isPresent());
+    }
+
+    private static boolean isComma(Node mark) {
+        if (!List.of("point", "comma").contains(mark.string())) {
+            throw mark.mustBe("'point' or 'comma'");
+        }
+        return mark.string().equals("comma");
+    }
+
+    private static Codings readColumns(Node node, List<String> inputs) {
         Map<String, TimeScale> times = new LinkedHashMap<>();
         Map<String, List<String>> categories = new LinkedHashMap<>();
         Set<String> known = Set.copyOf(inputs);

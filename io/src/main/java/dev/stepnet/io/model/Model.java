@@ -45,9 +45,7 @@ public record Model(
                 Network network = NetworkJson.read(root);
                 return new Model(
                         network,
-                        root.find("codings")
-                                .map(node -> CodingsJson.read(node, network.inputs()))
-                                .orElse(Codings.NONE),
+                        CodingsJson.read(root, network.inputs()),
                         root.find("training")
                                 .map(node -> TrainingJson.read(node, network))
                                 .orElse(null));
@@ -65,9 +63,7 @@ public record Model(
         root.put("format", FORMAT);
         root.put("version", VERSION);
         root.putAll(NetworkJson.write(network));
-        if (!codings.equals(Codings.NONE)) {
-            root.put("codings", CodingsJson.write(codings, network.inputs()));
-        }
+        root.putAll(CodingsJson.write(codings, network.inputs()));
         if (training != null) {
             root.put("training", TrainingJson.write(training, network));
         }

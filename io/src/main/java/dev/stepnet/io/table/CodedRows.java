@@ -51,6 +51,9 @@ final class CodedRows {
     CodedRows(Rows rows, List<String> inputs, Codings codings, Consumer<String> notices) {
         List<String> columns = codings.columns(inputs);
         rows.header().requireDistinct(columns);
+        if (codings.decimalComma()) {
+            rows.expectDecimalComma();
+        }
         this.rows = rows;
         this.size = inputs.size();
         this.fields = columns.stream()

@@ -198,13 +198,25 @@ final class NumberStyle {
 
     /** Who writes 1.200 for 1.2 writes 950.000 for 950, and money seldom has three decimals. */
     private boolean suggestsThousands() {
-        return rows.decimalComma() != null || (paddedLone && whole) || (withUnit != null && !unit.equals("%"));
+        return rows.decimalComma() != null
+                || rows.expectsDecimalComma()
+                || (paddedLone && whole)
+                || (withUnit != null && !unit.equals("%"));
     }
 
-    private static BadInputException ambiguous(Sighting lone) {
-        return lone.error(
-                "has a " + (lone.text().contains(",") ? "comma" : "point")
-                        + " that may mark decimals or thousands; name the decimal mark with --decimal point or --decimal comma");
+    private BadInputException ambiguous(Sighting lone) {
+        return lone.error("has a " + (lone.text().contains(",") ? "comma" : "point")
+                + " that may mark decimals or thousands"
+                + (rows.expectsDecimalComma() ? ", and the model was trained on a table with decimal commas" : "")
+                + "; name the decimal mark with --decimal point or --decimal comma");
+    }
+
+    /** Only for a settled style. In a file with semicolons, a column that is not used may show the mark too. */
+    boolean hasDecimalComma() {
+        if (given != null) {
+            return given == ',';
+        }
+        return comma != null || (rows.hasSemicolons() && rows.decimalComma() != null);
     }
 
     /** The value of a cell whose lone mark was read as the decimal one. Only for a settled style. */

@@ -25,6 +25,7 @@ final class Rows {
     private final Header header;
     private final Body body;
     private Place.@Nullable Sighting decimalComma;
+    private boolean trainedOnCommas;
 
     private Rows(String name, Records records, TableFormat format, List<String> wanted, Consumer<String> notices) {
         this.name = name;
@@ -137,6 +138,15 @@ final class Rows {
     /** The first number so far that has a decimal comma, in a column that is used or not. */
     Place.@Nullable Sighting decimalComma() {
         return decimalComma;
+    }
+
+    /** Says that the rows are for a model whose training table had decimal commas. */
+    void expectDecimalComma() {
+        trainedOnCommas = true;
+    }
+
+    boolean expectsDecimalComma() {
+        return trainedOnCommas;
     }
 
     /** Names a model's levels or labels, so that a row with one is not skipped for its looks. */

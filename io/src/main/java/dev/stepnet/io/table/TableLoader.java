@@ -23,6 +23,7 @@ final class TableLoader {
     private final @Nullable ColumnValues weights;
     private final InputColumns inputs;
     private final Lines lines = new Lines();
+    private boolean decimalComma;
 
     TableLoader(Rows rows, Roles typed, Consumer<String> notices) {
         Roles roles = typed.respelled(rows.header()::spelling);
@@ -51,7 +52,7 @@ final class TableLoader {
                 data.build(),
                 coded.inputs(),
                 coded.regressors(),
-                coded.codings(),
+                coded.codings().withDecimalComma(decimalComma),
                 target.name(),
                 weights == null ? null : weights.name(),
                 (dropped.isEmpty() ? lines : lines.without(dropped))::get);
@@ -79,6 +80,7 @@ final class TableLoader {
             gaps.putIfAbsent(target.name(), target.missing());
         }
         ColumnReader.settle(numeric, notices);
+        decimalComma = numeric.stream().anyMatch(reader -> reader.numbers().hasDecimalComma());
         return incompleteRows(gaps);
     }
 
