@@ -4,22 +4,27 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.stepnet.Trainer;
 import dev.stepnet.data.BadInputException;
+import dev.stepnet.io.text.Words;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.PrintWriter;
 import java.io.StringWriter;
+import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExecutionException;
+import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.OverwrittenOptionException;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.ScopeType;
 import picocli.CommandLine.UnmatchedArgumentException;
@@ -79,7 +84,8 @@ public final class Main {
         System.exit(status);
     }
 
-    static int run(Terminal terminal, Interrupts interrupts, Consumer<Trainer.Builder> engine, String... args) {
+    static int run(Terminal terminal, Interrupts interrupts, Consumer<Trainer.Builder> engine, String... typed) {
+        String[] args = withHelpAsOption(typed);
         try {
             return execute(parser(commands(terminal, interrupts, engine), args), terminal, args);
         } catch (ParameterException e) {
@@ -88,6 +94,14 @@ public final class Main {
         } catch (RuntimeException | Error e) {
             return fail(terminal, e instanceof ExecutionException && e.getCause() != null ? e.getCause() : e);
         }
+    }
+
+    /** {@code help fit} means {@code fit --help}. */
+    private static String[] withHelpAsOption(String[] args) {
+        return args.length > 0 && args[0].equals("help")
+                ? Stream.concat(Arrays.stream(args).skip(1), Stream.of("--help"))
+                        .toArray(String[]::new)
+                : args;
     }
 
     private static Map<String, Supplier<Object>> commands(
@@ -136,8 +150,23 @@ public final class Main {
 
     private static String usageMessage(ParameterException e) {
         List<String> near = e instanceof UnmatchedArgumentException unmatched ? unmatched.getSuggestions() : List.of();
-        return e.getMessage() + ". " + (near.isEmpty() ? "" : "Did you mean " + String.join(" or ", near) + "? ")
-                + "See '" + e.getCommandLine().getCommandSpec().qualifiedName() + " --help'.";
+        return cause(e) + ". " + (near.isEmpty() ? "" : "Did you mean " + String.join(" or ", near) + "? ") + "See '"
+                + e.getCommandLine().getCommandSpec().qualifiedName() + " --help'.";
+    }
+
+    /** The parser's own words, except where they speak of indices and placeholders. */
+    private static String cause(ParameterException e) {
+        if (e instanceof UnmatchedArgumentException extra && !extra.isUnknownOption()) {
+            String word = Words.quote(extra.getUnmatched().get(0));
+            return e.getCommandLine().getParent() == null
+                    ? "there is no command " + word
+                    : word
+                            + " is one argument too many; join a list with commas alone, and put quotes around a name with spaces";
+        }
+        if (e instanceof OverwrittenOptionException twice && twice.getOverwritten() instanceof OptionSpec option) {
+            return option.longestName() + " is given twice";
+        }
+        return String.valueOf(e.getMessage());
     }
 
     private static int fail(Terminal terminal, Throwable failure) {

@@ -94,6 +94,19 @@ class ManualTest {
     }
 
     @Test
+    void helpIsAlsoAWord() {
+        assertEquals(Run.of("", "--help"), Run.of("", "help"));
+        assertEquals(Run.of("", "fit --help"), Run.of("", "help fit"));
+    }
+
+    @Test
+    void slipsOfUsageAreNamed() {
+        Run.of("", "fitt").refuses("there is no command 'fitt'. Did you mean fit?");
+        Run.of("", "count - --inputs a, b").refuses("'b' is one argument too many; join a list with commas");
+        Run.of("", "fit - --target y --layers 1 --layers 2").refuses("--layers is given twice");
+    }
+
+    @Test
     void bashCompletesCommandsOptionsAndLosses() throws IOException, InterruptedException {
         assumeTrue(Files.isExecutable(Path.of("/bin/bash")), "there is no bash");
         Files.writeString(
