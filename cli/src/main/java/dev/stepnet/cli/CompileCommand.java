@@ -20,6 +20,7 @@ import picocli.CommandLine.Parameters;
         footer = {
             "  stepnet compile examples/shipping.pieces --out shipping.json",
             "  stepnet compile forest.onnx --names length,depth,flipper --out forest.json",
+            "  stepnet compile logits.onnx --labels no,yes --out classifier.json",
             "  stepnet compile deep.json --out flat.json"
         })
 final class CompileCommand implements Runnable {
@@ -37,6 +38,14 @@ final class CompileCommand implements Runnable {
             description = "The columns of an ONNX model, in its order. Default: x1, x2, ...")
     @Nullable
     List<String> names;
+
+    @Option(
+            names = "--labels",
+            paramLabel = "A,B",
+            description = "The names of an ONNX model's classes 0 and 1. "
+                    + "A model that ends in scores or a probability then gives its class.")
+    @Nullable
+    List<String> labels;
 
     @Option(
             names = "--almost-everywhere",
@@ -67,7 +76,8 @@ final class CompileCommand implements Runnable {
             compiler.almostEverywhere();
         }
         result.check(source);
-        Origin origin = Origin.read(terminal.source(source), columns());
+        Origin origin =
+                Origin.read(terminal.source(source), Terminal.isStandard(source) ? null : source, columns(), classes());
 
         budget.remaining().ifPresent(compiler::timeLimit);
         interrupts.searchBegins();
@@ -90,5 +100,13 @@ final class CompileCommand implements Runnable {
             throw new BadInputException("--names is empty; give a name for each column, as in --names length,depth");
         }
         return columns;
+    }
+
+    private List<String> classes() {
+        List<String> classes = labels == null ? List.of() : OptionValues.names(labels);
+        if (labels != null && classes.size() != 2) {
+            throw new BadInputException("--labels needs two names, as in --labels no,yes");
+        }
+        return classes;
     }
 }

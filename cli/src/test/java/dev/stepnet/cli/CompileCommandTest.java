@@ -34,6 +34,15 @@ class CompileCommandTest {
     }
 
     @Test
+    void labelsMakeAClassifierOfTwoScores() {
+        String command = "compile ../io/src/test/resources/dev/stepnet/io/graph/pytorch-logits.onnx";
+        Run.of("", command).refuses("--labels no,yes");
+        assertEquals(
+                "[\"female\", \"male\"]",
+                Run.of("", command + " --labels female,male --json").json("labels"));
+    }
+
+    @Test
     void reportsAsJson() {
         Run run = Run.of(SQUARE, "compile - --json");
         assertEquals("\"pieces\"", run.json("source"));
@@ -64,6 +73,8 @@ class CompileCommandTest {
         Run.of("inputs x\n1 if x < 5\n2 if x > 5\n", "compile -").refuses("x = 5");
         Run.of(SQUARE, "compile - --names a,b").refuses("--names is for ONNX");
         Run.of(SQUARE, "compile - --names ,").refuses("--names is empty");
+        Run.of(SQUARE, "compile - --labels a,b").refuses("--labels is for ONNX");
+        Run.of(SQUARE, "compile - --labels a").refuses("two names");
     }
 
     @Test

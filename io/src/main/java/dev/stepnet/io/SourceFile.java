@@ -23,7 +23,7 @@ public final class SourceFile {
     }
 
     /**
-     * Reads a file, whose content tells its kind.
+     * Reads a file, whose content tells its kind. An ONNX model's external data is read from the model's folder.
      *
      * @throws BadInputException if it is unreadable or damaged, or holds a model that cannot be compiled
      */
@@ -33,7 +33,18 @@ public final class SourceFile {
 
     /** As {@link #read(Path)}, with a name for each column of an ONNX model. */
     public static SourceFile read(Path file, List<String> names) {
-        return new SourceFile(Origin.read(Source.of(file), names));
+        return read(file, names, List.of());
+    }
+
+    /**
+     * As {@link #read(Path, List)}, and makes an ONNX model a classifier. Class 1 is predicted where the second of
+     * two scores is the larger, a lone score is above 0, a probability is above 0.5, or its own label is 1.
+     *
+     * @param names a name for each column, or none
+     * @param labels the names of classes 0 and 1, or none
+     */
+    public static SourceFile read(Path file, List<String> names, List<String> labels) {
+        return new SourceFile(Origin.read(Source.of(file), file, names, labels));
     }
 
     /**

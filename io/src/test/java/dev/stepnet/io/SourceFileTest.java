@@ -40,6 +40,32 @@ class SourceFileTest {
     }
 
     @Test
+    void otherEnsemblesKeepTheirPredictions() throws IOException {
+        for (String name : List.of("sklearn-adaboost", "sklearn-bagging", "catboost-classifier")) {
+            assertEquals(List.of("female", "male"), compiled(name).labels());
+        }
+        assertEquals(
+                2, compiled("xgboost-classifier", "female", "male").layers().size());
+        assertEquals(2, compiled("lightgbm-categories").layers().size());
+    }
+
+    @Test
+    void aPyTorchModelFindsItsWeightsBesideIt() throws IOException {
+        refuses(file(resource("pytorch-external.onnx")), List.of(), "'pytorch-external.onnx.data', which is missing");
+        Files.write(folder.resolve("pytorch-external.onnx.data"), resource("pytorch-external.onnx.data"));
+        assertEquals(1, compiled("pytorch-external").layers().size());
+    }
+
+    @Test
+    void labelsMakeAClassifierButReplaceNoNames() throws IOException {
+        assertEquals(2, compiled("pytorch-logits", "female", "male").layers().size());
+        String message = assertThrows(BadInputException.class, () -> compiled("sklearn-bagging", "a", "b"))
+                .getMessage();
+        assertTrue(message.contains("has the labels 'female' and 'male'"), message);
+        assertThrows(BadInputException.class, () -> compiled("pytorch-logits", "one"));
+    }
+
+    @Test
     void theContentTellsTheKind() throws IOException {
         Optional<?> pieces = Optional.of(SourceFile.parsePieces(PIECES));
         assertEquals(pieces, SourceFile.read(file(PIECES.getBytes(UTF_8))).pieces());
@@ -72,22 +98,27 @@ class SourceFileTest {
         refuses(tree, List.of(), "limit of 64 MiB");
     }
 
-    /** Compiles a model, and checks it against the values that scikit-learn gave. */
-    private Network compiled(String name) throws IOException {
+    /** Compiles a model, and checks it against the predictions of the library that trained it. */
+    private Network compiled(String name, String... labels) throws IOException {
         List<List<String>> table = new String(resource(name + ".points.csv"), UTF_8)
                 .lines()
                 .map(line -> List.of(line.split(",", -1)))
                 .toList();
         List<String> names = table.get(0).subList(0, 3);
-        Network network = SourceFile.read(file(resource(name + ".onnx")), names)
+        Network network = SourceFile.read(file(resource(name + ".onnx")), names, List.of(labels))
                 .compile(NetworkCompiler.builder().build())
                 .network();
         assertEquals(names, network.inputs());
         for (List<String> row : table.subList(1, table.size())) {
-            double value = Double.parseDouble(row.get(3));
-            List<BigDecimal> point = row.stream().limit(3).map(BigDecimal::new).toList();
-            assertEquals(
-                    value, network.output(point).doubleValue(), 1e-5 * Math.max(1, Math.abs(value)), row::toString);
+            double output = network.output(
+                            row.stream().limit(3).map(BigDecimal::new).toList())
+                    .doubleValue();
+            if (network.labels().isEmpty()) {
+                double value = Double.parseDouble(row.get(3));
+                assertEquals(value, output, 1e-5 * Math.max(1, Math.abs(value)), () -> name + row);
+            } else {
+                assertEquals(row.get(3), network.labels().get(output > 0 ? 1 : 0), () -> name + row);
+            }
         }
         return network;
     }

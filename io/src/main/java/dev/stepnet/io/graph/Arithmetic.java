@@ -2,6 +2,7 @@ package dev.stepnet.io.graph;
 
 import ai.onnx.proto.OnnxMl.TensorProto.DataType;
 import dev.stepnet.data.BadInputException;
+import dev.stepnet.io.graph.Cell.Choice;
 import dev.stepnet.io.graph.Cell.Column;
 import dev.stepnet.io.graph.Cell.Constant;
 import dev.stepnet.io.graph.Cell.Probability;
@@ -35,28 +36,33 @@ enum Arithmetic {
         if (step.attribute("axis").isPresent()) {
             throw new BadInputException("it broadcasts along an axis; export the model with operator set 7 or later");
         }
-        List<Tensor> operands = step.inputs();
-        if (this == DIVIDE && !operands.get(0).isReal()) {
-            throw new BadInputException("a division of whole numbers, which rounds, is not supported");
-        }
-        return operands.stream()
+        return step.inputs().stream()
                 .reduce((left, right) -> apply(left, right, step.signals()))
                 .orElseThrow();
     }
 
     Tensor apply(Tensor left, Tensor right, Signals signals) {
-        int[] shape = Tensor.common(left.shape(), right.shape());
-        Tensor a = left.stretched(shape);
-        Tensor b = right.stretched(shape);
-        return Tensor.of(left.type(), shape, i -> apply(a.cell(i), b.cell(i), left.type(), signals));
+        return left.zip(right, (a, b) -> apply(a, b, left.type(), signals));
     }
 
     private Cell apply(Cell a, Cell b, DataType type, Signals signals) {
         if (this == SUBTRACT && a.equals(ONE) && b instanceof Probability p) {
             return new Probability(p.score().times(MINUS_ONE), p.origin());
         }
-        Affine exact = exact(a.affine(), b.affine());
+        if (a instanceof Choice && b instanceof Constant) {
+            return Cell.mapLabels(a, label -> apply(label, b, type, signals));
+        }
+        if (a instanceof Constant && b instanceof Choice) {
+            return Cell.mapLabels(b, label -> apply(a, label, type, signals));
+        }
+        Affine exact = exact(signals.number(a), signals.number(b));
         Cell result = signals.cell(exact);
+        if (this == DIVIDE && type != DataType.FLOAT && type != DataType.DOUBLE) {
+            if (a instanceof Constant) {
+                return cast(result, type);
+            }
+            throw new BadInputException("it divides a whole-number input, which rounds; export it with float inputs");
+        }
         if (result instanceof Constant) {
             return result;
         }
@@ -130,7 +136,7 @@ enum Arithmetic {
         return cast(step.input(0), Stored.type((int) step.integer("to", 0)));
     }
 
-    private static Tensor cast(Tensor tensor, DataType type) {
+    static Tensor cast(Tensor tensor, DataType type) {
         if (tensor.type() == type) {
             return tensor;
         }

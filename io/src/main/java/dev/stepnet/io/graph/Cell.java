@@ -14,7 +14,9 @@ sealed interface Cell {
     Affine affine();
 
     default String label() {
-        throw new BadInputException("a class label is not a constant");
+        throw new BadInputException(
+                "it tests or chooses among values that depend on the inputs, where only class labels"
+                        + " can be compiled; write the step with Relu, Clip, Max or Min");
     }
 
     /** Applies a function to both labels of a {@link Choice}, or to any other cell itself. */
@@ -74,16 +76,28 @@ sealed interface Cell {
     record Probability(Affine score, String origin) implements Cell {
         @Override
         public Affine affine() {
-            throw new BadInputException(origin + " is not piecewise linear, and is read only on the way to a two-class"
-                    + " label; export the model without it, or with an ArgMax after it");
+            throw curved(origin);
         }
+    }
+
+    /** The logarithm of a {@link Probability}. */
+    record LogProbability(Affine score) implements Cell {
+        @Override
+        public Affine affine() {
+            throw curved("the operator LogSoftmax");
+        }
+    }
+
+    private static BadInputException curved(String origin) {
+        return new BadInputException(origin + " is not piecewise linear, and is read only on the way to a two-class"
+                + " label; export the model without it");
     }
 
     /** {@code second} where the score is above 0, and otherwise {@code first}. */
     record Choice(Affine score, Cell first, Cell second) implements Cell {
         @Override
         public Affine affine() {
-            throw new BadInputException("a predicted label is used as a number");
+            throw new BadInputException("a comparison or a predicted label is used as a number; end the model with it");
         }
     }
 }

@@ -53,6 +53,10 @@ final class Ensemble {
         return roots.length;
     }
 
+    int nodes() {
+        return branches.length;
+    }
+
     /** Makes a node a split. Only {@code BRANCH_MEMBER} may have other than one threshold. */
     void branch(int node, long feature, Mode mode, double[] thresholds, int yes, int no) {
         if (!(features.cell(index(feature, features.size(), "feature")) instanceof Cell.Column column)) {
@@ -101,6 +105,27 @@ final class Ensemble {
         return Arrays.stream(roots).mapToObj(root -> growth.tree(root, 0)).toList();
     }
 
+    /** The same splits, with a vote of 1 at each leaf whose weighted votes and the bias add up to more than 0. */
+    Ensemble verdicts(BigFraction[] factors, BigFraction bias) {
+        Ensemble verdicts = new Ensemble(features, nodes(), 1, roots);
+        System.arraycopy(branches, 0, verdicts.branches, 0, nodes());
+        for (int node = 0; node < nodes(); node++) {
+            verdicts.vote(node, 0, weighted(node, factors).add(bias).signum() > 0 ? 1 : 0);
+        }
+        return verdicts;
+    }
+
+    private BigFraction weighted(int node, BigFraction[] factors) {
+        BigFraction sum = BigFraction.ZERO;
+        for (int target = 0; target < votes.length; target++) {
+            BigFraction vote = votes[target][node];
+            if (vote != null) {
+                sum = sum.add(factors[target].equals(BigFraction.ONE) ? vote : vote.multiply(factors[target]));
+            }
+        }
+        return sum;
+    }
+
     /** Builds each node once, since converters let several splits share a child. */
     private final class Growth {
         private final BigFraction[] factors;
@@ -125,21 +150,10 @@ final class Ensemble {
             entered.set(node);
             Branch branch = branches[node];
             Tree tree = branch == null
-                    ? leaf(node)
+                    ? Tree.leaf(weighted(node, factors))
                     : split(branch, tree(branch.yes(), depth + 1), tree(branch.no(), depth + 1));
             built[node] = tree;
             return tree;
-        }
-
-        private Tree leaf(int node) {
-            BigFraction sum = BigFraction.ZERO;
-            for (int target = 0; target < votes.length; target++) {
-                BigFraction vote = votes[target][node];
-                if (vote != null) {
-                    sum = sum.add(factors[target].equals(BigFraction.ONE) ? vote : vote.multiply(factors[target]));
-                }
-            }
-            return Tree.leaf(sum);
         }
     }
 

@@ -1,7 +1,5 @@
 package dev.stepnet.io.graph;
 
-import static java.util.Map.entry;
-
 import ai.onnx.proto.OnnxMl.GraphProto;
 import ai.onnx.proto.OnnxMl.NodeProto;
 import ai.onnx.proto.OnnxMl.TensorProto;
@@ -15,64 +13,29 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
-import java.util.function.Function;
 
 /** Runs a graph on one row of symbols. Only the nodes that the output depends on are looked at. */
 final class Evaluation {
-    private static final Set<String> STANDARD_DOMAINS = Set.of("", "ai.onnx", "ai.onnx.ml");
-
-    /** Each gives its node's first output. */
-    private static final Map<String, Function<Step, Tensor>> OPERATORS = Map.ofEntries(
-            entry("Add", Arithmetic.ADD::apply),
-            entry("ArgMax", Layers::argMax),
-            entry("ArrayFeatureExtractor", Shapes::arrayFeatureExtractor),
-            entry("Cast", Arithmetic::cast),
-            entry("Concat", Shapes::concat),
-            entry("Constant", Shapes::constant),
-            entry("Div", Arithmetic.DIVIDE::apply),
-            entry("Dropout", Shapes::dropout),
-            entry("Flatten", Shapes::flatten),
-            entry("Gather", Shapes::gather),
-            entry("Gemm", Layers::gemm),
-            entry("Identity", step -> step.input(0)),
-            entry("LeakyRelu", step -> Layers.rectifier(step, step.real("alpha", 0.01f))),
-            entry("MatMul", Layers::matMul),
-            entry("Mul", Arithmetic.MULTIPLY::apply),
-            entry("Neg", step -> Arithmetic.times(step.input(0), -1, step.signals())),
-            entry("ReduceMean", step -> Layers.reduce(step, true)),
-            entry("ReduceSum", step -> Layers.reduce(step, false)),
-            entry("Relu", step -> Layers.rectifier(step, 0)),
-            entry("Reshape", Shapes::reshape),
-            entry("Scaler", Arithmetic::scaler),
-            entry("Shape", Shapes::shape),
-            entry("Sigmoid", step -> Layers.sigmoid(step.input(0), "the operator Sigmoid")),
-            entry("Softmax", Layers::softmax),
-            entry("Squeeze", Shapes::squeeze),
-            entry("Sub", Arithmetic.SUBTRACT::apply),
-            entry("Sum", Arithmetic.ADD::apply),
-            entry("Transpose", Shapes::transpose),
-            entry("TreeEnsemble", TreeOperators::ensemble),
-            entry("TreeEnsembleClassifier", TreeOperators::classifier),
-            entry("TreeEnsembleRegressor", TreeOperators::regressor),
-            entry("Unsqueeze", Shapes::unsqueeze));
-
     private final GraphProto graph;
     private final Signals signals;
+    private final ExternalData external;
+    private final long batch;
     private final Map<String, Tensor> values;
     private final Map<String, TensorProto> initializers = new HashMap<>();
     private final Map<String, Integer> producers = new HashMap<>();
 
-    Evaluation(GraphProto graph, Map<String, Tensor> inputs, Signals signals) {
+    Evaluation(GraphProto graph, GraphInputs inputs, Signals signals, ExternalData external) {
         this.graph = graph;
         this.signals = signals;
-        this.values = new HashMap<>(inputs);
+        this.external = external;
+        this.batch = inputs.batch();
+        this.values = new HashMap<>(inputs.tensors());
         graph.getInitializerList().forEach(tensor -> initializers.put(tensor.getName(), tensor));
         for (int node = 0; node < graph.getNodeCount(); node++) {
             for (String name : graph.getNode(node).getOutputList()) {
                 if (!name.isEmpty()
                         && (producers.put(name, node) != null
-                                || inputs.containsKey(name)
+                                || values.containsKey(name)
                                 || initializers.containsKey(name))) {
                     throw new BadInputException("the graph defines " + Words.quote(name) + " twice");
                 }
@@ -82,24 +45,9 @@ final class Evaluation {
 
     Tensor evaluate(String output) {
         List<NodeProto> nodes = ancestors(output);
-        List<String> unsupported = nodes.stream()
-                .map(Evaluation::operator)
-                .filter(name -> !OPERATORS.containsKey(name))
-                .distinct()
-                .toList();
-        if (!unsupported.isEmpty()) {
-            throw new BadInputException((unsupported.size() == 1 ? "the operator " : "the operators ")
-                    + Words.quoteAll(unsupported) + " cannot be compiled; stepnet reads tree ensembles and dense ReLU"
-                    + " networks (see docs/compile.md)");
-        }
+        Operators.requireKnown(nodes);
         nodes.forEach(this::run);
         return value(output);
-    }
-
-    private static String operator(NodeProto node) {
-        return STANDARD_DOMAINS.contains(node.getDomain())
-                ? node.getOpType()
-                : node.getDomain() + "." + node.getOpType();
     }
 
     /** The nodes that a value depends on, each after those that it reads. A long chain must not fill the stack. */
@@ -130,10 +78,11 @@ final class Evaluation {
 
     private void run(NodeProto node) {
         try {
-            Tensor result =
-                    Objects.requireNonNull(OPERATORS.get(operator(node))).apply(new Step(node, this::value, signals));
-            signals.spend(1L + result.size());
-            values.put(node.getOutput(0), result);
+            List<Tensor> results = Operators.apply(new Step(external.inlined(node), this::value, signals, batch));
+            for (int i = 0; i < Math.min(results.size(), node.getOutputCount()); i++) {
+                signals.spend(1L + results.get(i).size());
+                values.put(node.getOutput(i), results.get(i));
+            }
         } catch (BadInputException e) {
             throw new BadInputException("in " + describe(node) + ", " + e.getMessage(), e);
         }
@@ -151,15 +100,16 @@ final class Evaluation {
                     producer == null
                             ? Words.quote(name) + " is used, but is no input, dense tensor or node's output"
                             : Words.quote(name) + " is a further output of " + describe(graph.getNode(producer))
-                                    + ", of which only the first, a classifier's label, can be compiled");
+                                    + "; a classifier is read for its label or a forest's probabilities,"
+                                    + " so export that model by itself");
         }
-        Tensor tensor = Stored.tensor(stored);
+        Tensor tensor = Stored.tensor(external.inlined(stored));
         values.put(name, tensor);
         return tensor;
     }
 
     private static String describe(NodeProto node) {
-        return "the " + Words.printable(operator(node)) + " node "
+        return "the " + Words.printable(Operators.name(node)) + " node "
                 + (node.getName().isEmpty()
                         ? "that gives " + Words.quote(node.getOutput(0))
                         : Words.quote(node.getName()));

@@ -3,6 +3,7 @@ package dev.stepnet.io.graph;
 import ai.onnx.proto.OnnxMl.GraphProto;
 import ai.onnx.proto.OnnxMl.TensorProto;
 import ai.onnx.proto.OnnxMl.TensorProto.DataType;
+import ai.onnx.proto.OnnxMl.TensorShapeProto;
 import ai.onnx.proto.OnnxMl.ValueInfoProto;
 import dev.stepnet.data.BadInputException;
 import dev.stepnet.data.Limits;
@@ -15,8 +16,12 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 
-/** A graph's inputs as one row of named columns. */
-record GraphInputs(List<String> names, Map<String, Tensor> tensors) {
+/**
+ * A graph's inputs as one row of named columns.
+ *
+ * @param batch the rows that the graph was exported for, if that number is fixed, and otherwise at most 1
+ */
+record GraphInputs(List<String> names, Map<String, Tensor> tensors, long batch) {
     private static final Set<DataType> TYPES = Set.of(DataType.FLOAT, DataType.DOUBLE, DataType.INT32, DataType.INT64);
 
     /**
@@ -50,7 +55,12 @@ record GraphInputs(List<String> names, Map<String, Tensor> tensors) {
             throw new BadInputException("the model has " + Words.count(names.size(), "input")
                     + (given.isEmpty() ? "" : ", but --names gives " + given.size()));
         }
-        return new GraphInputs(given.isEmpty() ? names : given, tensors);
+        return new GraphInputs(given.isEmpty() ? names : given, tensors, batch(inputs.get(0)));
+    }
+
+    private static long batch(ValueInfoProto input) {
+        TensorShapeProto shape = input.getType().getTensorType().getShape();
+        return shape.getDimCount() > 1 ? shape.getDim(0).getDimValue() : 1;
     }
 
     private static Cell column(int index, DataType type) {
@@ -61,7 +71,10 @@ record GraphInputs(List<String> names, Map<String, Tensor> tensors) {
         DataType type = Stored.type(input.getType().getTensorType().getElemType());
         if (!TYPES.contains(type)) {
             throw new BadInputException("the input " + Words.quote(input.getName()) + " has the element type " + type
-                    + "; only float, double, int32 and int64 are read");
+                    + "; "
+                    + (type == DataType.STRING
+                            ? Operators.ENCODE_FIRST
+                            : "export the model with float, double, int32 or int64 inputs"));
         }
         return type;
     }

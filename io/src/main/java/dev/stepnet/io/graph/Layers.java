@@ -1,21 +1,20 @@
 package dev.stepnet.io.graph;
 
-import ai.onnx.proto.OnnxMl.TensorProto.DataType;
 import dev.stepnet.data.BadInputException;
-import dev.stepnet.io.graph.Cell.Choice;
 import dev.stepnet.io.graph.Cell.Constant;
-import dev.stepnet.io.graph.Cell.Probability;
 import dev.stepnet.network.Affine;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
+import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.apache.commons.numbers.fraction.BigFraction;
 
-/** The operators of a dense network, and those that turn two scores into a label. */
+/** The affine operators of a dense network. */
 final class Layers {
+    static final String TRAINING_MODE = "it is in training mode; export the model after model.eval()";
+
     private static final BigFraction MINUS_ONE = BigFraction.of(-1);
 
     private Layers() {}
@@ -61,8 +60,8 @@ final class Layers {
             Map<Integer, BigFraction> weights = new HashMap<>();
             BigFraction bias = BigFraction.ZERO;
             for (int k = 0; k < inner; k++) {
-                Affine left = a.cell(index / columns * inner + k).affine();
-                Affine right = b.cell(k * columns + index % columns).affine();
+                Affine left = signals.number(a.cell(index / columns * inner + k));
+                Affine right = signals.number(b.cell(k * columns + index % columns));
                 Affine value = left.weights().isEmpty() ? right : left;
                 BigFraction factor = Arithmetic.factor(left.weights().isEmpty() ? left : right);
                 signals.spend(1L + value.weights().size());
@@ -77,9 +76,13 @@ final class Layers {
     /** The sum or the mean over some axes, as the product with a column of equal weights. */
     static Tensor reduce(Step step, boolean mean) {
         Tensor data = step.input(0);
-        BitSet reduced = Shapes.axes(step.integersOrInput("axes"), data.rank());
+        BitSet reduced = Shapes.axes(step.integersOrInput("axes", 1), data.rank());
         if (reduced.isEmpty() && step.integer("noop_with_empty_axes", 0) == 0) {
             reduced.set(0, data.rank());
+        }
+        if (reduced.get(0) && data.shape()[0] == 1 && step.isBatched(data)) {
+            throw new BadInputException("it combines the rows of a batch, and a network sees one row at a time;"
+                    + " export the model for one row, after model.eval()");
         }
         int[] kept = IntStream.range(0, data.rank())
                 .filter(axis -> !reduced.get(axis))
@@ -101,73 +104,32 @@ final class Layers {
                 .reshaped(shape);
     }
 
-    /** z above 0, and {@code slope} z below. */
-    static Tensor rectifier(Step step, double slope) {
+    /** {@code (x - mean) scale / sqrt(variance + epsilon) + shift} along axis 1. The irrational factor is rounded. */
+    static Tensor batchNormalization(Step step) {
+        // Before it had this attribute, training mode showed in further outputs.
+        if (step.integer("training_mode", 0) != 0 || step.node().getOutputCount() > 1) {
+            throw new BadInputException(TRAINING_MODE);
+        }
+        Tensor x = step.input(0);
+        int[] channels = new int[Math.max(1, x.rank() - 1)];
+        Arrays.setAll(channels, axis -> axis == 0 && x.rank() > 1 ? x.shape()[1] : 1);
+        IntFunction<Tensor> input = index -> step.input(index).reshaped(channels);
+        double epsilon = step.real("epsilon", 1e-5f);
+        Tensor factors = input.apply(1)
+                .zip(
+                        input.apply(4),
+                        (scale, variance) ->
+                                new Constant(Stored.exact(real(scale) / Math.sqrt(real(variance) + epsilon))));
         Signals signals = step.signals();
-        BigFraction leak = Stored.exact(slope).negate();
-        return step.input(0).map(cell -> {
-            Affine z = cell.affine();
-            Affine above = signals.relu(z);
-            return signals.cell(
-                    slope == 0
-                            ? above
-                            : above.plus(signals.relu(z.times(MINUS_ONE)).times(leak)));
-        });
+        Tensor centred = Arithmetic.SUBTRACT.apply(x, input.apply(3), signals);
+        return Arithmetic.ADD.apply(Arithmetic.MULTIPLY.apply(centred, factors, signals), input.apply(2), signals);
     }
 
-    static Tensor sigmoid(Tensor scores, String origin) {
-        return scores.map(cell -> new Probability(cell.affine(), origin));
-    }
-
-    static Tensor softmax(Step step) {
-        requireTwoClasses(step, -1);
-        return softmax(step.input(0), "the operator Softmax");
-    }
-
-    /** Over two scores, it is the logistic function of their difference. */
-    static Tensor softmax(Tensor scores, String origin) {
-        Affine lead = difference(scores.cell(1).affine(), scores.cell(0).affine());
-        return new Tensor(
-                scores.type(),
-                scores.shape(),
-                List.of(new Probability(lead.times(MINUS_ONE), origin), new Probability(lead, origin)));
-    }
-
-    static Tensor argMax(Step step) {
-        requireTwoClasses(step, 0);
-        Tensor scores = step.input(0);
-        int onTies = step.integer("select_last_index", 0) == 0 ? 0 : 1;
-        Cell choice = new Choice(
-                lead(scores.cell(1 - onTies), scores.cell(onTies)), Constant.of(onTies), Constant.of(1L - onTies));
-        int[] shape = new int[scores.rank() - (step.integer("keepdims", 1) == 0 ? 1 : 0)];
-        Arrays.fill(shape, 1);
-        return new Tensor(DataType.INT64, shape, List.of(choice));
-    }
-
-    /** A score that is above 0 just where {@code a > b}. The logistic function keeps the order. */
-    private static Affine lead(Cell a, Cell b) {
-        return a instanceof Probability p && b instanceof Probability q
-                ? difference(p.score(), q.score()).times(BigFraction.of(1, 2))
-                : difference(a.affine(), b.affine());
+    private static double real(Cell constant) {
+        return Arithmetic.factor(constant.affine()).doubleValue();
     }
 
     static Affine difference(Affine a, Affine b) {
         return a.plus(b.times(MINUS_ONE));
-    }
-
-    private static void requireTwoClasses(Step step, int defaultAxis) {
-        Tensor scores = step.input(0);
-        int classes = scores.shape()[Tensor.position(step.integer("axis", defaultAxis), scores.rank())];
-        requireTwoClasses(classes);
-        if (scores.size() != 2) {
-            throw new BadInputException("it makes several choices for one row, and a network has one output");
-        }
-    }
-
-    static void requireTwoClasses(int classes) {
-        if (classes != 2) {
-            throw new BadInputException("a network tells two classes apart, not " + classes
-                    + "; train the model on one class against the rest");
-        }
     }
 }

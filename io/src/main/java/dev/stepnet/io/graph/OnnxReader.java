@@ -14,6 +14,9 @@ import java.util.Set;
 public final class OnnxReader {
     private static final Set<Integer> LABEL_TYPES =
             Set.of(DataType.INT64_VALUE, DataType.INT32_VALUE, DataType.STRING_VALUE, DataType.BOOL_VALUE);
+    private static final Set<String> LABEL_NAMES = Set.of("label", "output_label");
+    private static final List<String> CLASSES = List.of("0", "1");
+    private static final String NAME_THE_CLASSES = "name the classes with --labels, as in --labels no,yes";
     private static final String DAMAGED =
             "it is cut short or damaged, or is no ONNX model, pieces file or stepnet model";
 
@@ -22,24 +25,61 @@ public final class OnnxReader {
     /**
      * Reads the bytes of a file.
      *
-     * @param names a name for each column, or none
      * @return a {@code Forest} or a {@code ReluNetwork}
      * @throws BadInputException if they are damaged, or hold a model of another kind
      */
-    public static Object read(byte[] bytes, List<String> names) {
-        GraphProto graph = graph(bytes);
-        GraphInputs inputs = GraphInputs.of(graph, names);
+    public static Object read(byte[] bytes, OnnxOptions options) {
+        GraphProto graph = AdaBoost.withoutSoftmax(graph(bytes));
+        GraphInputs inputs = GraphInputs.of(graph, options.names());
         Signals signals = new Signals(inputs.names());
-        Tensor output = new Evaluation(graph, inputs.tensors(), signals).evaluate(output(graph));
-        if (output.size() != 1) {
-            throw new BadInputException("the model gives " + output.size() + " values for a row, and a network gives"
-                    + " one; export one output, or for two classes end the model with ArgMax");
+        Tensor output =
+                new Evaluation(graph, inputs, signals, new ExternalData(options.file())).evaluate(output(graph));
+        requireOneResult(output, inputs.batch(), !options.labels().isEmpty());
+        if (output.size() == 1 && output.cell(0) instanceof Cell.Choice choice) {
+            return classifier(choice, options.labels(), signals);
         }
-        return output.cell(0) instanceof Cell.Choice choice
-                ? signals.function(
-                        choice.score(),
-                        List.of(choice.first().label(), choice.second().label()))
-                : signals.function(output.cell(0).affine(), List.of());
+        if (graph.getOutputCount() > 1) {
+            throw severalOutputs(graph);
+        }
+        if (!options.labels().isEmpty()) {
+            return classifier(Decisions.classOf(output, signals), options.labels(), signals);
+        }
+        if (output.cell(0) instanceof Cell.Probability probability) {
+            throw new BadInputException(probability.origin()
+                    + " is not piecewise linear; to compile the class instead of its probability, " + NAME_THE_CLASSES);
+        }
+        return signals.function(output.cell(0).affine(), List.of());
+    }
+
+    /** Constants that were folded for a fixed batch stretch one row to that many. */
+    private static void requireOneResult(Tensor output, long batch, boolean hasLabels) {
+        if (output.size() > 1 && output.shape()[0] == batch && batch > 1) {
+            throw new BadInputException(
+                    "the graph only runs on " + batch + " rows at once; export it for one row, or a dynamic batch");
+        }
+        if (output.size() != 1 && (output.size() != 2 || !hasLabels)) {
+            throw new BadInputException("the model gives " + output.size()
+                    + " values for a row, and a network gives one;"
+                    + " export one output"
+                    + (output.size() == 2 ? ", or if they are the scores of two classes, " + NAME_THE_CLASSES : ""));
+        }
+    }
+
+    private static Object classifier(Cell.Choice choice, List<String> given, Signals signals) {
+        List<String> own = List.of(choice.first().label(), choice.second().label());
+        if (given.isEmpty()) {
+            return signals.function(choice.score(), own);
+        }
+        if (given.size() != 2) {
+            throw new BadInputException("a classifier needs two labels, not " + given.size());
+        }
+        if (!own.containsAll(CLASSES)) {
+            throw new BadInputException("--labels names the classes 0 and 1, but the model has the labels "
+                    + Words.quoteAll(own) + "; leave it out");
+        }
+        return signals.function(
+                choice.score(),
+                own.stream().map(label -> given.get(CLASSES.indexOf(label))).toList());
     }
 
     private static GraphProto graph(byte[] bytes) {
@@ -55,19 +95,27 @@ public final class OnnxReader {
         }
     }
 
-    /** The only output, or a classifier's label beside its probabilities. */
+    /** The only output, or a classifier's label: the one output of its type, or the one that converters call so. */
     private static String output(GraphProto graph) {
         List<ValueInfoProto> outputs = graph.getOutputList();
-        List<ValueInfoProto> wanted = outputs.stream()
+        List<String> wanted = outputs.stream()
                 .filter(output -> outputs.size() == 1
                         || LABEL_TYPES.contains(output.getType().getTensorType().getElemType()))
+                .map(ValueInfoProto::getName)
                 .toList();
-        if (wanted.size() != 1) {
-            throw new BadInputException("the model has the outputs "
-                    + Words.quoteAll(
-                            outputs.stream().map(ValueInfoProto::getName).toList())
-                    + ", and a network has one; export only one of them");
+        if (wanted.size() > 1) {
+            wanted = wanted.stream().filter(LABEL_NAMES::contains).toList();
         }
-        return wanted.get(0).getName();
+        if (wanted.size() != 1) {
+            throw severalOutputs(graph);
+        }
+        return wanted.get(0);
+    }
+
+    private static BadInputException severalOutputs(GraphProto graph) {
+        List<String> names =
+                graph.getOutputList().stream().map(ValueInfoProto::getName).toList();
+        return new BadInputException("the model has the outputs " + Words.quoteAll(names)
+                + ", and a network has one; export only one of them");
     }
 }

@@ -7,10 +7,9 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
-import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 
-/** The operators that only make, move or pick cells. */
+/** The operators that only make or move cells. */
 final class Shapes {
     private Shapes() {}
 
@@ -32,13 +31,37 @@ final class Shapes {
         };
     }
 
+    static Tensor constantOfShape(Step step) {
+        Tensor value = step.attribute("value")
+                .map(attribute -> Stored.tensor(attribute.getT()))
+                .orElse(vector(DataType.FLOAT, List.of(Cell.Constant.of(0))));
+        return value.reshaped().stretched(lengths(step.integersOrInput("shape", 0)));
+    }
+
+    static Tensor expand(Step step) {
+        Tensor data = step.input(0);
+        return data.stretched(Tensor.common(data.shape(), lengths(step.integersOrInput("shape", 1))));
+    }
+
+    private static int[] lengths(long[] shape) {
+        return Arrays.stream(shape).mapToInt(Stored::length).toArray();
+    }
+
     private static Tensor vector(DataType type, List<Cell> cells) {
         return new Tensor(type, new int[] {cells.size()}, cells);
     }
 
     static Tensor dropout(Step step) {
         if (step.hasInput(2) && step.input(2).cells().stream().anyMatch(cell -> Step.whole(cell) != 0)) {
-            throw new BadInputException("it is in training mode; export the model in evaluation mode");
+            throw new BadInputException(Layers.TRAINING_MODE);
+        }
+        return step.input(0);
+    }
+
+    /** A row with a missing value gets no prediction, so there is never a NaN to replace. */
+    static Tensor imputer(Step step) {
+        if (!step.input(0).isReal() || !Double.isNaN(step.real("replaced_value_float", 0))) {
+            throw new BadInputException("it replaces a number other than NaN; export the model without the imputer");
         }
         return step.input(0);
     }
@@ -58,9 +81,12 @@ final class Shapes {
 
     static Tensor reshape(Step step) {
         Tensor data = step.input(0);
-        int[] shape = Arrays.stream(step.integersOrInput("shape"))
-                .mapToInt(Stored::length)
-                .toArray();
+        long[] given = step.integersOrInput("shape", 1);
+        // Exporters write a fixed batch's length into the shapes that they fold.
+        if (given.length > 0 && given[0] == step.batch() && step.isBatched(data)) {
+            given[0] = 1;
+        }
+        int[] shape = lengths(given);
         int free = -1;
         for (int axis = 0; axis < shape.length; axis++) {
             if (shape[axis] == 0 && step.integer("allowzero", 0) == 0) {
@@ -85,7 +111,7 @@ final class Shapes {
 
     static Tensor squeeze(Step step) {
         Tensor data = step.input(0);
-        BitSet axes = axes(step.integersOrInput("axes"), data.rank());
+        BitSet axes = axes(step.integersOrInput("axes", 1), data.rank());
         return data.reshaped(IntStream.range(0, data.rank())
                 .filter(axis -> axes.isEmpty() ? data.shape()[axis] != 1 : !axes.get(axis))
                 .map(axis -> data.shape()[axis])
@@ -94,7 +120,7 @@ final class Shapes {
 
     static Tensor unsqueeze(Step step) {
         Tensor data = step.input(0);
-        long[] added = step.integersOrInput("axes");
+        long[] added = step.integersOrInput("axes", 1);
         int[] shape = new int[data.rank() + added.length];
         BitSet axes = axes(added, shape.length);
         int kept = 0;
@@ -149,40 +175,5 @@ final class Shapes {
             throw Tensor.mismatch(first.shape(), part.shape());
         }
         return part.shape()[axis];
-    }
-
-    static Tensor gather(Step step) {
-        Tensor data = step.input(0);
-        return gather(data, step.input(1), Tensor.position(step.integer("axis", 0), data.rank()));
-    }
-
-    /** Picks along the last axis. A vector counts as one row. */
-    static Tensor arrayFeatureExtractor(Step step) {
-        Tensor data = step.input(0).rank() == 1
-                ? step.input(0).reshaped(1, step.input(0).size())
-                : step.input(0);
-        Tensor indices = step.input(1);
-        return gather(data, indices.reshaped(indices.size()), Tensor.position(-1, data.rank()));
-    }
-
-    private static Tensor gather(Tensor data, Tensor indices, int axis) {
-        int[] shape = IntStream.concat(
-                        IntStream.concat(Arrays.stream(data.shape(), 0, axis), Arrays.stream(indices.shape())),
-                        Arrays.stream(data.shape(), axis + 1, data.rank()))
-                .toArray();
-        int length = data.shape()[axis];
-        int inner = data.span(axis + 1, data.rank());
-        return Tensor.of(data.type(), shape, i -> {
-            int outer = i / inner / indices.size();
-            return pick(
-                    indices.cell(i / inner % indices.size()),
-                    length,
-                    picked -> data.cell((outer * length + picked) * inner + i % inner));
-        });
-    }
-
-    /** An index that is a predicted class picks one of two labels. */
-    private static Cell pick(Cell index, int length, IntFunction<Cell> cells) {
-        return Cell.mapLabels(index, constant -> cells.apply(Tensor.position(Step.whole(constant), length)));
     }
 }

@@ -26,6 +26,7 @@ final class Signals {
     private final List<String> inputs;
     private final Map<Integer, Affine> units = new LinkedHashMap<>();
     private final Map<Integer, Votes> sums = new HashMap<>();
+    private final Map<Affine, Affine> verdicts = new HashMap<>();
     private long work;
 
     Signals(List<String> inputs) {
@@ -80,23 +81,56 @@ final class Signals {
         return signal(index);
     }
 
+    /** A cell's value, which may be the class that a lone tree picks: that is again a tree. */
+    Affine number(Cell cell) {
+        if (!(cell instanceof Cell.Choice choice
+                && choice.first() instanceof Cell.Constant first
+                && choice.second() instanceof Cell.Constant second
+                && sums.keySet().containsAll(choice.score().weights().keySet()))) {
+            return cell.affine();
+        }
+        return verdicts.computeIfAbsent(choice.score(), this::verdict)
+                .times(second.value().subtract(first.value()))
+                .plus(first.affine());
+    }
+
+    /** 1 where a score is above 0, and otherwise 0. */
+    private Affine verdict(Affine score) {
+        Map<Ensemble, BigFraction[]> factors = factors(score);
+        if (factors.isEmpty()) {
+            return Affine.constant(score.bias().signum() > 0 ? BigFraction.ONE : BigFraction.ZERO);
+        }
+        Map.Entry<Ensemble, BigFraction[]> only = factors.entrySet().iterator().next();
+        if (factors.size() > 1 || only.getKey().size() != 1) {
+            throw new BadInputException(
+                    "it counts the labels of whole ensembles, which is no sum of trees; export one of the ensembles");
+        }
+        spend(only.getKey().nodes());
+        return votes(only.getKey().verdicts(only.getValue(), score.bias()), 0);
+    }
+
     /** The {@link Forest} or the ReLU network that computes a value. */
     Object function(Affine output, List<String> labels) {
         if (sums.isEmpty()) {
             return new Layering(inputs, units, this::spend).network(output, labels);
         }
+        List<Forest.Tree> trees = new ArrayList<>();
+        factors(output).forEach((ensemble, perTarget) -> trees.addAll(ensemble.trees(perTarget)));
+        return Forest.of(inputs, trees, output.bias(), labels);
+    }
+
+    /** The factor of each target of each ensemble in a value. */
+    private Map<Ensemble, BigFraction[]> factors(Affine value) {
         Map<Ensemble, BigFraction[]> factors = new LinkedHashMap<>();
-        output.weights().forEach((signal, factor) -> {
+        value.weights().forEach((signal, factor) -> {
             Votes votes = sums.get(signal);
             if (votes == null) {
-                throw new BadInputException(
-                        "the output mixes trees with linear or ReLU terms; only one of the two kinds can be compiled");
+                throw new BadInputException("the output mixes trees with linear or ReLU terms, such as a Relu or a"
+                        + " Clip after them; export the trees by themselves");
             }
             factors.computeIfAbsent(votes.ensemble(), ensemble -> zeros())[votes.target()] = factor;
         });
-        List<Forest.Tree> trees = new ArrayList<>();
-        factors.forEach((ensemble, perTarget) -> trees.addAll(ensemble.trees(perTarget)));
-        return Forest.of(inputs, trees, output.bias(), labels);
+        return factors;
     }
 
     private static BigFraction[] zeros() {

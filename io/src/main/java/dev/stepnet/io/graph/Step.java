@@ -11,8 +11,12 @@ import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 
-/** A node about to be evaluated: its attributes and its operands. An absent list is an empty one. */
-record Step(NodeProto node, Function<String, Tensor> values, Signals signals) {
+/**
+ * A node about to be evaluated: its attributes and its operands. An absent list is an empty one.
+ *
+ * @param batch as in {@link GraphInputs}
+ */
+record Step(NodeProto node, Function<String, Tensor> values, Signals signals, long batch) {
     boolean hasInput(int index) {
         return index < node.getInputCount() && !node.getInput(index).isEmpty();
     }
@@ -88,9 +92,16 @@ record Step(NodeProto node, Function<String, Tensor> values, Signals signals) {
         return attribute(name + "_as_tensor").or(() -> attribute(name)).orElse(AttributeProto.getDefaultInstance());
     }
 
-    /** Whole numbers that older operator sets give as an attribute, and newer ones as the second input. */
-    long[] integersOrInput(String name) {
-        return hasInput(1) ? input(1).cells().stream().mapToLong(Step::whole).toArray() : integers(name);
+    /** Whole numbers that older operator sets give as an attribute, and newer ones as an input. */
+    long[] integersOrInput(String name, int index) {
+        return hasInput(index)
+                ? input(index).cells().stream().mapToLong(Step::whole).toArray()
+                : integers(name);
+    }
+
+    /** Whether a tensor depends on the row, in a graph that was exported for a fixed number of several rows. */
+    boolean isBatched(Tensor tensor) {
+        return batch > 1 && !tensor.cells().stream().allMatch(Cell.Constant.class::isInstance);
     }
 
     static long whole(Cell cell) {

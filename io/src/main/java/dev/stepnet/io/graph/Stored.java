@@ -62,10 +62,6 @@ final class Stored {
     }
 
     private static <T> List<T> numbers(TensorProto proto, List<T> typed, int width, Function<ByteBuffer, T> next) {
-        if (proto.getDataLocation() == TensorProto.DataLocation.EXTERNAL) {
-            throw new BadInputException(name(proto) + " is kept as external data, in another file, which is not read;"
-                    + " save the model as one file (in PyTorch, with external_data=False)");
-        }
         ByteBuffer bytes = proto.getRawData().asReadOnlyByteBuffer().order(ByteOrder.LITTLE_ENDIAN);
         int count = Tensor.size(
                 proto.getDimsList().stream().mapToInt(Stored::length).toArray());
@@ -82,7 +78,7 @@ final class Stored {
                 + ", which is not supported here; export the model with float or double weights");
     }
 
-    private static String name(TensorProto proto) {
+    static String name(TensorProto proto) {
         return proto.getName().isEmpty() ? "a tensor" : "the tensor " + Words.quote(proto.getName());
     }
 

@@ -4,6 +4,7 @@ import ai.onnx.proto.OnnxMl.TensorProto.DataType;
 import dev.stepnet.data.BadInputException;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.BinaryOperator;
 import java.util.function.IntFunction;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
@@ -69,6 +70,14 @@ record Tensor(DataType type, int[] shape, List<Cell> cells) {
 
     Tensor map(UnaryOperator<Cell> function) {
         return new Tensor(type, shape, cells.stream().map(function).toList());
+    }
+
+    /** Combines the cells of two tensors, stretched to one shape. */
+    Tensor zip(Tensor other, BinaryOperator<Cell> function) {
+        int[] both = common(shape, other.shape);
+        Tensor a = stretched(both);
+        Tensor b = other.stretched(both);
+        return of(type, both, i -> function.apply(a.cell(i), b.cell(i)));
     }
 
     Tensor typed(DataType other) {

@@ -35,11 +35,14 @@ final class TreeOperators {
         return names.get(Ensemble.index(step.integer(attribute, otherwise), names.size(), attribute));
     }
 
-    /** The label. It comes from the scores themselves, since every post-transform keeps their order. */
-    static Tensor classifier(Step step) {
+    /**
+     * The label, which comes from the scores themselves, since every post-transform keeps their order. Then the
+     * probabilities, if they are plain sums of votes, as a forest's are.
+     */
+    static List<Tensor> classifier(Step step) {
         List<Cell> texts = Stored.texts(step.texts("classlabels_strings"));
         List<Cell> labels = texts.isEmpty() ? Stored.constants(step.integers("classlabels_int64s")) : texts;
-        Layers.requireTwoClasses(labels.size());
+        Decisions.requireTwoClasses(labels.size());
         Ensemble ensemble = TreeTables.byIds(step, "class_", 2);
         long[] voted = Arrays.stream(step.integers("class_ids")).distinct().toArray();
         double[] bases = step.reals("base_values");
@@ -51,10 +54,22 @@ final class TreeOperators {
         Affine lead = voted.length == 1
                 ? Layers.difference(scores.get((int) voted[0]).affine(), Affine.constant(border(step)))
                 : Layers.difference(scores.get(1).affine(), scores.get(0).affine());
-        return new Tensor(
+        Tensor label = new Tensor(
                 texts.isEmpty() ? DataType.INT64 : DataType.STRING,
                 new int[] {1},
                 List.of(new Cell.Choice(lead, labels.get(0), labels.get(1))));
+        if (bases.length > 0 || !step.text("post_transform", "NONE").equals("NONE")) {
+            return List.of(label);
+        }
+        if (voted.length != 1) {
+            return List.of(label, Tensor.row(DataType.FLOAT, scores));
+        }
+        // The first class gets 1 - p, and as much more as keeps a tie a tie when several such rows are averaged.
+        Affine p = scores.get(0).affine();
+        Cell first = new Cell.Linear(Layers.difference(p, lead.times(BigFraction.of(2))));
+        return voted[0] == 0 && border(step).signum() > 0
+                ? List.of(label, Tensor.row(DataType.FLOAT, List.of(first, scores.get(0))))
+                : List.of(label);
     }
 
     /**
@@ -95,10 +110,10 @@ final class TreeOperators {
             return scores;
         }
         if (transform.equals("LOGISTIC")) {
-            return Layers.sigmoid(scores, origin);
+            return Decisions.sigmoid(scores, origin);
         }
         if (transform.equals("SOFTMAX") && scores.size() == 2) {
-            return Layers.softmax(scores, origin);
+            return Decisions.softmax(scores, score -> new Cell.Probability(score, origin));
         }
         throw new BadInputException(origin + " is not piecewise linear; export the model with raw scores");
     }

@@ -8,6 +8,7 @@ import dev.stepnet.NetworkCompiler;
 import dev.stepnet.data.BadInputException;
 import dev.stepnet.io.file.Source;
 import dev.stepnet.io.file.WholeFile;
+import dev.stepnet.io.graph.OnnxOptions;
 import dev.stepnet.io.graph.OnnxReader;
 import dev.stepnet.io.model.Codings;
 import dev.stepnet.io.model.Model;
@@ -17,8 +18,10 @@ import dev.stepnet.piecewise.Forest;
 import dev.stepnet.piecewise.Pieces;
 import dev.stepnet.piecewise.ReluNetwork;
 import java.io.ByteArrayInputStream;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What a file to be compiled holds.
@@ -30,19 +33,19 @@ public record Origin(String name, Object function, Codings codings) {
     private static final int MAX_MEBIBYTES = 64;
     private static final int BYTES_SNIFFED = 32;
 
-    /**
-     * Tells the file's kind by its content.
-     *
-     * @param names the columns of an ONNX model, or none
-     */
-    public static Origin read(Source source, List<String> names) {
+    /** Tells the file's kind by its content. The other parameters are those of {@link OnnxOptions}. */
+    public static Origin read(Source source, @Nullable Path file, List<String> names, List<String> labels) {
         byte[] bytes = WholeFile.read(source, MAX_MEBIBYTES, "a file to compile");
         String name = source.name();
         if (isBinary(bytes)) {
-            return new Origin(name, about(name, () -> OnnxReader.read(bytes, names)), Codings.NONE);
+            OnnxOptions options = new OnnxOptions(file, names, labels);
+            return new Origin(name, about(name, () -> OnnxReader.read(bytes, options)), Codings.NONE);
         }
         if (!names.isEmpty()) {
             throw new BadInputException("--names is for ONNX models, and " + name + " names its own inputs");
+        }
+        if (!labels.isEmpty()) {
+            throw new BadInputException("--labels is for ONNX models, and " + name + " is none");
         }
         String text = new String(bytes, isUtf16(bytes) ? UTF_16 : UTF_8);
         if (text.chars().filter(c -> c > ' ' && c != '\ufeff').findFirst().orElse(0) == '{') {

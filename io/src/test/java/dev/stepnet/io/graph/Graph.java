@@ -53,6 +53,25 @@ final class Graph {
         return this;
     }
 
+    /** Fixes the number of rows of the input "x". */
+    Graph batch(int rows) {
+        proto.getInputBuilder(0)
+                .getTypeBuilder()
+                .getTensorTypeBuilder()
+                .getShapeBuilder()
+                .getDimBuilder(0)
+                .setDimValue(rows);
+        return this;
+    }
+
+    /** Gives the last node one more output, and returns its name. */
+    String further() {
+        NodeProto.Builder node = proto.getNodeBuilder(proto.getNodeCount() - 1);
+        String output = node.getOutput(0) + "_" + node.getOutputCount();
+        node.addOutput(output);
+        return output;
+    }
+
     Graph output(String name, DataType elements) {
         proto.addOutput(info(name, TypeProto.Tensor.newBuilder().setElemType(elements.getNumber())));
         return this;
@@ -76,9 +95,6 @@ final class Graph {
                 .setDomain(ML.contains(operator) ? "ai.onnx.ml" : "")
                 .addAllInput(List.of(inputs))
                 .addOutput(output);
-        if (operator.equals("TreeEnsembleClassifier")) {
-            node.addOutput("probabilities");
-        }
         mlVersion = operator.equals("TreeEnsemble") ? 5 : mlVersion;
         attributes.forEach((name, value) -> node.addAttribute(attribute(value).setName(name)));
         return output;
@@ -156,7 +172,15 @@ final class Graph {
     }
 
     Object read() {
-        return OnnxReader.read(bytes(), List.of());
+        return read(bytes());
+    }
+
+    static Object read(byte[] bytes) {
+        return OnnxReader.read(bytes, new OnnxOptions(null, List.of(), List.of()));
+    }
+
+    Object read(List<String> names, List<String> labels) {
+        return OnnxReader.read(bytes(), new OnnxOptions(null, names, labels));
     }
 
     void isRefused(String part) {

@@ -10,6 +10,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
@@ -19,7 +20,7 @@ class OnnxNetworksTest {
 
     @Test
     void regressorsAgree() {
-        repeat(60, random -> {
+        repeat(120, random -> {
             Graph graph = new Graph(DataType.FLOAT, WIDTH);
             String output = dense(graph, hidden(graph, random), 1, random);
             compare(graph.output(output, DataType.FLOAT), random);
@@ -41,13 +42,84 @@ class OnnxNetworksTest {
 
     @Test
     void theLargerOfTwoScoresGivesLabels() {
-        repeat(8, random -> {
+        repeat(12, random -> {
             Graph graph = new Graph(DataType.FLOAT, WIDTH);
             String scores = dense(graph, hidden(graph, random), 2, random);
             Map<String, Integer> options = Map.of("axis", -1, "keepdims", 0, "select_last_index", random.nextInt(2));
-            String top = graph.node("ArgMax", options, random.nextBoolean() ? scores : graph.node("Softmax", scores));
+            String last = List.of("Identity", "Softmax", "LogSoftmax").get(random.nextInt(3));
+            String top = graph.node("ArgMax", options, graph.node(last, scores));
             compare(graph.output(top, DataType.INT64), random);
         });
+    }
+
+    @Test
+    void comparisonsGiveLabels() {
+        repeat(40, random -> {
+            Graph graph = new Graph(DataType.FLOAT, WIDTH);
+            String score = dense(graph, "x", 1, random);
+            boolean logistic = random.nextBoolean();
+            String value = logistic ? graph.node("Sigmoid", score) : score;
+            String level = graph.weights(new double[] {(logistic ? 1 : -1) / 4.0 + random.nextInt(3) / 4.0});
+            String test =
+                    List.of("Greater", "GreaterOrEqual", "Less", "LessOrEqual").get(random.nextInt(4));
+            String holds = random.nextBoolean() ? graph.node(test, value, level) : graph.node(test, level, value);
+            String label = random.nextBoolean()
+                    ? graph.node("Cast", Map.of("to", DataType.INT64_VALUE), graph.node("Not", holds))
+                    : graph.node("Where", holds, graph.integers(1), graph.integers(-1));
+            compare(graph.output(label, DataType.INT64), random);
+        });
+    }
+
+    @Test
+    void labelsNameTheClassesOfScoresProbabilitiesAndTests() {
+        List<Function<Graph, String>> tails = List.of(
+                graph -> "x",
+                graph -> graph.node("Sigmoid", "x"),
+                graph -> graph.node("Round", graph.node("Sigmoid", "x")),
+                graph -> graph.node("Not", graph.node("LessOrEqual", "x", graph.weights(new double[] {0}))),
+                graph -> graph.node("Not", graph.node("Greater", graph.weights(new double[] {0.5}), "x")),
+                graph -> graph.node("MatMul", "x", graph.weights(new double[] {1, 2}, 1, 2)),
+                graph -> graph.node("LogSoftmax", graph.node("MatMul", "x", graph.weights(new double[] {1, 2}, 1, 2))));
+        for (Function<Graph, String> tail : tails) {
+            Graph graph = new Graph(DataType.FLOAT, 1);
+            ReluNetwork network = (ReluNetwork)
+                    graph.output(tail.apply(graph), DataType.FLOAT).read(List.of(), List.of("no", "yes"));
+            for (double x : new double[] {-1, 0, 0.5}) {
+                int sign = network.output(List.of(BigDecimal.valueOf(x))).signum();
+                assertEquals(x > 0 ? "yes" : "no", network.labels().get(sign > 0 ? 1 : 0));
+            }
+        }
+    }
+
+    @Test
+    void slicesAgree() {
+        repeat(60, random -> {
+            Graph graph = new Graph(DataType.FLOAT, WIDTH);
+            String part = graph.node(
+                    "Slice",
+                    "x",
+                    graph.integers(random.nextInt(13) - 6),
+                    graph.integers(random.nextInt(13) - 6),
+                    graph.integers(-1),
+                    graph.integers((1 + random.nextInt(2)) * (random.nextBoolean() ? 1 : -1)));
+            String padded = graph.node("Concat", Map.of("axis", 1), part, "x");
+            String front = graph.node("Slice", padded, graph.integers(0, 0), graph.integers(1e18, WIDTH));
+            String output = graph.node("MatMul", front, graph.weights(new double[] {1, 8, 64, 512}, WIDTH, 1));
+            compare(graph.output(output, DataType.FLOAT), random);
+        });
+    }
+
+    @Test
+    void aFixedBatchMayShowInShapes() {
+        Graph batch = new Graph(DataType.FLOAT, 2).batch(2);
+        String weights = batch.node("Reshape", batch.weights(new double[] {1, 1}, 2), batch.integers(2, 1));
+        String sums = batch.node("MatMul", batch.node("Reshape", "x", batch.integers(2, -1)), weights);
+        batch.output(batch.node("Reshape", sums, batch.integers(2)), DataType.FLOAT);
+        Graph row = new Graph(DataType.FLOAT, 2);
+        assertEquals(
+                row.output(row.node("MatMul", "x", ones(row, 2, 1)), DataType.FLOAT)
+                        .read(),
+                batch.read());
     }
 
     @Test
@@ -63,6 +135,16 @@ class OnnxNetworksTest {
     }
 
     @Test
+    void theLabelIsFoundAmongOtherIntegerOutputs() {
+        Graph graph = new Graph(DataType.FLOAT, 2);
+        graph.output(graph.node("Shape", "x"), DataType.INT64).node("ArgMax", Map.of("axis", 1), "x");
+        graph.proto.getNodeBuilder(1).setOutput(0, "label");
+        assertEquals(
+                List.of("0", "1"),
+                ((ReluNetwork) graph.output("label", DataType.INT64).read()).labels());
+    }
+
+    @Test
     void separateInputsKeepTheirNames() {
         Graph graph = new Graph(DataType.FLOAT, 1).input("depth", 1);
         graph.output(graph.node("Sub", "x", "depth"), DataType.FLOAT);
@@ -74,7 +156,7 @@ class OnnxNetworksTest {
         Graph graph = new Graph(DataType.FLOAT, 0);
         graph.output(graph.node("MatMul", "x", ones(graph, 2, 1)), DataType.FLOAT)
                 .isRefused("--names");
-        assertEquals(List.of("a", "b"), ((ReluNetwork) OnnxReader.read(graph.bytes(), List.of("a", "b"))).inputs());
+        assertEquals(List.of("a", "b"), ((ReluNetwork) graph.read(List.of("a", "b"), List.of())).inputs());
     }
 
     private static String ones(Graph graph, int rows, int columns) {
@@ -87,12 +169,27 @@ class OnnxNetworksTest {
         String value = "x";
         for (int layer = random.nextInt(3); layer >= 0; layer--) {
             String sum = dense(graph, rearranged(graph, value, random), WIDTH, random);
-            String active = random.nextInt(4) == 0
-                    ? graph.node("LeakyRelu", Map.of("alpha", 0.25), sum)
-                    : graph.node("Relu", sum);
+            String active = activated(graph, sum, random);
             value = random.nextInt(3) == 0 ? graph.node("Sum", active, value) : active;
         }
         return value;
+    }
+
+    private static String activated(Graph graph, String sum, Random random) {
+        return switch (random.nextInt(10)) {
+            case 0 -> graph.node("LeakyRelu", Map.of("alpha", 0.25), sum);
+            case 1 -> graph.node("PRelu", sum, graph.weights(quarters(random, WIDTH), WIDTH));
+            case 2 -> graph.node("Abs", sum);
+            case 3 -> graph.node("HardSigmoid", Map.of("alpha", 0.25), sum);
+            case 4, 5 -> graph.node("Clip", sum, bound(graph, random), bound(graph, random));
+            case 6 -> graph.node("Max", graph.weights(quarters(random, 1)), sum, "x");
+            case 7 -> graph.node("Min", sum, graph.node("Neg", "x"));
+            default -> graph.node("Relu", sum);
+        };
+    }
+
+    private static String bound(Graph graph, Random random) {
+        return random.nextInt(3) == 0 ? "" : graph.weights(quarters(random, 1));
     }
 
     private static String dense(Graph graph, String input, int width, Random random) {
@@ -113,7 +210,7 @@ class OnnxNetworksTest {
 
     /** A batch of the same shape, by way of some of the other operators. */
     private static String rearranged(Graph graph, String value, Random random) {
-        return switch (random.nextInt(10)) {
+        return switch (random.nextInt(14)) {
             case 0 -> graph.node("Scaler", Map.of("offset", List.of(0.5), "scale", List.of(-2.0)), value);
             case 1 -> {
                 String square = graph.node("Reshape", value, graph.integers(0, 2, -1));
@@ -138,6 +235,29 @@ class OnnxNetworksTest {
                 String twice = graph.node("Concat", Map.of("axis", 1), value, graph.node("Relu", value));
                 String pairs = graph.node("Reshape", twice, graph.integers(-1, 2, WIDTH));
                 yield graph.node("ReduceSum", Map.of("keepdims", 0), pairs, graph.integers(1));
+            }
+            case 9 -> {
+                String[] inputs = new String[5];
+                Arrays.setAll(inputs, i -> graph.weights(quarters(random, WIDTH), WIDTH));
+                inputs[0] = value;
+                inputs[4] = graph.weights(new double[] {0, 0.75, 3.75, 0.75}, WIDTH);
+                yield graph.node("BatchNormalization", Map.of("epsilon", 0.25), inputs);
+            }
+            case 10 -> {
+                String left = random.nextBoolean()
+                        ? graph.node("Split", Map.of("axis", 1), value)
+                        : graph.node("Split", Map.of("axis", -1), value, graph.integers(1, 3));
+                yield graph.node("Concat", Map.of("axis", 1), graph.further(), left);
+            }
+            case 11 -> {
+                String shape = graph.node("Shape", value);
+                String level = graph.node("CastLike", graph.integers(1), value);
+                String floor = graph.node("ConstantOfShape", shape);
+                yield graph.node("Max", graph.node("Sub", graph.node("Expand", level, shape), value), floor);
+            }
+            case 12 -> {
+                String picks = graph.node("Div", graph.integers(7, -3, 1, -5), graph.integers(2));
+                yield graph.node("Gather", Map.of("axis", 1), value, picks);
             }
             default -> graph.node("Cast", Map.of("to", DataType.FLOAT_VALUE), graph.node("Identity", value));
         };

@@ -12,6 +12,7 @@ import dev.stepnet.piecewise.Forest;
 import dev.stepnet.piecewise.ReluNetwork;
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
@@ -37,6 +38,51 @@ class OnnxRefusalsTest {
         square.output(square.node("Mul", "x", "x"), FLOAT).isRefused("not piecewise linear");
         Graph classes = new Graph(FLOAT, 3);
         classes.output(classes.node("ArgMax", Map.of("axis", 1), "x"), INT64).isRefused("two classes apart, not 3");
+    }
+
+    @Test
+    void saysWhatToDo() {
+        unary("OneHotEncoder").isRefused("turn categories into columns");
+        new Graph(TensorProto.DataType.STRING, 1).output("x", FLOAT).isRefused("turn categories into columns");
+        unary("CumSum").isRefused("AdaBoostRegressor");
+        unary("Sigmoid").isRefused("--labels");
+        new Graph(FLOAT, 2).output("x", FLOAT).isRefused("--labels");
+        unary("Round").isRefused("only a probability");
+        unary("Imputer").isRefused("other than NaN");
+    }
+
+    @Test
+    void refusesWhatDependsOnTheOtherRows() {
+        Graph centred = new Graph(FLOAT, 1).batch(5);
+        String mean = centred.node("ReduceMean", Map.of("axes", List.of(0)), "x");
+        centred.output(centred.node("Sub", "x", mean), FLOAT).isRefused("rows of a batch");
+
+        Graph folded = new Graph(FLOAT, 1).batch(2);
+        folded.output(folded.node("Min", "x", folded.weights(new double[2], 2, 1)), FLOAT)
+                .isRefused("2 rows at once");
+
+        Graph training = new Graph(FLOAT, 1);
+        String one = training.weights(new double[] {1}, 1);
+        training.output(training.node("BatchNormalization", Map.of("training_mode", 1), "x", one, one, one, one), FLOAT)
+                .isRefused("model.eval()");
+    }
+
+    @Test
+    void refusesJumpsInsideANetwork() {
+        Graph gated = new Graph(FLOAT, 1);
+        String zero = gated.weights(new double[] {0});
+        String gate = gated.node("Cast", Map.of("to", FLOAT.getNumber()), gated.node("Greater", "x", zero));
+        gated.output(gated.node("Add", gate, "x"), FLOAT).isRefused("used as a number");
+
+        Graph halved = new Graph(INT64, 1);
+        halved.output(halved.node("Div", "x", halved.integers(2)), INT64).isRefused("which rounds");
+    }
+
+    @Test
+    void anIntegerOutputBesideAnotherMustBeALabel() {
+        Graph graph = unary("Relu");
+        graph.output(graph.node("Gather", graph.node("Shape", "x"), graph.integers(1)), INT64)
+                .isRefused("export only one");
     }
 
     @Test
@@ -75,8 +121,6 @@ class OnnxRefusalsTest {
         Graph loose = new Graph(FLOAT, 1);
         loose.output(loose.node("Relu", "y"), FLOAT).isRefused("'y' is used");
         TensorProto one = Graph.tensor(FLOAT, List.of(1));
-        shifted(one.toBuilder().setDataLocation(TensorProto.DataLocation.EXTERNAL))
-                .isRefused("external data");
         shifted(one.toBuilder().setFloatData(0, Float.POSITIVE_INFINITY)).isRefused("weight is Infinity");
         shifted(one.toBuilder().setDims(0, 2)).isRefused("does not hold the 2 values");
         shifted(one.toBuilder().setDims(0, 1L << 40)).isRefused("beyond the limits");
@@ -115,7 +159,7 @@ class OnnxRefusalsTest {
         int lastOperatorSet = 16;
         for (int length = 1; length < whole.length - lastOperatorSet; length++) {
             byte[] part = Arrays.copyOf(whole, length);
-            String message = assertThrows(BadInputException.class, () -> OnnxReader.read(part, List.of()))
+            String message = assertThrows(BadInputException.class, () -> Graph.read(part))
                     .getMessage();
             assertTrue(message.contains("cut short"), message);
         }
@@ -123,20 +167,21 @@ class OnnxRefusalsTest {
 
     @Test
     void mangledBytesGiveAResultOrARefusal() throws IOException {
-        byte[] network;
-        try (InputStream stream = getClass().getResourceAsStream("sklearn-relu-16.onnx")) {
-            network = stream.readAllBytes();
-        }
         Graph newer = new Graph(FLOAT, 2);
         RandomTrees trees = new RandomTrees(new Random(2), () -> 1, List.of(0));
         newer.output(newer.node("TreeEnsemble", trees.byPositions(3, FLOAT), "x"), FLOAT);
-        List<byte[]> files = List.of(network, trees(Map.of()).bytes(), newer.bytes());
+        List<byte[]> files = new ArrayList<>(List.of(trees(Map.of()).bytes(), newer.bytes()));
+        for (String name : List.of("sklearn-relu-16", "sklearn-adaboost", "pytorch-logits")) {
+            try (InputStream stream = getClass().getResourceAsStream(name + ".onnx")) {
+                files.add(stream.readAllBytes());
+            }
+        }
         int[] refused = {0};
         OnnxTreesTest.repeat(1_500, random -> {
             byte[] bytes = files.get(random.nextInt(files.size())).clone();
             bytes[random.nextInt(bytes.length)] = (byte) random.nextInt(random.nextBoolean() ? 4 : 256);
             try {
-                OnnxReader.read(bytes, List.of());
+                Graph.read(bytes);
             } catch (BadInputException e) {
                 refused[0]++;
             }

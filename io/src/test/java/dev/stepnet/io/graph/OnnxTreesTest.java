@@ -7,6 +7,7 @@ import dev.stepnet.exact.Fractions;
 import dev.stepnet.piecewise.Forest;
 import java.math.BigDecimal;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
@@ -54,10 +55,40 @@ class OnnxTreesTest {
             if (random.nextBoolean()) {
                 attributes.put("base_values", Collections.nCopies(1 + random.nextInt(2), 0.125));
             }
-            String label = graph.node("Identity", graph.node("TreeEnsembleClassifier", attributes, "x"));
-            graph.output(label, texts ? DataType.STRING : DataType.INT64).output("probabilities", DataType.FLOAT);
+            String label = graph.node("TreeEnsembleClassifier", attributes, "x");
+            String probabilities = graph.further();
+            graph.output(graph.node("Identity", label), texts ? DataType.STRING : DataType.INT64)
+                    .output(probabilities, DataType.FLOAT);
             compare(graph, trees);
         });
+    }
+
+    @Test
+    void averagedProbabilitiesAndCountedLabelsAgree() {
+        repeat(20, random -> {
+            Graph graph = new Graph(DataType.FLOAT, 2);
+            RandomTrees[] trees = new RandomTrees[3];
+            Arrays.setAll(trees, i -> new RandomTrees(random, () -> random.nextInt(5) / 4.0, List.of(0)));
+            String[] shares = new String[trees.length];
+            Arrays.setAll(shares, i -> share(graph, trees[i], random.nextBoolean()));
+            graph.output(graph.node("ArgMax", Map.of("axis", 1), graph.node("Sum", shares)), DataType.INT64);
+            compare(graph, trees[0]);
+        });
+    }
+
+    /** One tree's probabilities, or its weight for the class that it picks. */
+    private static String share(Graph graph, RandomTrees trees, boolean soft) {
+        Map<String, Object> attributes = trees.byIds("class_", 1, false);
+        attributes.put("classlabels_int64s", List.of(0, 1));
+        graph.node("TreeEnsembleClassifier", attributes, "x");
+        String probabilities = graph.further();
+        if (soft) {
+            return probabilities;
+        }
+        String picked =
+                graph.node("Equal", graph.node("ArgMax", Map.of("axis", 1), probabilities), graph.integers(0, 1));
+        String vote = graph.node("Where", picked, graph.weights(new double[] {1}), graph.weights(new double[] {-1}));
+        return graph.node("Mul", vote, graph.weights(new double[] {0.75}));
     }
 
     /** The runtime's own label ignores the first class's score here, so the specification's top class is the truth. */
@@ -69,7 +100,7 @@ class OnnxTreesTest {
             Map<String, Object> attributes = trees.byIds("class_", 3, false);
             attributes.put("classlabels_strings", LABELS);
             graph.output(graph.node("TreeEnsembleClassifier", attributes, "x"), DataType.STRING)
-                    .output("probabilities", DataType.FLOAT);
+                    .output(graph.further(), DataType.FLOAT);
             Forest forest = (Forest) graph.read();
             List<List<BigDecimal>> rows = rows(forest, trees);
             List<Object> scores = graph.run(doubles(rows), 1);
@@ -117,9 +148,16 @@ class OnnxTreesTest {
                 "class_weights", trees.stream().map(tree -> tree % 2 * 0.1).toList(),
                 "classlabels_strings", LABELS));
         Graph graph = new Graph(DataType.FLOAT, 1);
-        graph.output(graph.node("TreeEnsembleClassifier", attributes, "x"), DataType.STRING);
+        graph.output(graph.node("TreeEnsembleClassifier", attributes, "x"), DataType.STRING)
+                .further();
         assertEquals(List.of("no"), graph.run(List.of(new double[1]), 0));
         assertEquals(-1, output((Forest) graph.read(), List.of(BigDecimal.ZERO)).signum());
+
+        Graph averaged = new Graph(DataType.FLOAT, 1);
+        averaged.node("TreeEnsembleClassifier", attributes, "x");
+        averaged.output(averaged.node("ArgMax", Map.of("axis", 1), averaged.further()), DataType.INT64);
+        assertEquals(
+                -1, output((Forest) averaged.read(), List.of(BigDecimal.ZERO)).signum());
     }
 
     static void repeat(int times, Consumer<Random> property) {
@@ -133,13 +171,14 @@ class OnnxTreesTest {
 
     /** The steps that a pipeline may put before its trees. */
     private static String prepared(Graph graph, Random random) {
-        return switch (random.nextInt(6)) {
+        return switch (random.nextInt(7)) {
             case 0 -> graph.node("Scaler", Map.of("offset", List.of(0.3, -7.1), "scale", List.of(1.7, -0.3)), "x");
             case 1 -> {
                 String shifted = graph.node("Sub", graph.weights(new double[] {0.3, -7.1}, 2), "x");
                 yield graph.node("Div", shifted, graph.weights(new double[] {-1.7, 3}, 1, 2));
             }
             case 2 -> graph.node("Cast", Map.of("to", DataType.FLOAT_VALUE), "x");
+            case 3 -> graph.node("Clip", "x", graph.weights(new double[] {-0.3}), graph.weights(new double[] {0.7}));
             default -> "x";
         };
     }
