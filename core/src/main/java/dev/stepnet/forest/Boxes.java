@@ -37,16 +37,17 @@ final class Boxes {
 
     private final Meter meter;
     private final LongConsumer size;
-    private BigFraction constant;
+    private final BigFraction constant;
 
     /** Tells {@code size} the number of boxes as they grow. */
     Boxes(Forest forest, Meter meter, LongConsumer size) {
         this.meter = meter;
         this.size = size;
-        constant = forest.base();
+        BigFraction sum = forest.base();
         for (Forest.Tree tree : forest.trees()) {
-            constant = constant.add(add(tree, List.of()));
+            sum = sum.add(add(tree, List.of()));
         }
+        constant = sum;
     }
 
     BigFraction constant() {
@@ -65,7 +66,7 @@ final class Boxes {
             return tree.value();
         }
         int place = place(box, split.input());
-        boolean restricted = place < box.size() && box.get(place).input() == split.input();
+        boolean restricted = restricts(box, place, split.input());
         ValueSet reached = restricted ? box.get(place).values() : ValueSet.ALL;
         meter.spend(Meter.BIG
                 * (20L
@@ -89,13 +90,45 @@ final class Boxes {
 
     private BigFraction correct(BigFraction lower, List<Side> upperBox, BigFraction upper) {
         if (!upper.equals(lower)) {
-            weights.merge(upperBox, upper.subtract(lower), (old, more) -> {
-                BigFraction sum = old.add(more);
-                return sum.signum() == 0 ? null : sum;
-            });
+            addBox(upperBox, upper.subtract(lower));
             size.accept(weights.size());
         }
         return lower;
+    }
+
+    private void addBox(List<Side> box, BigFraction weight) {
+        weights.merge(box, weight, (old, more) -> {
+            BigFraction sum = old.add(more);
+            return sum.signum() == 0 ? null : sum;
+        });
+    }
+
+    /**
+     * Restates the same function with boxes that hold one input only to the right of one cut, if at all. A set of values
+     * is the sum of these half-lines, added where it begins and taken away where it ends. No box becomes the
+     * whole space, since each has the upper side of a split, which does not start inside.
+     */
+    void openToTheRight(int input) {
+        Map<List<Side>, BigFraction> before = new LinkedHashMap<>(weights);
+        weights.clear();
+        before.forEach((box, weight) -> {
+            int place = place(box, input);
+            ValueSet values = restricts(box, place, input) ? box.get(place).values() : ValueSet.ALL;
+            meter.spend(Meter.BIG * (20L + box.size()) * (1 + values.cuts().size()));
+            boolean inside = values.startsInside();
+            if (inside) {
+                addBox(box.stream().filter(side -> side.input() != input).toList(), weight);
+            }
+            for (ValueSet.Cut cut : values.cuts()) {
+                inside = !inside;
+                ValueSet right = cut.isInclusive() ? ValueSet.atLeast(cut.value()) : ValueSet.above(cut.value());
+                addBox(with(box, place, true, new Side(input, right)), inside ? weight : weight.negate());
+            }
+        });
+    }
+
+    private static boolean restricts(List<Side> box, int place, int input) {
+        return place < box.size() && box.get(place).input() == input;
     }
 
     private static int place(List<Side> box, int input) {

@@ -13,11 +13,13 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.LongConsumer;
+import java.util.stream.IntStream;
 import org.apache.commons.numbers.fraction.BigFraction;
 
 /**
  * Compiles a forest exactly: a first-layer neuron for each distinct wall, and a second-layer neuron for each distinct
  * box. A split at one threshold brings at most one of each, so a forest of those gets fewer neurons than it has nodes.
+ * There are also fewer boxes than the walls' grid has cells, which keeps the network within 3|P|.
  */
 public final class ForestCompiler {
     private static final BigFraction MINUS_ONE = BigFraction.of(-1);
@@ -44,14 +46,20 @@ public final class ForestCompiler {
     }
 
     private Network network() {
-        if (boxes.weights().isEmpty()) {
-            return network(List.of(), boxes.constant(), List.of());
+        findWalls();
+        if (boxes.weights().size() >= cells()) {
+            // A box that is open to the right in every input is fixed by its lowest cell.
+            IntStream.range(0, walls.size())
+                    .filter(input -> !walls.get(input).isEmpty())
+                    .forEach(boxes::openToTheRight);
+            findWalls();
         }
         numberWalls();
         return boxes.weights().keySet().stream().allMatch(box -> box.size() == 1) ? oneLayer() : twoLayers();
     }
 
-    private void numberWalls() {
+    private void findWalls() {
+        walls.forEach(Map::clear);
         for (List<Side> box : boxes.weights().keySet()) {
             meter.spend((long) Meter.BIG * box.size());
             for (Side side : box) {
@@ -60,6 +68,18 @@ public final class ForestCompiler {
                 }
             }
         }
+    }
+
+    /** The cells of the walls' grid, or more than any number of boxes. */
+    private long cells() {
+        long cells = 1;
+        for (Map<Cut, Integer> cuts : walls) {
+            cells = Math.min(cells * (cuts.size() + 1), Integer.MAX_VALUE);
+        }
+        return cells;
+    }
+
+    private void numberWalls() {
         for (int input = 0; input < walls.size(); input++) {
             List<Cut> cuts = new ArrayList<>(walls.get(input).keySet());
             Collections.sort(cuts);

@@ -4,6 +4,9 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import dev.stepnet.Compilation;
+import dev.stepnet.NetworkCompiler;
+import dev.stepnet.UnfinishedException;
 import dev.stepnet.data.BadInputException;
 import dev.stepnet.exact.Fractions;
 import dev.stepnet.network.Network;
@@ -39,7 +42,7 @@ class ForestCompilerTest {
             int inputs = 1 + random.nextInt(3);
             boolean thresholdsOnly = random.nextBoolean();
             List<Sample> samples = Stream.generate(() -> tree(random, inputs, 4, thresholdsOnly))
-                    .limit(1 + random.nextInt(4))
+                    .limit(1 + random.nextInt(random.nextBoolean() ? 4 : 30))
                     .toList();
             Forest forest = Forest.of(
                     NAMES.subList(0, inputs), samples.stream().map(Sample::tree).toList(), number(7), List.of());
@@ -60,6 +63,70 @@ class ForestCompilerTest {
                 assertEquals(number(7 + sum), network.output(row), row::toString);
             }
         });
+    }
+
+    @Test
+    void manyTreesOnFewThresholdsStayWithinTheirGrid() {
+        Random random = new Random(1);
+        List<Tree> trees = Stream.generate(() -> {
+                    Tree tree = leaf(1 + random.nextInt(99));
+                    for (int side = 0; side < 4; side++) {
+                        int at = random.nextInt(12);
+                        tree = side < 2 ? above(side, at, tree, leaf(0)) : above(side - 2, at, leaf(0), tree);
+                    }
+                    return tree;
+                })
+                .limit(20_000)
+                .toList();
+        Compilation compiled = NetworkCompiler.builder().build().compile(Forest.of(NAMES, trees, number(0), List.of()));
+        assertEquals(3 * 25 * 25, compiled.bounds().neurons().intValue());
+        assertEquals(List.of(24, 12 * 12), widths(compiled.network()));
+    }
+
+    @Test
+    void aWallThatCancelsBetweenBoxesGetsNoNeuron() {
+        Network network = compile(
+                above(1, 0, above(0, 0, leaf(1), leaf(0)), leaf(0)),
+                above(0, 0, leaf(0), above(1, 0, leaf(1), leaf(0))),
+                above(0, 1, above(1, 0, leaf(3), leaf(1)), above(1, 0, leaf(1), leaf(0))),
+                above(1, 0, leaf(1), leaf(0)));
+        assertEquals(List.of(2, 3), widths(network));
+    }
+
+    @Test
+    void bothNeuronsOfAWallCountAsOneHyperplane() {
+        Tree point =
+                Tree.split(0, ValueSet.atLeast(number(2)).intersection(ValueSet.atMost(number(2))), leaf(1), leaf(0));
+        Compilation compiled = NetworkCompiler.builder()
+                .build()
+                .compile(Forest.of(NAMES, List.of(point), number(0), List.of("a", "b")));
+        assertEquals(
+                List.of(3, 2),
+                List.of(
+                        compiled.bounds().faces().intValue(),
+                        compiled.bounds().pieces().intValue()));
+        assertEquals(List.of("a", "b"), compiled.network().labels());
+    }
+
+    @Test
+    void boxesCountAgainstTheLimitOnCells() {
+        List<Tree> stumps = IntStream.range(0, 3)
+                .mapToObj(i -> above(i, 0, leaf(1), leaf(0)))
+                .toList();
+        NetworkCompiler small = NetworkCompiler.builder().maxCells(2).build();
+        assertThrows(UnfinishedException.class, () -> small.compile(Forest.of(NAMES, stumps, number(0), List.of())));
+    }
+
+    @Test
+    void cutsCloserThanDoublesCanTellKeepTheirOrder() {
+        BigFraction tiny = BigFraction.of(1, 10).pow(40);
+        ValueSet sliver = ValueSet.above(number(1))
+                .intersection(ValueSet.below(tiny.multiply(2).add(1)));
+        assertEquals(
+                List.of(false, true, false),
+                Stream.of(0, 1, 2)
+                        .map(k -> sliver.contains(tiny.multiply(k).add(1)))
+                        .toList());
     }
 
     @Test
@@ -90,6 +157,9 @@ class ForestCompilerTest {
         Tree unreachable = above(0, 1, above(0, 0, leaf(4), above(1, 0, leaf(8), leaf(9))), leaf(4));
         assertEquals(List.of(), widths(compile(unreachable)));
         assertEquals(List.of(), widths(compile(above(0, 0, leaf(1), leaf(0)), above(0, 0, leaf(0), leaf(1)))));
+        Tree up = above(0, 0, above(1, 0, leaf(1), leaf(0)), leaf(0));
+        Tree down = above(1, 0, above(0, 0, leaf(-1), leaf(0)), leaf(0));
+        assertEquals(List.of(), widths(compile(up, down)));
     }
 
     @Test
