@@ -65,6 +65,7 @@ public final class Allowance {
         try {
             return Optional.of(step.apply(part));
         } catch (Stopped e) {
+            // If the whole computation was told to stop, that must not pass for this step's own limit.
             meter.poll();
             return Optional.empty();
         } catch (OverBudget | TooLarge e) {

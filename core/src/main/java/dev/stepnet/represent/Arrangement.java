@@ -115,6 +115,7 @@ final class Arrangement {
         long regionsSoFar = 1;
         while (!waiting.isEmpty()) {
             Part part = waiting.pop();
+            // A hyperplane that misses a cell, or holds all of it, cuts none of its parts either.
             List<Form> crossing = new ArrayList<>(part.candidates);
             crossing.removeIf(form -> part.cell.side(form, meter) != Side.BOTH);
             if (crossing.isEmpty()) {

@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.IntFunction;
 import java.util.function.Predicate;
 import java.util.function.ToIntBiFunction;
 import java.util.function.UnaryOperator;
@@ -143,14 +144,14 @@ final class Circuit {
                 meter);
     }
 
-    BigFraction at(List<BigFraction> point, Meter meter) {
+    BigFraction at(IntFunction<BigFraction> point, Meter meter) {
         Circuit decided = replacing(
                 (wiring, form) -> {
                     meter.spend(10L * Meter.BIG * form.affine().weights().size());
-                    return Node.constant(form.affine().apply(point::get).signum() > 0);
+                    return Node.constant(form.affine().apply(point).signum() > 0);
                 },
                 meter);
-        return decided.output.base().apply(point::get);
+        return decided.output.base().apply(point);
     }
 
     /** The function that differs only on the chosen hyperplanes, whose points join the side where they rise from. */

@@ -61,8 +61,8 @@ public final class Equality {
                 .map(point -> new Counterexample(
                         inputs,
                         point,
-                        wiring.finish(one).at(point, meter),
-                        wiring.finish(other).at(point, meter)));
+                        wiring.finish(one).at(point::get, meter),
+                        wiring.finish(other).at(point::get, meter)));
     }
 
     private UnaryOperator<Affine> renaming(Network network) {
@@ -114,7 +114,7 @@ public final class Equality {
         for (int i = 0; i < point.size(); i++) {
             for (BigFraction value : List.of(BigFraction.ZERO, BigFraction.ONE, start.get(i))) {
                 point.set(i, value);
-                if (value.equals(start.get(i)) || function.at(point, own).signum() != 0) {
+                if (value.equals(start.get(i)) || function.at(point::get, own).signum() != 0) {
                     break;
                 }
             }
@@ -130,7 +130,7 @@ public final class Equality {
             List<BigFraction> point = inputs.stream()
                     .map(name -> BigFraction.of(random.nextInt(2 * reach + 1) - reach))
                     .toList();
-            if (function.at(point, own).signum() != 0) {
+            if (function.at(point::get, own).signum() != 0) {
                 return Optional.of(point);
             }
         }

@@ -1,6 +1,5 @@
 package dev.stepnet.represent;
 
-import dev.stepnet.geometry.Cell;
 import dev.stepnet.geometry.Form;
 import dev.stepnet.network.Affine;
 import dev.stepnet.work.Meter;
@@ -11,26 +10,11 @@ import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
-import java.util.Set;
-import java.util.stream.Collectors;
 
 /** How a circuit of steps and gates changes across each of its hyperplanes, as functions of a point on it. */
 final class Jumps {
     /** The law just above a hyperplane less the law on it, the same for just below, and the first less the second. */
-    record Across(Circuit above, Circuit below, Circuit whole) {
-        /**
-         * The neurons that any network needs on the hyperplane. At a point of it that lies on no other, a network
-         * without the neuron that fires just above has the same pattern as just above. So that neuron is needed if the
-         * value differs anywhere from the limit from above, and likewise below; and one of the two is needed if the laws
-         * on the two sides differ.
-         */
-        int neurons(Cell plane, Walk walk) {
-            int sides = (walk.findNonZero(above, plane).isPresent() ? 1 : 0)
-                    + (walk.findNonZero(below, plane).isPresent() ? 1 : 0);
-            return sides == 0 && walk.findOtherThan(Affine.ZERO, whole, plane).isPresent() ? 1 : sides;
-        }
-    }
+    record Across(Circuit above, Circuit below, Circuit whole) {}
 
     private final Circuit circuit;
     private final Meter meter;
@@ -49,17 +33,6 @@ final class Jumps {
                         .add(index);
             }
         }
-    }
-
-    /** The hyperplanes on which a function really breaks. */
-    static Set<Form> walls(Circuit circuit, int inputs, Allowance allowance) {
-        Jumps jumps = new Jumps(circuit, allowance.meter());
-        Cell whole = circuit.whole(inputs);
-        Walk walk = Walk.offWalls(allowance);
-        return circuit.hyperplanes().stream()
-                .filter(form ->
-                        jumps.across(form).neurons(Objects.requireNonNull(whole.on(form, jumps.meter)), walk) > 0)
-                .collect(Collectors.toSet());
     }
 
     Across across(Form hyperplane) {

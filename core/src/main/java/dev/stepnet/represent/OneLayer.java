@@ -47,7 +47,7 @@ final class OneLayer {
             if (outside.isEmpty()) {
                 return circuit;
             }
-            layer.base = layer.base.plus(term.getValue());
+            layer.addEverywhere(term.getValue());
             outside.get().forEach(side -> layer.add(side, Sum.negated(term.getValue())));
         }
         return layer.circuit();
@@ -63,6 +63,7 @@ final class OneLayer {
                 }
             }
         }
+        // Halfspaces that are not parallel always meet, which takes no cell to see.
         boolean slab = outside.size() == 2
                 && outside.get(0).form().isParallelTo(outside.get(1).form())
                 && whole.within(outside, meter) == null;
@@ -71,9 +72,13 @@ final class OneLayer {
 
     private void add(Halfspace side, Affine term) {
         if (!side.fires()) {
-            base = base.plus(term);
+            addEverywhere(term);
         }
         add(side.form(), side.fires() ? term : Sum.negated(term));
+    }
+
+    void addEverywhere(Affine term) {
+        base = base.plus(term);
     }
 
     /** Adds a term where a form is above 0. */
@@ -88,6 +93,7 @@ final class OneLayer {
         Terms terms = new Terms(meter);
         terms.add(List.of(), base);
         pairs.forEach((form, pair) -> {
+            // A side whose term is such a multiple needs no neuron. If both are, the rising neuron is the one kept.
             Affine moved = multipleIn(pair.below, form);
             if (!moved.equals(pair.below) && multipleIn(pair.above, form).equals(pair.above)) {
                 moved = pair.above;

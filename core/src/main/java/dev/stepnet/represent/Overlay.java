@@ -127,6 +127,7 @@ final class Overlay {
         if (cell == null) {
             return asWritten(shape, walls);
         }
+        // Most pieces that do not meet are parted by one of their walls, which takes no cut to see.
         for (Halfspace wall : walls) {
             if (cell.side(wall.form(), allowance.meter()) == (wall.fires() ? Side.SILENT : Side.FIRES)) {
                 return Optional.empty();

@@ -59,10 +59,11 @@ final class Partition {
                         .limit(MOST_LAWS)
                         .toList()
                 : shared;
-        List<Affine> silentLaws = shared.isEmpty() || !silent.children.isEmpty() ? silent.laws : shared;
+        List<Affine> silentLaws = shared.isEmpty() ? silent.laws : shared;
         return new Subtree(fork.cell(), laws, List.of(child(silent, silentLaws), child(firing, firing.laws)));
     }
 
+    /** A flat leaf can take any law that agrees with its own there. A subtree cannot, as its children would not know it. */
     private boolean suits(Affine law, Subtree subtree) {
         return subtree.laws.contains(law)
                 || (subtree.children.isEmpty()

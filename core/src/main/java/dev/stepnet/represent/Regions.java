@@ -56,6 +56,7 @@ final class Regions {
         return new Split(fork.form(), below, above);
     }
 
+    /** A facet may have values of its own, and then parts two rooms that have one law. */
     private boolean holdsSomewhere(Affine law, Circuit circuit, Cell facet) {
         return walk.find(circuit, facet, leaf -> leaf.cell().zeroes(Sum.difference(leaf.law(), law), meter))
                 .isPresent();

@@ -32,11 +32,14 @@ public final class Structure {
     private final Allowance allowance;
     private final Meter meter;
     private final Walk walk;
+    private final Probes probes;
     private final Map<Form, Integer> walls = new LinkedHashMap<>();
 
     /** One layer changes in one way along a whole hyperplane, so one sample of each wall fixes all its terms. */
     private final OneLayer candidate;
 
+    // After the examination, just one of these is null.
+    private @Nullable Circuit oneLayer;
     private @Nullable Obstacle obstacle;
 
     private Structure(Circuit function, int inputs, Allowance allowance) {
@@ -45,12 +48,18 @@ public final class Structure {
         this.allowance = allowance;
         meter = allowance.meter();
         walk = Walk.offWalls(allowance);
+        probes = new Probes(inputs, meter);
         candidate = new OneLayer(Affine.ZERO, meter);
     }
 
     public static Structure of(Network network, Allowance allowance) {
+        return of(function(network, allowance), network.inputs().size(), allowance);
+    }
+
+    /** The structure of a circuit of steps and gates. */
+    static Structure of(Circuit function, int inputs, Allowance allowance) {
         Structure structure =
-                new Structure(function(network, allowance), network.inputs().size(), allowance);
+                new Structure(OneLayer.ifPossible(function, inputs, allowance.meter()), inputs, allowance);
         structure.examine();
         return structure;
     }
@@ -63,14 +72,14 @@ public final class Structure {
                 wiring.finish(network.labels().isEmpty() ? output : Sum.indicator(wiring.sign(output, wiring::step)));
         // A shortcut classifier's label also changes where a law passes 0. A partition makes steps of those walls.
         boolean hidden = !network.labels().isEmpty() && !output.isPlain();
-        return OneLayer.ifPossible(
-                hidden ? Partition.of(function, Set.of(), inputs, allowance) : function, inputs, allowance.meter());
+        return hidden ? Partition.of(function, Set.of(), inputs, allowance) : function;
     }
 
     private void examine() {
         if (function.depth() < 2) {
             // The normal form has just the neurons that its walls need.
             function.forms().forEach(form -> walls.merge(form.rising(), 1, Integer::sum));
+            oneLayer = function;
             return;
         }
         Cell whole = function.whole(inputs);
@@ -81,13 +90,17 @@ public final class Structure {
         if (obstacle == null) {
             // What the candidate leaves has no wall, and so is affine but for a set of codimension 2.
             Circuit rest = function.minus(candidate.circuit(), meter);
-            Witness.ofNonZero(rest.minus(walk.first(rest, whole).law()), inputs, allowance)
-                    .ifPresent(point -> obstacle = new Obstacle(null, List.of(point)));
+            Affine base = walk.first(rest, whole).law();
+            candidate.addEverywhere(base);
+            Witness.ofNonZero(rest.minus(base), inputs, allowance)
+                    .ifPresentOrElse(
+                            point -> obstacle = new Obstacle(null, List.of(point)),
+                            () -> oneLayer = candidate.circuit());
         }
     }
 
     private void examine(Form hyperplane, Jumps.Across jump, Cell plane) {
-        int neurons = jump.neurons(plane, walk);
+        int neurons = neurons(hyperplane, jump, plane);
         if (neurons == 0) {
             return;
         }
@@ -99,6 +112,7 @@ public final class Structure {
         Walk.Leaf below = walk.first(jump.below(), above.cell());
         candidate.add(hyperplane, above.law());
         candidate.add(hyperplane.negated(), below.law());
+        // The laws on the two sides must differ by one law, and the wall's own values from those above by one function.
         walk.findOtherThan(Sum.difference(above.law(), below.law()), jump.whole(), plane)
                 .or(() -> walk.findNonZero(jump.above().minus(above.law()), plane))
                 .ifPresent(other -> obstacle = new Obstacle(
@@ -108,12 +122,41 @@ public final class Structure {
                                 Witness.in(other.cell(), List.of(), meter))));
     }
 
+    /**
+     * The neurons that any network needs on a hyperplane. At a point of it that lies on no other, a network without the
+     * neuron that fires just above has the same pattern as just above. So that neuron is needed if the value differs
+     * anywhere from the limit from above, and likewise below; and one of the two is needed if the laws on the two sides
+     * differ.
+     */
+    private int neurons(Form hyperplane, Jumps.Across jump, Cell plane) {
+        int sides = (isNonZero(jump.above(), hyperplane, plane) ? 1 : 0)
+                + (isNonZero(jump.below(), hyperplane, plane) ? 1 : 0);
+        return sides == 0
+                        && walk.findOtherThan(Affine.ZERO, jump.whole(), plane).isPresent()
+                ? 1
+                : sides;
+    }
+
+    private boolean isNonZero(Circuit jump, Form hyperplane, Cell plane) {
+        return (!jump.isAffine() && probes.showNonZero(jump, hyperplane))
+                || walk.findNonZero(jump, plane).isPresent();
+    }
+
     /** Parallel walls come together, in ascending order. */
     public List<Wall> walls() {
         return walls.keySet().stream()
                 .sorted(Form::compare)
                 .map(form -> new Wall(Layout.readable(form), walls.getOrDefault(form, 0)))
                 .toList();
+    }
+
+    Set<Form> hyperplanes() {
+        return walls.keySet();
+    }
+
+    /** The function in one hidden layer, if that is possible. No network for it has fewer neurons. */
+    Optional<Circuit> inOneLayer() {
+        return Optional.ofNullable(oneLayer);
     }
 
     /** Nothing if one hidden layer, with a linear output, gives the function. */
@@ -128,6 +171,7 @@ public final class Structure {
 
     /** A point off all walls where the function breaks, if a short search finds one. */
     public Optional<List<BigFraction>> strayBreak() {
+        // One layer breaks only on its walls, and any circuit only on its own hyperplanes.
         if (obstacle == null || walls.size() == function.hyperplanes().size()) {
             return Optional.empty();
         }

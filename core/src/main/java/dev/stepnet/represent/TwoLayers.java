@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** Compiles a function into at most two hidden layers, by the construction that comes out smallest. */
 public final class TwoLayers {
@@ -22,6 +23,7 @@ public final class TwoLayers {
     /** Beyond this, about two seconds, laying pieces over each other is given up for a partition. */
     private static final long OVERLAY_WORK = 8 * Allowance.BRIEF;
 
+    /** A plain network comes before any with a shortcut, and then the one with fewer neurons. */
     private static final Comparator<Circuit> SMALLER = Comparator.comparing(
                     (Circuit circuit) -> !circuit.output().isPlain())
             .thenComparing(Layout::size);
@@ -112,10 +114,7 @@ public final class TwoLayers {
         return smallest(source, Optional.of(source).filter(circuit -> circuit.depth() <= 2), census);
     }
 
-    /**
-     * A partition always works, and is within 3|P|. If two layers are known already, it is tried briefly: the
-     * longer, the more they outgrow the source.
-     */
+    /** One layer in normal form is as small as any network can be, so nothing else is tried once that is found. */
     private Circuit smallest(Circuit source, Optional<Circuit> shallow, Census census) {
         Circuit known = shallow.map(this::tidy).orElse(null);
         if (known != null && known.depth() < 2) {
@@ -124,9 +123,19 @@ public final class TwoLayers {
         if (hasOneDirection(source)) {
             return tidy(Partition.of(source, Set.of(), inputs.size(), allowance));
         }
-        Set<Form> walls = allowance
-                .attempt(Allowance.BRIEF, brief -> Jumps.walls(source, inputs.size(), brief))
-                .orElse(Set.of());
+        Optional<Structure> structure =
+                allowance.attempt(Allowance.BRIEF, brief -> Structure.of(source, inputs.size(), brief));
+        return structure
+                .flatMap(Structure::inOneLayer)
+                .orElseGet(() -> inTwoLayers(
+                        source, structure.map(Structure::hyperplanes).orElse(Set.of()), known, census));
+    }
+
+    /**
+     * A partition always works, and is within 3|P|. If two layers are known already, it is tried briefly: the
+     * longer, the more they outgrow the source.
+     */
+    private Circuit inTwoLayers(Circuit source, Set<Form> walls, @Nullable Circuit known, Census census) {
         if (known == null || exceeds(known, census)) {
             return tidy(Partition.of(source, walls, inputs.size(), allowance));
         }

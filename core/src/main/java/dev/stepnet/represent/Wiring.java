@@ -60,6 +60,7 @@ final class Wiring {
     /** Where all these literals hold. Takes over the array. */
     int all(int... literals) {
         meter.spend(20L * literals.length);
+        // Sorting puts a literal next to its repeats and its complement, and the constants first.
         Arrays.sort(literals);
         int count = 0;
         int last = Node.ALWAYS;
