@@ -57,6 +57,9 @@ record CompileSummary(String kind, long size, String source, Compilation compila
                 compilation.isExact()
                         ? "It equals the source at every point, walls included."
                         : "It equals the source almost everywhere: it may differ on the walls between pieces.");
+        if (kind.equals("trees") || kind.equals("relu")) {
+            lines.add("Its sums are exact, so a runtime that adds in floating point can differ by its rounding.");
+        }
         lines.add("");
         lines.add("Inputs:       " + Words.printable(Words.list(network.inputs())));
         if (!network.labels().isEmpty()) {
@@ -65,9 +68,9 @@ record CompileSummary(String kind, long size, String source, Compilation compila
         SizeBounds bounds = compilation.bounds();
         lines.add("Complex:      " + bounds.complex() + ", with |P| " + figure(bounds.faces()) + " faces, p "
                 + figure(bounds.pieces()) + " of full dimension");
-        lines.add("Theorem 2.7:  3|P| " + figure(bounds.neurons()) + " neurons, to be exact");
+        lines.add("Theorem 2.7:  3|P| " + figure(bounds.neurons()) + " neurons are enough for an exact network");
         lines.add("Theorem 2.10: p(p-1)/2 + 1 " + figure(bounds.almostEverywhereWidth())
-                + " neurons a layer, to be right almost everywhere");
+                + " neurons a layer are enough almost everywhere");
         return String.join("\n", lines) + "\n";
     }
 

@@ -2,6 +2,7 @@ package dev.stepnet.cli;
 
 import static dev.stepnet.cli.Models.all;
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
 
 import org.junit.jupiter.api.Test;
 
@@ -40,6 +41,16 @@ class AnalyzeCommandTest {
     void aWallWithItsOwnValueNeedsTwoNeurons() {
         String model = Models.of(all("x:1,z:2;-3", "x:-2,z:-4;6", "z:1;0"), all(";1", ";1", ";0"), "");
         Run.of(model, "analyze -").prints("1 hyperplane and has 2 regions", "2 x + 2 * z = 3", "with 2 neurons");
+    }
+
+    @Test
+    void longNumbersAreRoundedInTheTextAlone() {
+        String third = "0." + "3".repeat(40);
+        String model =
+                Models.of(all("x:2,z:" + third + ";-1", "x:" + third + ",z:" + third + ";0"), all(";1", ";1"), "");
+        Run.of(model, "analyze -").prints("1 ~ x + 0.166666667 * z = 0.5\n 1 x + z = 0\n", "--json gives them exactly");
+        Run.of(model, "analyze - --json").prints(third);
+        assertFalse(Run.of(SQUARE, "analyze -").out().contains("~"));
     }
 
     @Test
