@@ -1,11 +1,12 @@
 package dev.stepnet.represent;
 
 import static dev.stepnet.represent.Samples.affine;
+import static dev.stepnet.represent.Samples.indicator;
+import static dev.stepnet.represent.Samples.input;
 import static dev.stepnet.represent.Samples.names;
 import static dev.stepnet.represent.Samples.walls;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
-import static org.junit.jupiter.api.Assertions.assertNotEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.stepnet.Analysis;
@@ -14,8 +15,6 @@ import dev.stepnet.Constructions;
 import dev.stepnet.DepthReason;
 import dev.stepnet.NetworkCompiler;
 import dev.stepnet.StopReason;
-import dev.stepnet.exact.Fractions;
-import dev.stepnet.exact.Span;
 import dev.stepnet.geometry.Form;
 import dev.stepnet.network.Affine;
 import dev.stepnet.network.Network;
@@ -25,16 +24,11 @@ import dev.stepnet.testing.Seeds;
 import dev.stepnet.work.Meter;
 import java.math.BigInteger;
 import java.time.Duration;
-import java.util.ArrayList;
-import java.util.Collections;
 import java.util.EnumSet;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.apache.commons.numbers.fraction.BigFraction;
 import org.junit.jupiter.api.Test;
@@ -42,6 +36,7 @@ import org.junit.jupiter.api.Test;
 class AnalysingTest {
     private static final Analyzer ANALYZER = Analyzer.builder().build();
     private static final NetworkCompiler COMPILER = NetworkCompiler.builder().build();
+    private static final List<String> LABELS = List.of("a", "b");
 
     @Test
     void agreesWithTheWholeArrangement() {
@@ -49,36 +44,16 @@ class AnalysingTest {
         Seeds.repeat(250, "analyze", random -> {
             int inputs = random.nextInt(5) == 0 ? 3 : 1 + Math.min(1, random.nextInt(4));
             boolean sloped = random.nextInt(3) == 0;
-            List<String> labels = !sloped && random.nextInt(3) == 0 ? List.of("a", "b") : List.of();
+            List<String> labels = !sloped && random.nextInt(3) == 0 ? LABELS : List.of();
             Network network = labels.isEmpty() && random.nextBoolean()
                     ? COMPILER.compile(Samples.pieces(random, inputs, sloped, true))
                             .network()
                     : Samples.network(random, inputs, 1 + random.nextInt(3), sloped, labels);
-            Analysis analysis = ANALYZER.analyze(network);
-            List<Affine> planes = Faces.hyperplanes(walls(network));
-            Function<List<BigFraction>, Affine> law = point -> labels.isEmpty()
-                    ? Faces.law(network, point)
-                    : affine(Faces.value(network, point).signum() > 0 ? 1 : 0);
-            Map<List<Integer>, List<BigFraction>> faces = Faces.of(planes, inputs);
-            checkWallsAndRegions(analysis, planes, faces, law);
+            Analysis analysis = check(network);
             assertTrue(analysis.leastWidth() <= walls(network).size());
-            assertTrue(analysis.widthForRegions().orElseThrow() <= analysis.leastWidth());
-            boolean sum =
-                    EnumSet.of(DepthReason.AFFINE, DepthReason.SUM_OF_STEPS).contains(analysis.depthReason());
-            if (!sloped) {
-                assertEquals(isSumOfSteps(faces, law), sum);
-            }
             if (network.layers().size() <= 1) {
                 assertEquals(Optional.of(true), analysis.depthReason().oneLayerSuffices());
             }
-            analysis.breakOffWalls()
-                    .ifPresent(point -> analysis.walls()
-                            .forEach(wall -> assertNotEquals(
-                                    0, wall.hyperplane().apply(point::get).signum())));
-            analysis.unevenWall()
-                    .ifPresent(wall -> analysis.depthWitnesses()
-                            .forEach(point ->
-                                    assertEquals(0, wall.apply(point::get).signum())));
             seen.add(analysis.depthReason());
         });
         assertEquals(EnumSet.allOf(DepthReason.class), seen);
@@ -86,78 +61,22 @@ class AnalysingTest {
 
     @Test
     void shortcutClassifiersAgreeWithTheArrangementOfTheirNeuronsAndLaws() {
-        Seeds.repeat(40, "shortcut labels", random -> {
-            int inputs = 1 + random.nextInt(2);
-            Network network = Samples.network(random, inputs, 2, true, List.of("a", "b"));
-            List<Affine> forms = new ArrayList<>(walls(network));
-            Faces.of(walls(network), inputs).values().forEach(point -> forms.add(Faces.law(network, point)));
-            List<Affine> planes = Faces.hyperplanes(forms);
-            checkWallsAndRegions(
-                    ANALYZER.analyze(network),
-                    planes,
-                    Faces.of(planes, inputs),
-                    point -> affine(Faces.value(network, point).signum() > 0 ? 1 : 0));
-        });
+        Seeds.repeat(
+                40,
+                "shortcut labels",
+                random -> check(Samples.network(random, 1 + random.nextInt(2), 2, true, LABELS)));
     }
 
-    private static void checkWallsAndRegions(
-            Analysis analysis,
-            List<Affine> planes,
-            Map<List<Integer>, List<BigFraction>> faces,
-            Function<List<BigFraction>, Affine> law) {
-        Map<List<Integer>, Integer> region = new HashMap<>();
-        faces.keySet().stream().filter(signs -> !signs.contains(0)).forEach(signs -> region.put(signs, region.size()));
-        Map<Affine, Set<Integer>> needs = new HashMap<>();
-        faces.forEach((signs, point) -> {
-            if (Collections.frequency(signs, 0) != 1) {
-                return;
-            }
-            Set<Integer> sides = new HashSet<>();
-            for (int side : new int[] {-1, 1}) {
-                if (!Faces.agree(law.apply(point), law.apply(faces.get(beside(signs, side))), planes, point)) {
-                    sides.add(side);
-                }
-            }
-            if (sides.isEmpty()
-                    && law.apply(faces.get(beside(signs, 1))).equals(law.apply(faces.get(beside(signs, -1))))) {
-                int kept = region.get(beside(signs, 1));
-                int lost = region.get(beside(signs, -1));
-                region.replaceAll((key, number) -> number == lost ? kept : number);
-            } else {
-                needs.computeIfAbsent(planes.get(signs.indexOf(0)), key -> new HashSet<>())
-                        .addAll(sides);
-            }
-        });
-        Map<Affine, Integer> expected = new HashMap<>();
-        needs.forEach((plane, sides) -> expected.put(plane, Math.max(1, sides.size())));
-        Map<Affine, Integer> found = new HashMap<>();
-        analysis.walls()
-                .forEach(wall ->
-                        found.put(Faces.hyperplanes(List.of(wall.hyperplane())).get(0), wall.neurons()));
-        assertEquals(expected, found);
-        assertEquals(
-                Set.copyOf(region.values()).size(),
-                analysis.regions().orElseThrow().intValue());
+    /** Laws that are multiples of the walls often agree on them, so that only their slopes show a break. */
+    @Test
+    void hingesAgreeWithTheArrangement() {
+        Seeds.repeat(150, "hinges", random -> check(Samples.hinges(random, 2 + random.nextInt(5) / 4)));
     }
 
-    private static List<Integer> beside(List<Integer> signs, int side) {
-        return signs.stream().map(sign -> sign == 0 ? side : sign).toList();
-    }
-
-    /** Whether the values on the faces are a linear combination of a constant and the steps on both sides of each plane. */
-    private static boolean isSumOfSteps(
-            Map<List<Integer>, List<BigFraction>> faces, Function<List<BigFraction>, Affine> law) {
-        List<List<Integer>> all = List.copyOf(faces.keySet());
-        int columns = 2 * all.get(0).size() + 2;
-        Span span = new Span(columns, Meter.unlimited());
-        for (List<Integer> signs : all) {
-            List<BigFraction> row = new ArrayList<>(List.of(BigFraction.ONE));
-            signs.forEach(sign -> row.addAll(List.of(BigFraction.of(sign), BigFraction.of(sign * sign))));
-            row.add(law.apply(faces.get(signs)).bias());
-            BigFraction[] values = row.toArray(BigFraction[]::new);
-            span.add(Fractions.numerators(Fractions.commonDenominator(values), values));
-        }
-        return !span.isPivot(columns - 1);
+    private static Analysis check(Network network) {
+        Analysis analysis = ANALYZER.analyze(network);
+        new FaceTable(network).check(analysis);
+        return analysis;
     }
 
     @Test
@@ -192,9 +111,8 @@ class AnalysingTest {
         int n = 200;
         Allowance allowance = new Allowance(n + 1, cells -> false);
         Wiring wiring = new Wiring(allowance.meter());
-        Circuit box = wiring.finish(Sum.indicator(wiring.all(IntStream.range(0, n)
-                .map(i -> wiring.step(Form.of(Affine.of(Map.of(i, BigFraction.ONE), BigFraction.ZERO))))
-                .toArray())));
+        Circuit box = wiring.finish(Sum.indicator(wiring.all(
+                IntStream.range(0, n).map(i -> wiring.step(Form.of(input(i)))).toArray())));
         Set<Circuit> held = new HashSet<>();
         int leaves = Walk.everywhere(allowance).<Integer>fold(box, box.whole(n), leaf -> 1, (fork, silent, firing) -> {
             held.add(fork.circuit());
@@ -223,5 +141,40 @@ class AnalysingTest {
                 List.of(affine(1, 1), affine(1, -1)),
                 analysis.walls().stream().map(wall -> wall.hyperplane()).toList());
         assertFalse(analysis.stoppedBy().isPresent());
+    }
+
+    @Test
+    void aLabelsWallMayJoinInputsThatOnlyTheBaseReads() {
+        check(Network.of(names(3), List.of(List.of(input(0))), affine(0, 1, -1, 0), List.of(affine(1)), LABELS));
+    }
+
+    @Test
+    void wallsThatProbesShowTakeNoCells() {
+        Analysis analysis = Analyzer.builder().maxCells(100).build().analyze(Constructions.signProduct(16));
+        assertEquals(32, analysis.leastWidth());
+    }
+
+    @Test
+    void aProbeOnAnotherHyperplaneShowsNoWall() {
+        for (List<BigFraction> probe : new Probes(2, Meter.unlimited()).points()) {
+            Pieces point = indicator(
+                    2,
+                    List.of(
+                            Condition.equal(input(0), Affine.ZERO),
+                            Condition.equal(input(1), Affine.constant(probe.get(1)))));
+            assertEquals(List.of(), check(COMPILER.compile(point).network()).walls());
+        }
+    }
+
+    @Test
+    void aContinuousFunctionCanBendAlongHalfAWall() {
+        Pieces largest = Pieces.builder(names(2))
+                .piece(input(0), Condition.atLeast(input(0), input(1)), Condition.atLeast(input(0), Affine.ZERO))
+                .piece(input(1), Condition.atLeast(input(1), Affine.ZERO))
+                .otherwise(Affine.ZERO)
+                .build();
+        assertEquals(
+                DepthReason.UNEVEN_WALL,
+                check(COMPILER.compile(largest).network()).depthReason());
     }
 }

@@ -15,9 +15,13 @@ import dev.stepnet.network.Affine;
 import dev.stepnet.network.Network;
 import dev.stepnet.testing.Seeds;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Random;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.apache.commons.numbers.fraction.BigFraction;
 import org.junit.jupiter.api.Test;
@@ -43,23 +47,59 @@ class EqualityTest {
             Network second = random.nextBoolean()
                     ? changed
                     : NetworkCompiler.builder().build().compile(changed).network();
-            Optional<Difference> difference = ANALYZER.difference(first, second);
+            Network shuffled = shuffled(second, random);
+            Optional<Difference> difference = ANALYZER.difference(first, shuffled);
             assertEquals(areEqual(first, second), difference.isEmpty());
             difference.ifPresent(found -> {
                 assertEquals(Faces.value(first, found.point()), found.firstOutput());
                 assertEquals(Faces.value(second, found.point()), found.secondOutput());
-                assertNotEquals(found.firstOutput(), found.secondOutput());
-                assertTrue(!classifier
-                        || (found.firstOutput().signum() > 0)
-                                != (found.secondOutput().signum() > 0));
+                assertNotEquals(prediction(first, found.point()), prediction(second, found.point()));
             });
             outcomes[difference.isEmpty() ? 0 : 1]++;
         });
         assertTrue(outcomes[0] > 40 && outcomes[1] > 40);
     }
 
-    /** Moves a wall's own points to its other side, or shifts one neuron. Either may change nothing. */
+    /** The same function, with its inputs in another order. */
+    private static Network shuffled(Network network, Random random) {
+        List<String> inputs = new ArrayList<>(network.inputs());
+        Collections.shuffle(inputs, random);
+        UnaryOperator<Affine> moved = function -> {
+            Map<Integer, BigFraction> weights = new HashMap<>();
+            function.weights()
+                    .forEach((i, weight) ->
+                            weights.put(inputs.indexOf(network.inputs().get(i)), weight));
+            return Affine.of(weights, function.bias());
+        };
+        List<List<Affine>> layers = new ArrayList<>(network.layers());
+        if (!layers.isEmpty()) {
+            layers.set(0, layers.get(0).stream().map(moved).toList());
+        }
+        return Network.of(
+                inputs,
+                layers,
+                moved.apply(network.base()),
+                network.terms().stream().map(moved).toList(),
+                network.labels());
+    }
+
+    private static Object prediction(Network network, List<BigFraction> point) {
+        BigFraction value = Faces.value(network, point);
+        return network.labels().isEmpty() ? value : network.labels().get(value.signum() > 0 ? 1 : 0);
+    }
+
+    /**
+     * Moves a wall's own points to its other side, shifts one neuron, or changes the labels and perhaps the score's
+     * sign. Any of these may change nothing.
+     */
     private static Network changed(Network network, Random random) {
+        if (!network.labels().isEmpty() && random.nextBoolean()) {
+            BigFraction factor = BigFraction.of(random.nextInt(3) == 0 ? 1 : -2);
+            List<Affine> terms =
+                    network.terms().stream().map(term -> term.times(factor)).toList();
+            List<String> labels = random.nextInt(3) == 0 ? List.of("a", "c") : List.of("b", "a");
+            return Network.of(network.inputs(), network.layers(), network.base().times(factor), terms, labels);
+        }
         if (random.nextBoolean()) {
             return NetworkCompiler.builder()
                     .almostEverywhere()
@@ -86,8 +126,7 @@ class EqualityTest {
         }
         points.forEach(point -> planes.addAll(List.of(Faces.law(first, point), Faces.law(second, point))));
         return Faces.of(Faces.hyperplanes(planes), inputs).values().stream()
-                .allMatch(point -> (Faces.value(first, point).signum() > 0)
-                        == (Faces.value(second, point).signum() > 0));
+                .allMatch(point -> prediction(first, point).equals(prediction(second, point)));
     }
 
     @Test
@@ -147,5 +186,18 @@ class EqualityTest {
         Difference found = ANALYZER.difference(sliver, zero).orElseThrow();
         assertEquals(List.of("x0", "x1", "y"), found.inputs());
         assertEquals(BigFraction.ONE, Faces.value(sliver, found.point()));
+    }
+
+    @Test
+    void aDecimalPointIsPreferredToOneFoundSooner() {
+        for (int place : new int[] {-5, 5}) {
+            List<Affine> first = List.of(affine(3, -1), affine(-3, 1), affine(2, -place), affine(-2, place));
+            Network spikes =
+                    Network.of(names(1), List.of(first), affine(2), Collections.nCopies(4, affine(-1)), List.of());
+            Network zero = Network.of(names(1), List.of(), Affine.ZERO, List.of(), List.of());
+            assertEquals(
+                    List.of(BigFraction.of(place, 2)),
+                    ANALYZER.difference(spikes, zero).orElseThrow().point());
+        }
     }
 }

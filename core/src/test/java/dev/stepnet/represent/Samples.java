@@ -6,6 +6,7 @@ import dev.stepnet.piecewise.Condition;
 import dev.stepnet.piecewise.Pieces;
 import dev.stepnet.piecewise.ReluNetwork;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -33,6 +34,17 @@ final class Samples {
 
     static Affine affine(Random random, int reads, int reach) {
         return affine(random.longs(reads + 1L, -reach, reach + 1L).toArray());
+    }
+
+    static Affine input(int index) {
+        return Affine.of(Map.of(index, BigFraction.ONE), BigFraction.ZERO);
+    }
+
+    static Pieces indicator(int inputs, List<Condition> conditions) {
+        return Pieces.builder(names(inputs))
+                .piece(affine(1), conditions)
+                .otherwise(Affine.ZERO)
+                .build();
     }
 
     /** Repeats an earlier wall now and then, at another scale or from the other side. */
@@ -77,6 +89,24 @@ final class Samples {
         return Network.of(names(inputs), layers, affine(random, reads, 1), terms, labels);
     }
 
+    /** Two layers on both sides of a few walls, whose terms are multiples of those walls or constants. */
+    static Network hinges(Random random, int inputs) {
+        List<Affine> first = layer(random, inputs, 2 + random.nextInt(2), 1).stream()
+                .flatMap(wall -> Stream.of(wall, wall.times(BigFraction.of(-1))))
+                .toList();
+        List<Affine> second = new ArrayList<>();
+        List<Affine> terms = new ArrayList<>();
+        for (int count = 1 + random.nextInt(3); count > 0; count--) {
+            int[] read = random.ints(1 + random.nextInt(3), 0, first.size()).toArray();
+            Map<Integer, BigFraction> weights = new HashMap<>();
+            Arrays.stream(read).forEach(j -> weights.put(j, BigFraction.of(random.nextBoolean() ? 2 : -2)));
+            long firing = weights.values().stream().filter(w -> w.signum() > 0).count();
+            second.add(Affine.of(weights, BigFraction.of(1 - 2 * firing)));
+            terms.add(random.nextInt(4) == 0 ? affine(1) : first.get(read[0] ^ random.nextInt(2)));
+        }
+        return Network.of(names(inputs), List.of(first, second), affine(random, inputs, 1), terms, List.of());
+    }
+
     static ReluNetwork relu(Random random, int inputs, int depth) {
         List<List<Affine>> layers = new ArrayList<>();
         int below = inputs;
@@ -108,5 +138,13 @@ final class Samples {
 
     static int size(Network network) {
         return network.layers().stream().mapToInt(List::size).sum();
+    }
+
+    static List<Integer> widths(Network network) {
+        return network.layers().stream().map(List::size).toList();
+    }
+
+    static Allowance unlimited() {
+        return new Allowance(Long.MAX_VALUE, cells -> false);
     }
 }
