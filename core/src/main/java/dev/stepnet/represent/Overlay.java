@@ -39,6 +39,9 @@ final class Overlay {
     private final Map<Set<Halfspace>, Term> terms = new LinkedHashMap<>();
     private final Allowance allowance;
 
+    /** Proofs that shapes without a cell do not meet only save neurons, so they must not use up the overlay's work. */
+    private long workForProofs = 2 * Allowance.BRIEF;
+
     private Overlay(Allowance allowance) {
         this.allowance = allowance;
     }
@@ -145,6 +148,16 @@ final class Overlay {
         allowance.meter().spend(100L * (shape.walls.size() + walls.size()));
         Set<Halfspace> both = new LinkedHashSet<>(shape.walls);
         both.addAll(walls);
-        return Optional.of(new Shape(both, null));
+        return isProvedEmpty(both) ? Optional.empty() : Optional.of(new Shape(both, null));
+    }
+
+    private boolean isProvedEmpty(Set<Halfspace> walls) {
+        long before = allowance.meter().used();
+        boolean empty = workForProofs > 0
+                && allowance
+                        .attempt(WORK_FOR_ONE, brief -> Emptiness.isProved(walls, brief.meter()))
+                        .orElse(false);
+        workForProofs -= allowance.meter().used() - before;
+        return empty;
     }
 }

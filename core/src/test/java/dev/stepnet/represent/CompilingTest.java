@@ -18,11 +18,13 @@ import dev.stepnet.NetworkCompiler;
 import dev.stepnet.data.BadInputException;
 import dev.stepnet.exact.Fractions;
 import dev.stepnet.geometry.Form;
+import dev.stepnet.geometry.Halfspace;
 import dev.stepnet.network.Affine;
 import dev.stepnet.network.Network;
 import dev.stepnet.piecewise.Condition;
 import dev.stepnet.piecewise.Pieces;
 import dev.stepnet.testing.Seeds;
+import dev.stepnet.work.Meter;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -239,5 +241,27 @@ class CompilingTest {
             assertEquals(List.of(1), widths(rough.network()));
             assertFalse(rough.isExact());
         }
+    }
+
+    @Test
+    void aLinearProgramTellsWhichSignsHaveAPoint() {
+        Seeds.repeat(200, "emptiness", random -> {
+            int inputs = 1 + random.nextInt(3);
+            BigFraction stretch = BigFraction.of(10).pow(random.nextInt(8) == 0 ? 400 : 0);
+            List<Halfspace> walls = walls(Samples.pieces(random, inputs, false, false)).stream()
+                    .filter(wall -> !wall.weights().isEmpty())
+                    .map(wall -> Affine.of(wall.weights(), wall.bias().multiply(stretch)))
+                    .map(wall -> new Halfspace(Form.of(wall), random.nextBoolean()))
+                    .toList();
+            List<Integer> fired =
+                    walls.stream().map(wall -> wall.fires() ? 1 : 0).toList();
+            boolean empty =
+                    Faces.of(walls.stream().map(wall -> wall.form().affine()).toList(), inputs).keySet().stream()
+                            .noneMatch(signs -> signs.stream()
+                                    .map(sign -> Math.max(sign, 0))
+                                    .toList()
+                                    .equals(fired));
+            assertEquals(empty, Emptiness.isProved(walls, Meter.unlimited()));
+        });
     }
 }

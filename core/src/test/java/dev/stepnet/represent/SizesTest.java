@@ -225,4 +225,21 @@ class SizesTest {
                 .terms()
                 .size();
     }
+
+    @Test
+    void piecesWithTooManyCornersTakeOneNeuronEachIfTheyOnlyTouch() {
+        int n = 24;
+        Affine slant = affine(new Random(1).longs(n + 1, 1, 9).toArray());
+        Pieces.Builder slices = Pieces.builder(names(n));
+        for (int k = 1; k <= 3; k++) {
+            List<Condition> slice = new ArrayList<>(
+                    List.of(Condition.atLeast(slant, affine(20L * k)), Condition.less(slant, affine(20L * k + 20))));
+            for (int i = 0; i < n; i++) {
+                slice.addAll(List.of(Condition.atLeast(input(i), Affine.ZERO), Condition.less(input(i), affine(1))));
+            }
+            slices.piece(affine(k), slice);
+        }
+        Lines lines = Lines.of(slices.otherwise(Affine.ZERO).build(), unlimited());
+        assertEquals(3, Overlay.of(lines, n, unlimited()).output().terms().size());
+    }
 }
