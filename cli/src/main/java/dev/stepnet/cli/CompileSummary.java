@@ -68,9 +68,9 @@ record CompileSummary(String kind, long size, String source, Compilation compila
         SizeBounds bounds = compilation.bounds();
         lines.add("Complex:      " + bounds.complex() + ", with |P| " + figure(bounds.faces()) + " faces, p "
                 + figure(bounds.pieces()) + " of full dimension");
-        lines.add("Theorem 2.7:  3|P| " + figure(bounds.neurons()) + " neurons are enough for an exact network");
+        lines.add("Theorem 2.7:  3|P| " + figure(bounds.neurons()) + ", its bound on the neurons of an exact network");
         lines.add("Theorem 2.10: p(p-1)/2 + 1 " + figure(bounds.almostEverywhereWidth())
-                + " neurons a layer are enough almost everywhere");
+                + ", its bound on the width of a network that is right almost everywhere");
         return String.join("\n", lines) + "\n";
     }
 

@@ -48,7 +48,11 @@ final class ConstructCommand implements Runnable {
         interrupts.ifAbandoned("interrupted; nothing was saved");
         IntFunction<Network> construction = construction();
         int inputs = OptionValues.number(
-                        "SIZE", size, size, OptionValues.wholeFromOneTo(Integer.MAX_VALUE), "a number of inputs")
+                        "SIZE",
+                        size,
+                        size,
+                        OptionValues.wholeFromOneTo(Integer.MAX_VALUE),
+                        "a positive whole number of inputs")
                 .intValue();
         result.check();
         Network network = construction.apply(inputs);

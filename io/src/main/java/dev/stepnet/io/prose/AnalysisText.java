@@ -42,7 +42,9 @@ public final class AnalysisText {
     public static String of(Analysis analysis, Model model) {
         AnalysisText text = new AnalysisText(analysis, model);
         text.walls();
-        text.width();
+        if (analysis.leastWidth() > 0) {
+            text.width();
+        }
         text.depth();
         if (text.anyRounded) {
             text.lines.addAll(List.of("", "What is marked ~ has long numbers rounded; --json gives them exactly."));
@@ -68,15 +70,17 @@ public final class AnalysisText {
         }
         lines.add("");
         analysis.breakOffWalls()
-                .ifPresent(point -> lines.add(
-                        "It also breaks at " + places.point(point) + ", on no wall, which takes 2 more neurons."));
+                .ifPresent(point -> lines.add((walls.isEmpty() ? "It breaks at " : "It also breaks at ")
+                        + places.point(point) + ", on no wall, which takes 2 neurons of its own."));
     }
 
     private void width() {
         int own = network.layers().isEmpty() ? 0 : network.layers().get(0).size();
         lines.add("Width: any " + (classifier ? "plain classifier" : "network") + " for it has at least "
                 + Words.count(analysis.leastWidth(), "first-layer neuron") + "; this one has " + own + ".");
-        analysis.widthForRegions().ifPresent(width -> lines.add("  The number of regions alone forces " + width + "."));
+        analysis.widthForRegions().stream()
+                .filter(width -> width > 0)
+                .forEach(width -> lines.add("  The number of regions alone forces " + width + "."));
         if (classifier && own < analysis.leastWidth()) {
             lines.add("  A shortcut classifier can have fewer, as its label also changes where a law passes 0.");
         }
