@@ -115,7 +115,7 @@ final class Decisions {
             return Layers.difference(p.score(), q.score()).times(HALF);
         }
         if (a instanceof Probability p && b instanceof Constant level) {
-            return Layers.difference(p.score(), logit(level.value().doubleValue()));
+            return Layers.difference(p.score(), logit(level.value().doubleValue(), signals));
         }
         if (a instanceof Constant && b instanceof Probability) {
             return lead(b, a, signals).times(MINUS_ONE);
@@ -124,11 +124,13 @@ final class Decisions {
     }
 
     /** Exactly 0 for a half. Any other level has an irrational logit, which is rounded. */
-    private static Affine logit(double level) {
+    private static Affine logit(double level, Signals signals) {
         if (level <= 0 || level >= 1) {
             throw new BadInputException("it compares a probability with " + level + ", which is not between 0 and 1");
         }
-        return Affine.constant(Stored.exact(StrictMath.log(level / (1 - level))));
+        return level == 0.5
+                ? Affine.ZERO
+                : Affine.constant(signals.rounded(StrictMath.log(level / (1 - level)), "the logit of a probability"));
     }
 
     private static Tensor twoScores(Step step, int defaultAxis) {

@@ -115,12 +115,12 @@ final class Layers {
         Arrays.setAll(channels, axis -> axis == 0 && x.rank() > 1 ? x.shape()[1] : 1);
         IntFunction<Tensor> input = index -> step.input(index).reshaped(channels);
         double epsilon = step.real("epsilon", 1e-5f);
+        Signals signals = step.signals();
         Tensor factors = input.apply(1)
                 .zip(
                         input.apply(4),
-                        (scale, variance) ->
-                                new Constant(Stored.exact(real(scale) / Math.sqrt(real(variance) + epsilon))));
-        Signals signals = step.signals();
+                        (scale, variance) -> new Constant(signals.rounded(
+                                real(scale) / Math.sqrt(real(variance) + epsilon), "BatchNormalization's factors")));
         Tensor centred = Arithmetic.SUBTRACT.apply(x, input.apply(3), signals);
         return Arithmetic.ADD.apply(Arithmetic.MULTIPLY.apply(centred, factors, signals), input.apply(2), signals);
     }

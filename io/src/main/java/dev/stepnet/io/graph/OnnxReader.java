@@ -31,7 +31,7 @@ public final class OnnxReader {
     public static Object read(byte[] bytes, OnnxOptions options) {
         GraphProto graph = AdaBoost.withoutSoftmax(graph(bytes));
         GraphInputs inputs = GraphInputs.of(graph, options.names());
-        Signals signals = new Signals(inputs.names());
+        Signals signals = new Signals(inputs.names(), options.onRounding());
         Tensor output =
                 new Evaluation(graph, inputs, signals, new ExternalData(options.file())).evaluate(output(graph));
         requireOneResult(output, inputs.batch(), !options.labels().isEmpty());

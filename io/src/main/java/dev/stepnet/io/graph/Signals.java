@@ -9,6 +9,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import org.apache.commons.numbers.fraction.BigFraction;
 
 /**
@@ -27,10 +28,18 @@ final class Signals {
     private final Map<Integer, Affine> units = new LinkedHashMap<>();
     private final Map<Integer, Votes> sums = new HashMap<>();
     private final Map<Affine, Affine> verdicts = new HashMap<>();
+    private final Consumer<String> onRounding;
     private long work;
 
-    Signals(List<String> inputs) {
+    Signals(List<String> inputs, Consumer<String> onRounding) {
         this.inputs = inputs;
+        this.onRounding = onRounding;
+    }
+
+    /** Takes a double for an irrational constant, and lets the user know. */
+    BigFraction rounded(double value, String what) {
+        onRounding.accept(what);
+        return Stored.exact(value);
     }
 
     static Affine signal(int index) {

@@ -19,7 +19,9 @@ import dev.stepnet.piecewise.Pieces;
 import dev.stepnet.piecewise.ReluNetwork;
 import java.io.ByteArrayInputStream;
 import java.nio.file.Path;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -28,8 +30,9 @@ import org.jspecify.annotations.Nullable;
  *
  * @param name how messages call the file
  * @param function {@link Pieces}, a {@link Forest}, a {@link ReluNetwork} or a {@link Network}
+ * @param rounded the irrational constants that the function has as doubles, in words
  */
-public record Origin(String name, Object function, Codings codings) {
+public record Origin(String name, Object function, Codings codings, List<String> rounded) {
     private static final int MAX_MEBIBYTES = 64;
     private static final int BYTES_SNIFFED = 32;
 
@@ -38,8 +41,10 @@ public record Origin(String name, Object function, Codings codings) {
         byte[] bytes = WholeFile.read(source, MAX_MEBIBYTES, "a file to compile");
         String name = source.name();
         if (isBinary(bytes)) {
-            OnnxOptions options = new OnnxOptions(file, names, labels);
-            return new Origin(name, about(name, () -> OnnxReader.read(bytes, options)), Codings.NONE);
+            Set<String> rounded = new LinkedHashSet<>();
+            Object function =
+                    about(name, () -> OnnxReader.read(bytes, new OnnxOptions(file, names, labels, rounded::add)));
+            return new Origin(name, function, Codings.NONE, List.copyOf(rounded));
         }
         if (!names.isEmpty()) {
             throw new BadInputException("--names is for ONNX models, and " + name + " names its own inputs");
@@ -50,9 +55,9 @@ public record Origin(String name, Object function, Codings codings) {
         String text = new String(bytes, isUtf16(bytes) ? UTF_16 : UTF_8);
         if (text.chars().filter(c -> c > ' ' && c != '\ufeff').findFirst().orElse(0) == '{') {
             Model model = Model.read(new Source(name, () -> new ByteArrayInputStream(bytes)));
-            return new Origin(name, model.network(), model.codings());
+            return new Origin(name, model.network(), model.codings(), List.of());
         }
-        return new Origin(name, about(name, () -> PiecesParser.parse(text)), Codings.NONE);
+        return new Origin(name, about(name, () -> PiecesParser.parse(text)), Codings.NONE, List.of());
     }
 
     /** An ONNX file starts with the tag of its version, which is a control character. */

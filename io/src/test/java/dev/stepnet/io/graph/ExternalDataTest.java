@@ -99,7 +99,7 @@ class ExternalDataTest {
     }
 
     private int shift(Graph graph) {
-        OnnxOptions options = new OnnxOptions(folder.resolve("model.onnx"), List.of(), List.of());
+        OnnxOptions options = new OnnxOptions(folder.resolve("model.onnx"), List.of(), List.of(), what -> {});
         return ((ReluNetwork) OnnxReader.read(graph.bytes(), options))
                 .output()
                 .bias()

@@ -176,11 +176,11 @@ final class Graph {
     }
 
     static Object read(byte[] bytes) {
-        return OnnxReader.read(bytes, new OnnxOptions(null, List.of(), List.of()));
+        return OnnxReader.read(bytes, new OnnxOptions(null, List.of(), List.of(), what -> {}));
     }
 
     Object read(List<String> names, List<String> labels) {
-        return OnnxReader.read(bytes(), new OnnxOptions(null, names, labels));
+        return OnnxReader.read(bytes(), new OnnxOptions(null, names, labels, what -> {}));
     }
 
     void isRefused(String part) {
