@@ -87,7 +87,7 @@ final class CompileCommand implements Runnable {
         } catch (UnfinishedException e) {
             throw CellOptions.refusal(e, "nothing was written");
         }
-        CompileSummary summary = CompileSummary.of(origin.function(), compilation);
+        CompileSummary summary = CompileSummary.of(origin, compilation);
         result.deliver(
                 new Model(compilation.network(), origin.codings(), null),
                 summary.json(budget.seconds()),

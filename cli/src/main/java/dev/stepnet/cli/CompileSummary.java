@@ -2,6 +2,7 @@ package dev.stepnet.cli;
 
 import dev.stepnet.Compilation;
 import dev.stepnet.SizeBounds;
+import dev.stepnet.io.source.Origin;
 import dev.stepnet.io.text.Json;
 import dev.stepnet.io.text.Words;
 import dev.stepnet.network.Affine;
@@ -22,42 +23,50 @@ import java.util.stream.Stream;
 /**
  * What {@code compile} prints: the source, the network's size, and the theorems' bounds.
  *
- * @param size the source's pieces, nodes, units or neurons
+ * @param rounded the source's irrational constants that were taken as doubles
  */
-record CompileSummary(String kind, long size, String source, Compilation compilation) {
+record CompileSummary(Subject source, List<String> rounded, Compilation compilation) {
     private static final int DIGITS_IN_FULL = 12;
 
-    static CompileSummary of(Object function, Compilation compilation) {
+    /** A source's kind, its number of pieces, nodes, units or neurons, and both in words. */
+    private record Subject(String kind, long size, String words) {}
+
+    static CompileSummary of(Origin origin, Compilation compilation) {
+        return new CompileSummary(subject(origin.function()), origin.rounded(), compilation);
+    }
+
+    private static Subject subject(Object function) {
         if (function instanceof Pieces pieces) {
             int count = pieces.pieces().size();
-            return new CompileSummary("pieces", count, Words.count(count, "piece"), compilation);
+            return new Subject("pieces", count, Words.count(count, "piece"));
         }
         if (function instanceof Forest forest) {
-            String source = Words.count(forest.trees().size(), "tree") + " with " + Words.count(forest.nodes(), "node");
-            return new CompileSummary("trees", forest.nodes(), source, compilation);
+            String words = Words.count(forest.trees().size(), "tree") + " with " + Words.count(forest.nodes(), "node");
+            return new Subject("trees", forest.nodes(), words);
         }
         if (function instanceof ReluNetwork relu) {
             int units = BuiltModel.neurons(relu.layers());
-            String source = "a ReLU network of " + Words.count(units, "unit");
-            return new CompileSummary("relu", units, source, compilation);
+            return new Subject("relu", units, "a ReLU network of " + Words.count(units, "unit"));
         }
         List<List<Affine>> layers = ((Network) function).layers();
         int neurons = BuiltModel.neurons(layers);
-        String source =
+        String words =
                 "a model of " + Words.count(neurons, "neuron") + " in " + Words.count(layers.size(), "hidden layer");
-        return new CompileSummary("model", neurons, source, compilation);
+        return new Subject("model", neurons, words);
     }
 
     String text() {
         Network network = compilation.network();
         List<String> lines = new ArrayList<>();
-        lines.add("Compiled " + source + " into " + (hasShortcuts() ? "a shortcut" : "a plain") + " network with "
+        lines.add("Compiled " + source.words + " into " + (hasShortcuts() ? "a shortcut" : "a plain") + " network with "
                 + BuiltModel.shape(network) + ".");
-        lines.add(
-                compilation.isExact()
-                        ? "It equals the source at every point, walls included."
-                        : "It equals the source almost everywhere: it may differ on the walls between pieces.");
-        if (kind.equals("trees") || kind.equals("relu")) {
+        String equal =
+                rounded.isEmpty() ? "It equals" : "With " + Words.list(rounded) + " rounded to doubles, it equals";
+        lines.add(equal
+                + (compilation.isExact()
+                        ? " the source at every point, walls included."
+                        : " the source almost everywhere: it may differ on the walls between pieces."));
+        if (source.kind.equals("trees") || source.kind.equals("relu")) {
             lines.add("Its sums are exact, so a runtime that adds in floating point can differ by its rounding.");
         }
         lines.add("");
@@ -94,14 +103,15 @@ record CompileSummary(String kind, long size, String source, Compilation compila
 
     Map<String, Object> json(BigDecimal seconds) {
         Map<String, Object> json = new LinkedHashMap<>();
-        json.put("source", kind);
-        json.put("source_size", size);
+        json.put("source", source.kind);
+        json.put("source_size", source.size);
         json.putAll(BuiltModel.sizes(compilation.network()));
         if (!compilation.network().labels().isEmpty()) {
             json.put("labels", new Json.OneLine(compilation.network().labels()));
         }
         json.put("shortcut", hasShortcuts());
         json.put("exact", compilation.isExact());
+        json.put("rounded_constants", !rounded.isEmpty());
         json.put("bounds", json(compilation.bounds()));
         json.put("seconds", seconds);
         return json;

@@ -56,9 +56,7 @@ final class EqualCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        if (Terminal.isStandard(firstFile) && Terminal.isStandard(secondFile)) {
-            throw new BadInputException("only one model can come from standard input; name a file for the other");
-        }
+        Terminal.requireOneFile("MODEL and OTHER", firstFile, secondFile);
         interrupts.ifAbandoned("interrupted while reading the models; nothing was decided");
         Budget budget = limits.budget();
         Model first = Model.read(terminal.source(firstFile));

@@ -43,6 +43,19 @@ class CompileCommandTest {
     }
 
     @Test
+    void saysWhenAConstantIsRounded() {
+        String command = "compile ../io/src/test/resources/dev/stepnet/io/graph/pytorch-external.onnx";
+        Run.of("", command).prints("With BatchNormalization's factors rounded to doubles, it equals the source");
+        assertEquals("true", Run.of("", command + " --json").json("rounded_constants"));
+        assertEquals("false", Run.of(SQUARE, "compile - --json").json("rounded_constants"));
+    }
+
+    @Test
+    void otherCommandsAskForASourceToBeCompiled() {
+        Run.of("", "analyze ../examples/diamond.pieces").refuses("compile it first");
+    }
+
+    @Test
     void reportsAsJson() {
         Run run = Run.of(SQUARE, "compile - --json");
         assertEquals("\"pieces\"", run.json("source"));

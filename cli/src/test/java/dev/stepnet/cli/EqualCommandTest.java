@@ -62,7 +62,7 @@ class EqualCommandTest {
     @Test
     void runningOutIsNoAnswer() throws IOException {
         equal(OPEN, CLOSED, " --max-cells 1").refuses("may be equal or not");
-        Run.of(OPEN, "equal - -").refuses("only one model");
+        Run.of(OPEN, "equal - -").refuses("cannot both be standard input");
     }
 
     @Test

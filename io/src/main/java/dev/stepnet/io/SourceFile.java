@@ -23,7 +23,8 @@ public final class SourceFile {
     }
 
     /**
-     * Reads a file, whose content tells its kind. An ONNX model's external data is read from the model's folder.
+     * Reads a file, whose content tells its kind. An ONNX model's external data is read from the model's folder,
+     * and its irrational constants, such as BatchNormalization's factors, are rounded to doubles.
      *
      * @throws BadInputException if it is unreadable or damaged, or holds a model that cannot be compiled
      */

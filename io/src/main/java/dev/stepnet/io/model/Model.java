@@ -51,7 +51,10 @@ public record Model(
                                 .orElse(null));
             }
         } catch (BadInputException e) {
-            throw new BadInputException(source.name() + " is not a usable model file: " + e.getMessage(), e);
+            boolean isSource =
+                    source.name().endsWith(".pieces") || source.name().endsWith(".onnx");
+            String cause = isSource ? "compile it first, with 'stepnet compile FILE --out MODEL'" : e.getMessage();
+            throw new BadInputException(source.name() + " is not a usable model file: " + cause, e);
         }
         throw new BadInputException(source.name() + " is a model file of version " + version
                 + ", and this stepnet reads up to version " + VERSION + "; use a newer stepnet");
