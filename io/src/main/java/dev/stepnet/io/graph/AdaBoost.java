@@ -26,11 +26,16 @@ final class AdaBoost {
         AdaBoost boost = new AdaBoost(graph);
         GraphProto.Builder simpler = graph.toBuilder();
         for (NodeProto.Builder node : simpler.getNodeBuilderList()) {
-            if (node.getOpType().equals("ArgMax") && node.getInputCount() == 1) {
+            if (node.getOpType().equals("ArgMax") && node.getInputCount() == 1 && isAcrossClasses(node)) {
                 boost.scores(node.getInput(0)).ifPresent(scores -> node.setInput(0, scores));
             }
         }
         return simpler.build();
+    }
+
+    private static boolean isAcrossClasses(NodeProto.Builder argMax) {
+        return argMax.getAttributeList().stream()
+                .anyMatch(attribute -> attribute.getName().equals("axis") && attribute.getI() == 1);
     }
 
     private Optional<String> scores(String shares) {
@@ -44,17 +49,21 @@ final class AdaBoost {
                 .filter(scores -> !scores.isEmpty()
                         && input(sum, "ReduceSum", 0).equals(powers)
                         && sumsAcrossClasses(sum)
+                        && holds(input(total, "Reshape", 1), -1, 1)
                         && input(input(test, "Equal", 0), "Cast", 0).equals(total)
                         && compared != null
                         && compared.getDimsCount() == 0);
     }
 
     private boolean sumsAcrossClasses(String sum) {
-        TensorProto axes = initializers.get(input(sum, "ReduceSum", 1));
-        return axes != null
-                ? Arrays.equals(Stored.integers(axes), new long[] {1})
-                : producers.getOrDefault(sum, NodeProto.getDefaultInstance()).getAttributeList().stream()
+        return holds(input(sum, "ReduceSum", 1), 1)
+                || producers.getOrDefault(sum, NodeProto.getDefaultInstance()).getAttributeList().stream()
                         .anyMatch(attribute -> attribute.getIntsList().equals(List.of(1L)));
+    }
+
+    private boolean holds(String name, long... values) {
+        TensorProto stored = initializers.get(name);
+        return stored != null && Arrays.equals(Stored.integers(stored), values);
     }
 
     /** An input of the node that gives a value, if that node has this operator, and otherwise the empty name. */

@@ -31,13 +31,18 @@ enum Arithmetic {
         this.inDoubles = inDoubles;
     }
 
-    /** Combines all of a node's inputs, from the left. */
+    /** Combines all of a node's inputs, from the left. What comes of constants alone is stored as a weight is. */
     Tensor apply(Step step) {
         if (step.attribute("axis").isPresent()) {
             throw new BadInputException("it broadcasts along an axis; export the model with operator set 7 or later");
         }
         return step.inputs().stream()
-                .reduce((left, right) -> apply(left, right, step.signals()))
+                .reduce((left, right) -> {
+                    Tensor result = apply(left, right, step.signals());
+                    return left.isReal() && left.isConstant() && right.isConstant()
+                            ? result.map(cell -> cast(cell, left.type()))
+                            : result;
+                })
                 .orElseThrow();
     }
 
@@ -145,10 +150,12 @@ enum Arithmetic {
     }
 
     private static Cell cast(Cell cell, DataType type) {
-        if (type == DataType.FLOAT && cell instanceof Constant constant) {
-            return new Constant(Stored.exact((float) constant.value().doubleValue()));
+        boolean real = type == DataType.FLOAT || type == DataType.DOUBLE;
+        if (real && cell instanceof Constant constant) {
+            return new Constant(
+                    Stored.exact(rounding(type).applyAsDouble(constant.value().doubleValue())));
         }
-        if (type == DataType.FLOAT || type == DataType.DOUBLE) {
+        if (real && !(cell instanceof Cell.Text)) {
             return cell instanceof Column column ? column.then(column.affine(), rounding(type)) : cell;
         }
         if (INTEGERS.contains(type) && cell instanceof Constant constant) {

@@ -55,6 +55,14 @@ sealed interface Cell {
         }
     }
 
+    /** The length of the batch axis. It may go into a shape, but a network cannot compute with it. */
+    record RowCount() implements Cell {
+        @Override
+        public Affine affine() {
+            throw Batch.mixed();
+        }
+    }
+
     record Linear(Affine affine) implements Cell {}
 
     /**

@@ -26,28 +26,42 @@ final class Decisions {
     }
 
     static Tensor softmax(Step step) {
-        return softmax(twoScores(step, -1), score -> new Probability(score, "the operator Softmax"));
+        return softmax(step, score -> new Probability(score, "the operator Softmax"));
     }
 
     static Tensor logSoftmax(Step step) {
-        return softmax(twoScores(step, -1), LogProbability::new);
+        return softmax(step, LogProbability::new);
+    }
+
+    /** Before operator set 13 it also spans all later axes, so the batch must come first. */
+    private static Tensor softmax(Step step, Function<Affine, Cell> logistic) {
+        Tensor scores = twoScores(step, -1);
+        Batch.requireApart(scores.batchAxis() <= 0);
+        return softmax(scores, logistic);
     }
 
     /** Over two scores, it is the logistic function of their difference. */
     static Tensor softmax(Tensor scores, Function<Affine, Cell> logistic) {
         Affine lead = Layers.difference(scores.cell(1).affine(), scores.cell(0).affine());
         return new Tensor(
-                scores.type(), scores.shape(), List.of(logistic.apply(lead.times(MINUS_ONE)), logistic.apply(lead)));
+                scores.type(),
+                scores.shape(),
+                List.of(logistic.apply(lead.times(MINUS_ONE)), logistic.apply(lead)),
+                scores.batchAxis());
     }
 
     static Tensor argMax(Step step) {
         Tensor scores = twoScores(step, 0);
         int onTies = step.integer("select_last_index", 0) == 0 ? 0 : 1;
         Affine lead = lead(scores.cell(1 - onTies), scores.cell(onTies), step.signals());
-        int[] shape = new int[scores.rank() - (step.integer("keepdims", 1) == 0 ? 1 : 0)];
+        int dropped = step.integer("keepdims", 1) == 0 ? 1 : 0;
+        int[] shape = new int[scores.rank() - dropped];
         Arrays.fill(shape, 1);
         return new Tensor(
-                DataType.INT64, shape, List.of(new Choice(lead, Constant.of(onTies), Constant.of(1L - onTies))));
+                DataType.INT64,
+                shape,
+                List.of(new Choice(lead, Constant.of(onTies), Constant.of(1L - onTies))),
+                scores.batchAxis() - (scores.batchAxis() > axis(step, 0) ? dropped : 0));
     }
 
     /** Whether one of a node's two inputs is above the other. */
@@ -82,10 +96,14 @@ final class Decisions {
         return step.input(0)
                 .zip(
                         step.input(1),
-                        (a, b) -> Cell.mapLabels(
-                                a,
-                                left -> Cell.mapLabels(b, right -> left.label().equals(right.label()) ? YES : NO)))
+                        (a, b) -> Cell.mapLabels(a, left -> Cell.mapLabels(b, right -> same(left, right) ? YES : NO)))
                 .typed(DataType.BOOL);
+    }
+
+    /** PyTorch looks for the length -1 in the shape of an Expand. */
+    private static boolean same(Cell a, Cell b) {
+        return !(a instanceof Cell.RowCount && b.equals(Constant.of(-1)))
+                && a.label().equals(b.label());
     }
 
     static Tensor where(Step step) {
@@ -96,7 +114,10 @@ final class Decisions {
         Tensor yes = step.input(1).stretched(shape);
         Tensor no = step.input(2).stretched(shape);
         return Tensor.of(
-                yes.type(), shape, i -> Cell.mapLabels(conditions.cell(i), part -> (holds(part) ? yes : no).cell(i)));
+                        yes.type(),
+                        shape,
+                        i -> Cell.mapLabels(conditions.cell(i), part -> (holds(part) ? yes : no).cell(i)))
+                .batchedAlong(Batch.shared(conditions.batchAxis(), yes.batchAxis(), no.batchAxis()));
     }
 
     /** The class of a model that ends before its label: by two scores, one probability or one score. */
@@ -135,11 +156,15 @@ final class Decisions {
 
     private static Tensor twoScores(Step step, int defaultAxis) {
         Tensor scores = step.input(0);
-        requireTwoClasses(scores.shape()[Tensor.position(step.integer("axis", defaultAxis), scores.rank())]);
+        requireTwoClasses(scores.shape()[axis(step, defaultAxis)]);
         if (scores.size() != 2) {
             throw new BadInputException("it makes several choices for one row, and a network has one output");
         }
         return scores;
+    }
+
+    private static int axis(Step step, int otherwise) {
+        return Tensor.position(step.integer("axis", otherwise), step.input(0).rank());
     }
 
     static void requireTwoClasses(int classes) {

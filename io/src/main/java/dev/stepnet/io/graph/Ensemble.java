@@ -39,6 +39,11 @@ final class Ensemble {
         if (targets < 1 || targets > MAX_TARGETS) {
             throw new BadInputException("it has " + targets + " targets, and a network has one output");
         }
+        if (features.rank() == 0 || features.span(0, features.rank() - 1) != 1) {
+            throw new BadInputException("its features have the shape " + Arrays.toString(features.shape())
+                    + " for one row; export the trees with the features along the last axis");
+        }
+        Batch.requireApart(features.batchAxis() == Batch.NONE || (features.batchAxis() == 0 && features.rank() == 2));
         this.features = Arithmetic.asReal(features);
         this.branches = new Branch[nodes];
         this.votes = new BigFraction[targets][nodes];
@@ -82,8 +87,11 @@ final class Ensemble {
 
     void vote(int node, long target, double weight) {
         @Nullable BigFraction[] column = votes[index(target, votes.length, "target")];
-        BigFraction earlier = column[node];
-        column[node] = earlier == null ? Stored.exact(weight) : earlier.add(Stored.exact(weight));
+        if (column[node] != null) {
+            throw new BadInputException("a leaf has several votes for one target, which runtimes read in different"
+                    + " ways; give it their sum");
+        }
+        column[node] = Stored.exact(weight);
     }
 
     static int index(long index, int count, String what) {

@@ -3,7 +3,8 @@ package dev.stepnet.io.graph;
 import ai.onnx.proto.OnnxMl.GraphProto;
 import ai.onnx.proto.OnnxMl.TensorProto;
 import ai.onnx.proto.OnnxMl.TensorProto.DataType;
-import ai.onnx.proto.OnnxMl.TensorShapeProto;
+import ai.onnx.proto.OnnxMl.TensorShapeProto.Dimension;
+import ai.onnx.proto.OnnxMl.TypeProto;
 import ai.onnx.proto.OnnxMl.ValueInfoProto;
 import dev.stepnet.data.BadInputException;
 import dev.stepnet.data.Limits;
@@ -19,7 +20,7 @@ import java.util.stream.Collectors;
 /**
  * A graph's inputs as one row of named columns.
  *
- * @param batch the rows that the graph was exported for, if that number is fixed, and otherwise at most 1
+ * @param batch the rows that the graph was exported for, if that is a fixed number of several, and otherwise 0
  */
 record GraphInputs(List<String> names, Map<String, Tensor> tensors, long batch) {
     private static final Set<DataType> TYPES = Set.of(DataType.FLOAT, DataType.DOUBLE, DataType.INT32, DataType.INT64);
@@ -49,18 +50,45 @@ record GraphInputs(List<String> names, Map<String, Tensor> tensors, long batch) 
             for (int i = first; i < first + size; i++) {
                 names.add(size == 1 && inputs.size() > 1 ? input.getName() : "x" + (i + 1));
             }
-            tensors.put(input.getName(), Tensor.of(type, shape, i -> column(first + i, type)));
+            tensors.put(
+                    input.getName(),
+                    Tensor.of(type, shape, i -> column(first + i, type))
+                            .batchedAlong(rows(input) == 1 ? Batch.NONE : 0));
         }
         if (names.isEmpty() || (!given.isEmpty() && given.size() != names.size())) {
             throw new BadInputException("the model has " + Words.count(names.size(), "input")
                     + (given.isEmpty() ? "" : ", but --names gives " + given.size()));
         }
-        return new GraphInputs(given.isEmpty() ? names : given, tensors, batch(inputs.get(0)));
+        return new GraphInputs(given.isEmpty() ? names : given, tensors, batch(inputs));
     }
 
-    private static long batch(ValueInfoProto input) {
-        TensorShapeProto shape = input.getType().getTensorType().getShape();
-        return shape.getDimCount() > 1 ? shape.getDim(0).getDimValue() : 1;
+    private static long batch(List<ValueInfoProto> inputs) {
+        long[] fixed = inputs.stream()
+                .mapToLong(GraphInputs::rows)
+                .filter(rows -> rows > 1)
+                .distinct()
+                .toArray();
+        if (fixed.length > 1) {
+            throw new BadInputException("the inputs have " + fixed[0] + " and " + fixed[1]
+                    + " rows; export the model with the batch as the first axis of each");
+        }
+        return fixed.length == 0 ? 0 : fixed[0];
+    }
+
+    /** Below 1 if the number is open. The first of several axes is the batch, and so is a lone axis of open length. */
+    private static long rows(ValueInfoProto input) {
+        long[] lengths = lengths(input);
+        return lengths.length > 1 || (lengths.length == 1 && lengths[0] < 1) ? lengths[0] : 1;
+    }
+
+    /** An input without a shape is taken for a matrix. */
+    private static long[] lengths(ValueInfoProto input) {
+        TypeProto.Tensor tensor = input.getType().getTensorType();
+        return tensor.hasShape()
+                ? tensor.getShape().getDimList().stream()
+                        .mapToLong(Dimension::getDimValue)
+                        .toArray()
+                : new long[2];
     }
 
     private static Cell column(int index, DataType type) {
@@ -79,14 +107,12 @@ record GraphInputs(List<String> names, Map<String, Tensor> tensors, long batch) 
         return type;
     }
 
-    /** The shape for one row. The first of several axes is the batch, and so is a lone axis of open length. */
+    /** The shape for one row. */
     private static int[] shape(ValueInfoProto input, int names) {
-        int[] shape = input.getType().getTensorType().hasShape()
-                ? input.getType().getTensorType().getShape().getDimList().stream()
-                        .mapToInt(axis -> Math.max(0, Stored.length(axis.getDimValue())))
-                        .toArray()
-                : new int[2];
-        if (shape.length > 1 || (shape.length == 1 && shape[0] == 0)) {
+        int[] shape = Arrays.stream(lengths(input))
+                .mapToInt(length -> Math.max(0, Stored.length(length)))
+                .toArray();
+        if (rows(input) != 1) {
             shape[0] = 1;
         }
         if (shape.length == 2 && shape[1] == 0) {

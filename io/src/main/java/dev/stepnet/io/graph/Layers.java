@@ -20,22 +20,26 @@ final class Layers {
     private Layers() {}
 
     static Tensor matMul(Step step) {
-        Tensor a = step.input(0);
-        Tensor b = step.input(1);
+        return matMul(step.input(0), step.input(1), step.signals());
+    }
+
+    private static Tensor matMul(Tensor a, Tensor b, Signals signals) {
         if (a.rank() == 0 || b.rank() == 0 || b.rank() > 2) {
             throw Tensor.mismatch(a.shape(), b.shape());
         }
+        Batch.requireApart(a.batchAxis() != a.rank() - 1 && b.batchAxis() != 0);
         int[] shape = IntStream.concat(Arrays.stream(a.shape(), 0, a.rank() - 1), Arrays.stream(b.shape(), 1, b.rank()))
                 .toArray();
         Tensor rows = a.reshaped(a.span(0, a.rank() - 1), a.shape()[a.rank() - 1]);
-        return product(rows, b.reshaped(b.shape()[0], b.span(1, b.rank())), step.signals())
-                .reshaped(shape);
+        return product(rows, b.reshaped(b.shape()[0], b.span(1, b.rank())), signals)
+                .reshaped(shape)
+                .batchedAlong(Batch.shared(a.batchAxis(), Batch.shifted(b.batchAxis(), a.rank() - 2)));
     }
 
     /** {@code alpha A B + beta C}, where A and B may be transposed. */
     static Tensor gemm(Step step) {
         Signals signals = step.signals();
-        Tensor product = product(matrix(step, 0, "transA"), matrix(step, 1, "transB"), signals);
+        Tensor product = matMul(matrix(step, 0, "transA"), matrix(step, 1, "transB"), signals);
         Tensor scaled = Arithmetic.times(product, step.real("alpha", 1), signals);
         return step.hasInput(2)
                 ? Arithmetic.ADD.apply(scaled, Arithmetic.times(step.input(2), step.real("beta", 1), signals), signals)
@@ -80,10 +84,7 @@ final class Layers {
         if (reduced.isEmpty() && step.integer("noop_with_empty_axes", 0) == 0) {
             reduced.set(0, data.rank());
         }
-        if (reduced.get(0) && data.shape()[0] == 1 && step.isBatched(data)) {
-            throw new BadInputException("it combines the rows of a batch, and a network sees one row at a time;"
-                    + " export the model for one row, after model.eval()");
-        }
+        Batch.requireApart(reduced.stream().noneMatch(axis -> axis == data.batchAxis()));
         int[] kept = IntStream.range(0, data.rank())
                 .filter(axis -> !reduced.get(axis))
                 .toArray();
@@ -95,13 +96,15 @@ final class Layers {
         }
         Cell weight = new Constant(BigFraction.of(1, mean ? count : 1));
         Tensor weights = Tensor.of(data.type(), new int[] {count, 1}, i -> weight);
-        int[] shape = step.integer("keepdims", 1) == 0
+        boolean dropsAxes = step.integer("keepdims", 1) == 0;
+        int[] shape = dropsAxes
                 ? Arrays.copyOf(sorted.shape(), kept.length)
                 : IntStream.range(0, data.rank())
                         .map(axis -> reduced.get(axis) ? 1 : data.shape()[axis])
                         .toArray();
         return product(sorted.reshaped(Tensor.size(shape), count), weights, step.signals())
-                .reshaped(shape);
+                .reshaped(shape)
+                .batchedAlong((dropsAxes ? sorted : data).batchAxis());
     }
 
     /** {@code (x - mean) scale / sqrt(variance + epsilon) + shift} along axis 1. The irrational factor is rounded. */
@@ -110,7 +113,8 @@ final class Layers {
         if (step.integer("training_mode", 0) != 0 || step.node().getOutputCount() > 1) {
             throw new BadInputException(TRAINING_MODE);
         }
-        Tensor x = step.input(0);
+        // Runtimes differ in the order of these steps, so trees after them would have no certain walls.
+        Tensor x = step.input(0).map(cell -> step.signals().cell(cell.affine()));
         int[] channels = new int[Math.max(1, x.rank() - 1)];
         Arrays.setAll(channels, axis -> axis == 0 && x.rank() > 1 ? x.shape()[1] : 1);
         IntFunction<Tensor> input = index -> step.input(index).reshaped(channels);

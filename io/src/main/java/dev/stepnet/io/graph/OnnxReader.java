@@ -34,7 +34,7 @@ public final class OnnxReader {
         Signals signals = new Signals(inputs.names(), options.onRounding());
         Tensor output =
                 new Evaluation(graph, inputs, signals, new ExternalData(options.file())).evaluate(output(graph));
-        requireOneResult(output, inputs.batch(), !options.labels().isEmpty());
+        requireOneResult(output, !options.labels().isEmpty());
         if (output.size() == 1 && output.cell(0) instanceof Cell.Choice choice) {
             return classifier(choice, options.labels(), signals);
         }
@@ -51,12 +51,7 @@ public final class OnnxReader {
         return signals.function(output.cell(0).affine(), List.of());
     }
 
-    /** Constants that were folded for a fixed batch stretch one row to that many. */
-    private static void requireOneResult(Tensor output, long batch, boolean hasLabels) {
-        if (output.size() > 1 && output.shape()[0] == batch && batch > 1) {
-            throw new BadInputException(
-                    "the graph only runs on " + batch + " rows at once; export it for one row, or a dynamic batch");
-        }
+    private static void requireOneResult(Tensor output, boolean hasLabels) {
         if (output.size() != 1 && (output.size() != 2 || !hasLabels)) {
             throw new BadInputException("the model gives " + output.size()
                     + " values for a row, and a network gives one;"

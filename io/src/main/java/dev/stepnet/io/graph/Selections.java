@@ -27,7 +27,16 @@ final class Selections {
         for (int i = 0; i < starts.length; i++) {
             step.signals().spend(data.size());
             int axis = Tensor.position(axes.length == 0 ? i : axes[i], data.rank());
-            data = slice(data, axis, starts[i], ends[i], strides.length == 0 ? 1 : strides[i]);
+            long stride = strides.length == 0 ? 1 : strides[i];
+            if (stride < 0 && ends[i] >= Integer.MAX_VALUE) {
+                throw new BadInputException("it steps backwards to the largest end, which runtimes read in different"
+                        + " ways; give the least number as the end");
+            }
+            boolean allRows = axis == data.batchAxis()
+                    && starts[i] == 0
+                    && stride == 1
+                    && ends[i] >= (step.batch() > 1 ? step.batch() : Integer.MAX_VALUE);
+            data = allRows ? data : slice(data, axis, starts[i], ends[i], stride);
         }
         return data;
     }
@@ -78,14 +87,17 @@ final class Selections {
 
     /** Picks along the last axis. A vector counts as one row. */
     static Tensor arrayFeatureExtractor(Step step) {
-        Tensor data = step.input(0).rank() == 1
-                ? step.input(0).reshaped(1, step.input(0).size())
-                : step.input(0);
+        Tensor given = step.input(0);
+        Tensor data = given.rank() == 1 ? given.regrouped(new int[] {1, given.size()}, 1) : given;
         Tensor indices = step.input(1);
-        return gather(data, indices.reshaped(indices.size()), Tensor.position(-1, data.rank()));
+        return gather(data, indices.regrouped(new int[] {indices.size()}, 0), Tensor.position(-1, data.rank()));
     }
 
     private static Tensor gather(Tensor data, Tensor indices, int axis) {
+        Batch.requireApart(axis != data.batchAxis());
+        int batchAxis = Batch.shared(
+                Batch.shifted(data.batchAxis(), data.batchAxis() < axis ? 0 : indices.rank() - 1),
+                Batch.shifted(indices.batchAxis(), axis));
         int[] shape = IntStream.concat(
                         IntStream.concat(Arrays.stream(data.shape(), 0, axis), Arrays.stream(indices.shape())),
                         Arrays.stream(data.shape(), axis + 1, data.rank()))
@@ -93,12 +105,13 @@ final class Selections {
         int length = data.shape()[axis];
         int inner = data.span(axis + 1, data.rank());
         return Tensor.of(data.type(), shape, i -> {
-            int outer = i / inner / indices.size();
-            return pick(
-                    indices.cell(i / inner % indices.size()),
-                    length,
-                    picked -> data.cell((outer * length + picked) * inner + i % inner));
-        });
+                    int outer = i / inner / indices.size();
+                    return pick(
+                            indices.cell(i / inner % indices.size()),
+                            length,
+                            picked -> data.cell((outer * length + picked) * inner + i % inner));
+                })
+                .batchedAlong(batchAxis);
     }
 
     /** An index that is a predicted class picks one of two labels. */

@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
+import java.util.function.LongPredicate;
 import java.util.stream.IntStream;
 
 /** The operators that only make or move cells. */
@@ -35,15 +36,32 @@ final class Shapes {
         Tensor value = step.attribute("value")
                 .map(attribute -> Stored.tensor(attribute.getT()))
                 .orElse(vector(DataType.FLOAT, List.of(Cell.Constant.of(0))));
-        return value.reshaped().stretched(lengths(step.integersOrInput("shape", 0)));
+        return expanded(value.reshaped(), step.lengths(0));
     }
 
     static Tensor expand(Step step) {
-        Tensor data = step.input(0);
-        return data.stretched(Tensor.common(data.shape(), lengths(step.integersOrInput("shape", 1))));
+        return expanded(step.input(0), step.lengths(1));
+    }
+
+    private static Tensor expanded(Tensor data, long[] given) {
+        int batchAxis = first(given, length -> length == Batch.ROWS);
+        if (batchAxis != Batch.NONE) {
+            given[batchAxis] = 1;
+        }
+        Cell blank = Cell.Constant.of(0);
+        return data.zip(
+                Tensor.of(data.type(), lengths(given), i -> blank).batchedAlong(batchAxis), (cell, any) -> cell);
+    }
+
+    private static int first(long[] lengths, LongPredicate wanted) {
+        return IntStream.range(0, lengths.length)
+                .filter(axis -> wanted.test(lengths[axis]))
+                .findFirst()
+                .orElse(Batch.NONE);
     }
 
     private static int[] lengths(long[] shape) {
+        Batch.requireApart(Arrays.stream(shape).noneMatch(length -> length == Batch.ROWS));
         return Arrays.stream(shape).mapToInt(Stored::length).toArray();
     }
 
@@ -67,12 +85,18 @@ final class Shapes {
     }
 
     static Tensor shape(Step step) {
-        int[] shape = step.input(0).shape();
-        int start = clamped(step.integer("start", 0), shape.length);
-        int end = Math.max(start, clamped(step.integer("end", shape.length), shape.length));
+        Tensor data = step.input(0);
         return vector(
                 DataType.INT64,
-                Stored.constants(Arrays.stream(shape, start, end).asLongStream().toArray()));
+                IntStream.range(
+                                clamped(step.integer("start", 0), data.rank()),
+                                clamped(step.integer("end", data.rank()), data.rank()))
+                        .mapToObj(axis -> length(data, axis))
+                        .toList());
+    }
+
+    private static Cell length(Tensor data, int axis) {
+        return axis == data.batchAxis() ? new Cell.RowCount() : Cell.Constant.of(data.shape()[axis]);
     }
 
     private static int clamped(long axis, int rank) {
@@ -81,53 +105,67 @@ final class Shapes {
 
     static Tensor reshape(Step step) {
         Tensor data = step.input(0);
-        long[] given = step.integersOrInput("shape", 1);
-        // Exporters write a fixed batch's length into the shapes that they fold.
-        if (given.length > 0 && given[0] == step.batch() && step.isBatched(data)) {
-            given[0] = 1;
+        long[] given = step.lengths(1);
+        if (step.integer("allowzero", 0) == 0) {
+            Arrays.setAll(given, axis -> given[axis] == 0 ? copied(data, axis) : given[axis]);
+        }
+        int batchAxis = data.batchAxis() == Batch.NONE ? Batch.NONE : batchAxis(given, step.batch());
+        if (batchAxis != Batch.NONE && given[batchAxis] != -1) {
+            given[batchAxis] = 1;
         }
         int[] shape = lengths(given);
-        int free = -1;
-        for (int axis = 0; axis < shape.length; axis++) {
-            if (shape[axis] == 0 && step.integer("allowzero", 0) == 0) {
-                shape[axis] = data.shape()[Tensor.position(axis, data.rank())];
-            } else if (shape[axis] == -1 && free < 0) {
-                free = axis;
-                shape[axis] = 1;
-            }
-        }
+        int free = first(given, length -> length == -1);
         if (free >= 0) {
+            shape[free] = 1;
             shape[free] = data.size() / Math.max(1, Tensor.size(shape));
         }
-        return data.reshaped(shape);
+        return data.regrouped(shape, batchAxis);
+    }
+
+    private static long copied(Tensor data, int axis) {
+        return axis == data.batchAxis() ? Batch.ROWS : data.shape()[Tensor.position(axis, data.rank())];
+    }
+
+    /**
+     * The axis of a new shape that takes the rows. Exporters write a fixed batch's length into the shapes that they
+     * fold. A shape with no such axis that fits one row fits no larger batch.
+     */
+    private static int batchAxis(long[] given, long batch) {
+        int counted = first(given, length -> length == Batch.ROWS);
+        return counted != Batch.NONE ? counted : first(given, length -> length == -1 || (batch > 1 && length == batch));
     }
 
     static Tensor flatten(Step step) {
         Tensor data = step.input(0);
         long given = step.integer("axis", 1);
         int axis = given == data.rank() ? data.rank() : Tensor.position(given, data.rank());
-        return data.reshaped(data.span(0, axis), data.span(axis, data.rank()));
+        int[] shape = {data.span(0, axis), data.span(axis, data.rank())};
+        return data.regrouped(shape, data.batchAxis() < axis ? 0 : 1);
     }
 
     static Tensor squeeze(Step step) {
         Tensor data = step.input(0);
         BitSet axes = axes(step.integersOrInput("axes", 1), data.rank());
-        return data.reshaped(IntStream.range(0, data.rank())
-                .filter(axis -> axes.isEmpty() ? data.shape()[axis] != 1 : !axes.get(axis))
-                .map(axis -> data.shape()[axis])
-                .toArray());
+        List<Integer> kept = IntStream.range(0, data.rank())
+                .filter(axis -> axes.isEmpty() ? data.shape()[axis] != 1 || axis == data.batchAxis() : !axes.get(axis))
+                .boxed()
+                .toList();
+        return data.regrouped(
+                kept.stream().mapToInt(axis -> data.shape()[axis]).toArray(), kept.indexOf(data.batchAxis()));
     }
 
     static Tensor unsqueeze(Step step) {
         Tensor data = step.input(0);
         long[] added = step.integersOrInput("axes", 1);
         int[] shape = new int[data.rank() + added.length];
+        Arrays.fill(shape, 1);
         BitSet axes = axes(added, shape.length);
-        int kept = 0;
-        for (int axis = 0; axis < shape.length; axis++) {
-            shape[axis] = axes.get(axis) ? 1 : data.shape()[kept++];
+        int[] places =
+                IntStream.range(0, shape.length).filter(axis -> !axes.get(axis)).toArray();
+        for (int axis = 0; axis < places.length; axis++) {
+            shape[places[axis]] = data.shape()[axis];
         }
-        return data.reshaped(shape);
+        return data.regrouped(shape, data.batchAxis() == Batch.NONE ? Batch.NONE : places[data.batchAxis()]);
     }
 
     static BitSet axes(long[] given, int rank) {
@@ -166,7 +204,11 @@ final class Shapes {
                 cells.addAll(part.cells().subList(outer * run, (outer + 1) * run));
             }
         }
-        return new Tensor(first.type(), shape, cells);
+        return new Tensor(
+                first.type(),
+                shape,
+                cells,
+                Batch.shared(parts.stream().mapToInt(Tensor::batchAxis).toArray()));
     }
 
     private static int lengthBeside(Tensor first, Tensor part, int axis) {

@@ -99,9 +99,13 @@ record Step(NodeProto node, Function<String, Tensor> values, Signals signals, lo
                 : integers(name);
     }
 
-    /** Whether a tensor depends on the row, in a graph that was exported for a fixed number of several rows. */
-    boolean isBatched(Tensor tensor) {
-        return batch > 1 && !tensor.cells().stream().allMatch(Cell.Constant.class::isInstance);
+    /** A shape, in which {@link Batch#ROWS} stands for the number of rows. */
+    long[] lengths(int index) {
+        return hasInput(index)
+                ? input(index).cells().stream()
+                        .mapToLong(cell -> cell instanceof Cell.RowCount ? Batch.ROWS : whole(cell))
+                        .toArray()
+                : integers("shape");
     }
 
     static long whole(Cell cell) {

@@ -9,8 +9,12 @@ import java.util.function.IntFunction;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 
-/** A value of the graph when it is run on one row. Cells are in row-major order. */
-record Tensor(DataType type, int[] shape, List<Cell> cells) {
+/**
+ * A value of the graph when it is run on one row. Cells are in row-major order.
+ *
+ * @param batchAxis the axis, of length 1 here, that runs over the rows of a {@link Batch}
+ */
+record Tensor(DataType type, int[] shape, List<Cell> cells, int batchAxis) {
     static final int MAX_SIZE = 1_000_000;
     private static final int MAX_RANK = 16;
 
@@ -18,16 +22,16 @@ record Tensor(DataType type, int[] shape, List<Cell> cells) {
         if (size(shape) != cells.size()) {
             throw new BadInputException(cells.size() + " values do not fill the shape " + Arrays.toString(shape));
         }
+        Batch.requireApart(batchAxis == Batch.NONE || shape[batchAxis] == 1);
+    }
+
+    Tensor(DataType type, int[] shape, List<Cell> cells) {
+        this(type, shape, cells, Batch.NONE);
     }
 
     static Tensor of(DataType type, int[] shape, IntFunction<Cell> cell) {
         return new Tensor(
                 type, shape, IntStream.range(0, size(shape)).mapToObj(cell).toList());
-    }
-
-    /** A batch of one row. */
-    static Tensor row(DataType type, List<Cell> cells) {
-        return new Tensor(type, new int[] {1, cells.size()}, cells);
     }
 
     /** The number of cells, which is within the limit. */
@@ -64,12 +68,31 @@ record Tensor(DataType type, int[] shape, List<Cell> cells) {
         return type == DataType.FLOAT || type == DataType.DOUBLE;
     }
 
+    boolean isConstant() {
+        return cells.stream().allMatch(Cell.Constant.class::isInstance);
+    }
+
+    Tensor batchedAlong(int axis) {
+        return new Tensor(type, shape, cells, axis);
+    }
+
+    /** The same cells, without a batch axis. */
     Tensor reshaped(int... lengths) {
         return new Tensor(type, lengths, cells);
     }
 
+    /** The same cells, with the batch, if there is one, along this axis. Each row must keep its own. */
+    Tensor regrouped(int[] lengths, int axis) {
+        Tensor result = reshaped(lengths);
+        if (batchAxis == Batch.NONE || axis == Batch.NONE) {
+            return result;
+        }
+        Batch.requireApart(result.span(0, axis) == span(0, batchAxis));
+        return result.batchedAlong(axis);
+    }
+
     Tensor map(UnaryOperator<Cell> function) {
-        return new Tensor(type, shape, cells.stream().map(function).toList());
+        return new Tensor(type, shape, cells.stream().map(function).toList(), batchAxis);
     }
 
     /** Combines the cells of two tensors, stretched to one shape. */
@@ -77,11 +100,12 @@ record Tensor(DataType type, int[] shape, List<Cell> cells) {
         int[] both = common(shape, other.shape);
         Tensor a = stretched(both);
         Tensor b = other.stretched(both);
-        return of(type, both, i -> function.apply(a.cell(i), b.cell(i)));
+        return of(type, both, i -> function.apply(a.cell(i), b.cell(i)))
+                .batchedAlong(Batch.shared(a.batchAxis, b.batchAxis));
     }
 
     Tensor typed(DataType other) {
-        return new Tensor(other, shape, cells);
+        return new Tensor(other, shape, cells, batchAxis);
     }
 
     /** A position among {@code count}; a negative one counts from the end. */
@@ -114,18 +138,24 @@ record Tensor(DataType type, int[] shape, List<Cell> cells) {
 
     /** Repeats the cells to fill a shape from {@link #common}. */
     Tensor stretched(int[] lengths) {
+        int axis = Batch.shifted(batchAxis, lengths.length - rank());
+        if (axis != Batch.NONE && lengths[axis] != 1) {
+            throw new BadInputException("it only runs on " + lengths[axis]
+                    + " rows at once; export the model for one row, or a dynamic batch");
+        }
         int[] strides = new int[lengths.length];
         for (int i = 0; i < rank(); i++) {
             strides[lengths.length - rank() + i] = shape[i] == 1 ? 0 : span(i + 1, rank());
         }
-        return view(lengths, strides);
+        return view(lengths, strides).batchedAlong(axis);
     }
 
     /** The tensor whose axis i is this one's {@code axes[i]}. */
     Tensor permuted(int... axes) {
         return view(
-                Arrays.stream(axes).map(axis -> shape[axis]).toArray(),
-                Arrays.stream(axes).map(axis -> span(axis + 1, rank())).toArray());
+                        Arrays.stream(axes).map(axis -> shape[axis]).toArray(),
+                        Arrays.stream(axes).map(axis -> span(axis + 1, rank())).toArray())
+                .batchedAlong(Arrays.stream(axes).boxed().toList().indexOf(batchAxis));
     }
 
     /** The tensor in which a step along axis i moves {@code strides[i]} cells in this one. */

@@ -22,13 +22,18 @@ final class TreeOperators {
     static Tensor regressor(Step step) {
         Ensemble ensemble = TreeTables.byIds(step, "target_", Stored.length(step.integer("n_targets", 1)));
         List<Cell> scores = scores(step, ensemble, step.text("aggregate_function", "SUM"), step.reals("base_values"));
-        return transformed(Tensor.row(DataType.FLOAT, scores), step.text("post_transform", "NONE"));
+        return transformed(row(step, DataType.FLOAT, scores), step.text("post_transform", "NONE"));
     }
 
     static Tensor ensemble(Step step) {
         String aggregate = named(step, "aggregate_function", 1, AGGREGATES);
         List<Cell> scores = scores(step, TreeTables.byPositions(step), aggregate, new double[0]);
-        return transformed(Tensor.row(step.input(0).type(), scores), named(step, "post_transform", 0, TRANSFORMS));
+        return transformed(row(step, step.input(0).type(), scores), named(step, "post_transform", 0, TRANSFORMS));
+    }
+
+    private static Tensor row(Step step, DataType type, List<Cell> cells) {
+        return new Tensor(
+                type, new int[] {1, cells.size()}, cells, step.input(0).batchAxis());
     }
 
     private static String named(Step step, String attribute, int otherwise, List<String> names) {
@@ -46,9 +51,13 @@ final class TreeOperators {
         Ensemble ensemble = TreeTables.byIds(step, "class_", 2);
         long[] voted = Arrays.stream(step.integers("class_ids")).distinct().toArray();
         double[] bases = step.reals("base_values");
-        // A lone base value goes with the lone column of scores, or else with the first class.
+        if (Arrays.equals(voted, new long[] {1}) && bases.length > 0) {
+            throw new BadInputException("it has base_values, and votes for its second class only, which runtimes read"
+                    + " in different ways; add the base to the votes of one tree");
+        }
+        // A lone base value goes with the first class.
         if (bases.length == 1) {
-            bases = new double[] {bases[0], voted.length == 1 ? bases[0] : 0};
+            bases = new double[] {bases[0], 0};
         }
         List<Cell> scores = scores(step, ensemble, "SUM", bases);
         Affine lead = voted.length == 1
@@ -57,18 +66,19 @@ final class TreeOperators {
         Tensor label = new Tensor(
                 texts.isEmpty() ? DataType.INT64 : DataType.STRING,
                 new int[] {1},
-                List.of(new Cell.Choice(lead, labels.get(0), labels.get(1))));
+                List.of(new Cell.Choice(lead, labels.get(0), labels.get(1))),
+                step.input(0).batchAxis());
         if (bases.length > 0 || !step.text("post_transform", "NONE").equals("NONE")) {
             return List.of(label);
         }
         if (voted.length != 1) {
-            return List.of(label, Tensor.row(DataType.FLOAT, scores));
+            return List.of(label, row(step, DataType.FLOAT, scores));
         }
         // The first class gets 1 - p, and as much more as keeps a tie a tie when several such rows are averaged.
         Affine p = scores.get(0).affine();
         Cell first = new Cell.Linear(Layers.difference(p, lead.times(BigFraction.of(2))));
         return voted[0] == 0 && border(step).signum() > 0
-                ? List.of(label, Tensor.row(DataType.FLOAT, List.of(first, scores.get(0))))
+                ? List.of(label, row(step, DataType.FLOAT, List.of(first, scores.get(0))))
                 : List.of(label);
     }
 

@@ -16,6 +16,7 @@ final class Tokens {
             + "|(?<word>[\\p{L}_][\\p{L}\\p{M}\\p{N}_.]*+)"
             + "|\"(?<quoted>(?:[^\"]++|\"\")*+)\""
             + "|[<>=]=?+|[-+*/(),\u2212\u2264\u2265]");
+    private static final char UNDECODED = '\ufffd';
     private static final Set<String> KEYWORDS = Set.of("inputs", "if", "and", "otherwise");
     private static final Map<String, String> SPELLINGS =
             Map.of("==", "=", "\u2212", "-", "\u2264", "<=", "\u2265", ">=");
@@ -44,6 +45,9 @@ final class Tokens {
     private static Token token(Matcher match, int line, int column) {
         String text = match.group();
         if (match.start("quoted") >= 0) {
+            if (text.indexOf(UNDECODED) >= 0) {
+                throw Token.error(line, column, stray(UNDECODED));
+            }
             return new Token(Kind.NAME, match.group("quoted").replace("\"\"", "\""), line, column);
         }
         if (match.start("number") >= 0) {
@@ -62,7 +66,7 @@ final class Tokens {
             case '&' -> "join conditions with 'and', not " + cited;
             case '|' -> "there is no 'or' and no absolute value; write one line for each case";
             case '^' -> "a power is not affine";
-            case '\ufffd' -> "this is not UTF-8 text; save the file as UTF-8";
+            case UNDECODED -> "this is not UTF-8 text; save the file as UTF-8";
             default -> cited + " has no meaning here; a name that holds it goes in double quotes";
         };
     }

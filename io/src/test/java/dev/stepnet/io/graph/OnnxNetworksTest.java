@@ -92,6 +92,15 @@ class OnnxNetworksTest {
     }
 
     @Test
+    void arithmeticOnConstantsIsRoundedAsInTheRuntime() {
+        Graph graph = new Graph(DataType.FLOAT, WIDTH);
+        String seven = graph.node("Mul", graph.weights(new double[] {0.7}), graph.weights(new double[] {10}));
+        String whole = graph.node("CastLike", graph.node("Cast", Map.of("to", DataType.INT64_VALUE), seven), "x");
+        String sum = graph.node("MatMul", "x", ones(graph, WIDTH, 1));
+        compare(graph.output(graph.node("Add", sum, whole), DataType.FLOAT), new Random(1));
+    }
+
+    @Test
     void slicesAgree() {
         repeat(60, random -> {
             Graph graph = new Graph(DataType.FLOAT, WIDTH);

@@ -52,15 +52,43 @@ class OnnxRefusalsTest {
     }
 
     @Test
-    void refusesWhatDependsOnTheOtherRows() {
-        Graph centred = new Graph(FLOAT, 1).batch(5);
-        String mean = centred.node("ReduceMean", Map.of("axes", List.of(0)), "x");
-        centred.output(centred.node("Sub", "x", mean), FLOAT).isRefused("rows of a batch");
+    void refusesWhatRuntimesReadInDifferentWays() {
+        trees(Map.of("target_nodeids", List.of(1, 3, 3))).isRefused("several votes");
 
-        Graph folded = new Graph(FLOAT, 1).batch(2);
-        folded.output(folded.node("Min", "x", folded.weights(new double[2], 2, 1)), FLOAT)
-                .isRefused("2 rows at once");
+        Map<String, Object> second = Stumps.classifier(1, -1, 1);
+        second.put("base_values", List.of(3.0));
+        Graph based = new Graph(FLOAT, 1);
+        based.output(based.node("TreeEnsembleClassifier", second, "x"), INT64).isRefused("second class only");
 
+        Graph back = new Graph(FLOAT, 1);
+        String last = back.integers(-1);
+        back.output(back.node("Slice", "x", last, back.integers(Long.MAX_VALUE), last, last), FLOAT)
+                .isRefused("backwards");
+
+        Graph normalized = new Graph(FLOAT, 1);
+        String one = normalized.weights(new double[] {1}, 1);
+        String feature = normalized.node("BatchNormalization", "x", one, one, one, one);
+        normalized
+                .output(normalized.node("TreeEnsembleRegressor", Stumps.regressor(0), feature), FLOAT)
+                .isRefused("without the steps before them");
+    }
+
+    @Test
+    void treesReadOneRowOfFeatures() {
+        Graph graph = new Graph(FLOAT, 2).batch(1);
+        graph.output(graph.node("TreeEnsembleRegressor", Stumps.regressor(0), graph.node("Transpose", "x")), FLOAT)
+                .isRefused("the shape [2, 1]");
+    }
+
+    @Test
+    void textIsNoNumber() {
+        Graph graph = new Graph(FLOAT, 1);
+        String text = graph.node("Constant", Map.of("value_strings", List.of("1.0")));
+        graph.output(graph.node("CastLike", text, "x"), FLOAT).isRefused("cast of this value");
+    }
+
+    @Test
+    void refusesTrainingMode() {
         Graph training = new Graph(FLOAT, 1);
         String one = training.weights(new double[] {1}, 1);
         training.output(training.node("BatchNormalization", Map.of("training_mode", 1), "x", one, one, one, one), FLOAT)
@@ -132,10 +160,10 @@ class OnnxRefusalsTest {
         Graph doubling = new Graph(FLOAT, 1);
         Graph squaring = new Graph(FLOAT, 1);
         String wide = "x";
-        String tall = squaring.weights(new double[] {0.1});
+        String tall = squaring.weights(new double[] {0.1}, 1, 1);
         for (int i = 0; i < 60; i++) {
             wide = doubling.node("Concat", Map.of("axis", 1), wide, wide);
-            tall = squaring.node("Mul", tall, tall);
+            tall = squaring.node("MatMul", tall, tall);
         }
         doubling.output(wide, FLOAT).isRefused("limit");
         squaring.output(tall, FLOAT).isRefused("limit");

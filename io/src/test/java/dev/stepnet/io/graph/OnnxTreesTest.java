@@ -171,7 +171,7 @@ class OnnxTreesTest {
 
     /** The steps that a pipeline may put before its trees. */
     private static String prepared(Graph graph, Random random) {
-        return switch (random.nextInt(7)) {
+        return switch (random.nextInt(8)) {
             case 0 -> graph.node("Scaler", Map.of("offset", List.of(0.3, -7.1), "scale", List.of(1.7, -0.3)), "x");
             case 1 -> {
                 String shifted = graph.node("Sub", graph.weights(new double[] {0.3, -7.1}, 2), "x");
@@ -179,6 +179,13 @@ class OnnxTreesTest {
             }
             case 2 -> graph.node("Cast", Map.of("to", DataType.FLOAT_VALUE), "x");
             case 3 -> graph.node("Clip", "x", graph.weights(new double[] {-0.3}), graph.weights(new double[] {0.7}));
+            case 4 -> {
+                String range = graph.node(
+                        "Sub",
+                        graph.weights(new double[] {7.3}),
+                        graph.weights(random.doubles(2).toArray(), 2));
+                yield graph.node("Mul", "x", graph.node("Div", graph.weights(new double[] {2}), range));
+            }
             default -> "x";
         };
     }

@@ -59,6 +59,7 @@ class PiecesParserTest {
         refuses("inputs x, x", "line 1, column 11", "twice");
         refuses("inputs bill length", "line 1, column 13", "double quotes");
         refuses("inputs \"x", "line 1, column 8", "never closed");
+        refuses("inputs \"gr\ufffd\ufffde\"", "line 1, column 8", "not UTF-8");
         refuses("inputs x, y\n1 if x*y > 0", "line 2, column 7", "not affine");
         refuses("inputs x\n\n1/x otherwise", "line 3, column 2", "not affine");
         refuses("inputs x\n1/(2 - 2) otherwise", "line 2, column 2", "zero");
