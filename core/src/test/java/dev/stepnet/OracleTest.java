@@ -69,6 +69,18 @@ class OracleTest {
         });
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"squared", "absolute", "max", "quantile:0.8"})
+    void aLossAsSmallAsItsRounding(String loss) {
+        Seeds.repeat(2, loss, random -> {
+            boolean squared = loss.equals("squared");
+            Case oneInput = Case.faint(random, squared ? 12 : 7, 1, Loss.parse(loss), 1 + random.nextInt(2));
+            assertMatches(oneInput);
+            assertMatches(oneInput.withClass(List.of(), true, 1));
+            assertMatches(Case.faint(random, squared ? 12 : 7, 2, Loss.parse(loss), 1));
+        });
+    }
+
     @Test
     void manyRowsUnderZeroOneLoss() {
         Seeds.repeat(40, "rows", random -> {

@@ -114,12 +114,15 @@ public final class Moments {
     }
 
     /**
-     * A quadratic that is nowhere above the true loss: {@code lower + |L^T (x - coefficients)|^2}.
+     * A quadratic that is nowhere above the true loss: {@code lower - deficit + |L^T (x - coefficients)|^2}.
      *
+     * @param deficit how far the margin takes the bottom below 0, as it does for rows that fit exactly. The true loss
+     *     stays at 0 or above, but whatever adds to the bowl must make this up first
      * @param factor L, packed
      * @param margin the share of the diagonal that was given up for rounding
      */
-    public record Bowl(double lower, double upper, double[] coefficients, double[] factor, double margin) {
+    public record Bowl(
+            double lower, double upper, double deficit, double[] coefficients, double[] factor, double margin) {
         /** From the moments of so many rows, or null if doubles cannot show that the design has full rank. */
         public static @Nullable Bowl of(double[] moments, int offset, int columns, int rows) {
             int last = Cholesky.size(columns);
@@ -129,13 +132,23 @@ public final class Moments {
                 return null;
             }
             double[] coefficients = Arrays.copyOfRange(factor, last, last + columns);
+            double deficit = Rounding.TINY - moments[offset + last + columns] * (1 - margin);
+            for (double entry : coefficients) {
+                deficit += entry * entry; // The last pivot, negated, in the same steps as the factor took.
+            }
             Cholesky.backward(factor, columns, coefficients);
             double size = moments[offset + last + columns];
             for (int j = 0; j < columns; j++) {
                 size += coefficients[j] * coefficients[j] * moments[offset + Cholesky.at(j, j)];
             }
             double lower = Rounding.down(factor[last + columns] * factor[last + columns], 1);
-            return new Bowl(lower, lower + 2 * margin * size + 4 * Rounding.TINY, coefficients, factor, margin);
+            return new Bowl(
+                    lower,
+                    lower + 2 * margin * size + 4 * Rounding.TINY,
+                    Math.max(0, deficit),
+                    coefficients,
+                    factor,
+                    margin);
         }
     }
 }

@@ -16,7 +16,7 @@ import java.util.Arrays;
  * at least its least price. Where one neuron chooses between two cells, conflict pairs add some of the differences.
  */
 final class OpenSquares {
-    /** Covers the share of the curvature that {@link #isSteep} allows rounding to take, and errors in leverages. */
+    /** Covers what {@link #price} allows rounding to take: a few thousandths of a curvature, a hundredth of a leverage. */
     private static final double INFLATION = 1.02;
 
     /** Pairs are sought if this share of the differences of price would close the gap. */
@@ -41,6 +41,9 @@ final class OpenSquares {
 
     /** The sum of the differences of price, over the points that have just two. */
     private double stakes;
+
+    /** How far the bottoms of the priced bowls lie below the decided rows' bound. The prices must make this up first. */
+    private double deficit;
 
     /** Starts with every price at 0. The head must be tabulated, and {@code points} holds each point's moments. */
     OpenSquares(Moments moments, double[] points, Position position, int step, Workspace workspace) {
@@ -88,15 +91,17 @@ final class OpenSquares {
     }
 
     /**
-     * Prices a cell.
+     * Prices a cell, unless rounding could hide its curvature or the leverages, and tells whether it did.
      *
      * @param own the bowl of the cell's decided rows alone, whose moments are in {@code sums} at {@code offset}
      * @param law the cell's law at the bottom of the bowl that the result is added to
      */
-    void price(int cell, double[] sums, int offset, Bowl own, double[] law) {
+    boolean price(int cell, double[] sums, int offset, Bowl own, double[] law) {
         double[] inverse = Cholesky.inverse(own.factor(), size);
-        if (!isSteep(sums, offset, own, inverse)) {
-            return;
+        // The leverage is a difference of sums over the open rows, and the condition magnifies their rounding.
+        double summing = Cholesky.margin(size, (long) rows + position.open().length + head.stateCount());
+        if (!isSteep(sums, offset, own, inverse) || Cholesky.condition(sums, offset, inverse, size) * summing > 1e-2) {
+            return false;
         }
         double leverage = 0;
         for (int i = 0, at = 0; i < size; i++) {
@@ -117,6 +122,12 @@ final class OpenSquares {
         // This rounds each price down, since no moment exceeds the point's weight, which is the first.
         prices[cell * stride] -= share * norm * norm * Cholesky.margin(size + 1, rows);
         workspace.meter.spend(20L * stride * size);
+        return true;
+    }
+
+    /** Some prices are measured from this bowl's bottom, which lies below 0 if its rows fit exactly. */
+    void restOn(Bowl bowl) {
+        deficit += 2 * bowl.deficit(); // Twice, so that rounding this sum is safe.
     }
 
     private double price(int cell, int point) {
@@ -138,6 +149,10 @@ final class OpenSquares {
 
     /** The bound, for a step of 1. It need not be raised beyond {@code needed}. */
     double least(double needed) {
+        return Rounding.down(aboveBottom(needed + deficit) - deficit, 1);
+    }
+
+    private double aboveBottom(double needed) {
         double total = Rounding.down(leastPrices(1.000001 * needed), position.open().length);
         boolean hopeful = total < needed && total + HOPE * stakes >= needed;
         return hopeful

@@ -229,14 +229,16 @@ final class SquaredBounds {
             OpenSquares open = new OpenSquares(moments, ofPoints, position, step, workspace);
             for (int slot = 0; slot < uses.length; slot++) {
                 Bowl own = bowls[slot];
-                if (own != null) {
-                    open.price(
-                            occupancy.cells()[slot],
-                            sums,
-                            slot * moments.stride(),
-                            own,
-                            tied == null ? own.coefficients() : law(tied, slot));
+                if (own == null) {
+                    continue;
                 }
+                double[] law = tied == null ? own.coefficients() : law(tied, slot);
+                if (open.price(occupancy.cells()[slot], sums, slot * moments.stride(), own, law) && tied == null) {
+                    open.restOn(own);
+                }
+            }
+            if (tied != null) {
+                open.restOn(tied);
             }
             return open;
         }

@@ -1,6 +1,8 @@
 package dev.stepnet.geometry;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertNotNull;
+import static org.junit.jupiter.api.Assertions.assertNull;
 
 import dev.stepnet.network.Affine;
 import dev.stepnet.testing.Algebra;
@@ -80,6 +82,64 @@ class CellTest {
             Cell floor = bowl.within(new Halfspace(form(0, 0, 0, 1), false), meter);
             assertEquals(new Range(BigFraction.of(-1), BigFraction.ONE), floor.range(form(0, 1, 1), meter));
             assertEquals(6, floor.walls(meter).size());
+        });
+    }
+
+    @Test
+    void aLineIsHalvedAfterMoreWallsThanAWordHasBits() {
+        List<Halfspace> walls = new ArrayList<>();
+        for (int a = -35; a < 35; a++) {
+            walls.add(new Halfspace(form(-a * a, 2 * a, -1, 0), false));
+        }
+        walls.add(new Halfspace(form(0, 0, 0, -1), false));
+        walls.add(new Halfspace(form(-2000, 0, 1, 1), false));
+        Cell wedge = whole(3).within(walls, meter);
+        assertEquals(Set.copyOf(walls), Set.copyOf(wedge.walls(meter)));
+        assertEquals(new Range(BigFraction.ZERO, BigFraction.of(2000)), wedge.range(form(0, 0, 0, 1), meter));
+    }
+
+    /** Three closed walls take two dimensions at once, and leave a plane that must be cut like any other. */
+    @Test
+    void aPinchedSpaceIsCutLikeOneOfItsOwnDimension() {
+        Cell pinched = whole(4).within(
+                        Stream.of(form(0, 0, 0, -1, 0), form(0, 0, 0, 0, -1), form(0, 0, 0, 1, 1))
+                                .map(form -> new Halfspace(form, false))
+                                .toList(),
+                        meter);
+        Seeds.repeat(20, "pinched", random -> {
+            Cell plane = whole(2);
+            Cell cell = pinched;
+            for (int cuts = 0; cuts < 6; cuts++) {
+                int[] w = random.ints(5, -4, 5).toArray();
+                Form wall = form(w[0], 2 * w[1] + 1, w[2]);
+                Form tilted = form(w[0], 2 * w[1] + 1, w[2], w[3], w[4]);
+                assertEquals(plane.range(wall, meter), cell.range(tilted, meter));
+                boolean fires = plane.side(wall, meter) != Side.SILENT;
+                plane = plane.within(new Halfspace(wall, fires), meter);
+                cell = cell.within(new Halfspace(tilted, fires), meter);
+            }
+        });
+    }
+
+    @Test
+    void aCellsWallsImplyItsCutsAndNotEachOther() {
+        Seeds.repeat(100, "walls", random -> {
+            List<Halfspace> cuts = new ArrayList<>();
+            for (int i = 0; i < 8; i++) {
+                int[] w = random.ints(3, -1, 2).toArray();
+                Form form = form(w[0], 1, w[1], w[2] * (i % 2));
+                cuts.add(new Halfspace(random.nextBoolean() ? form : form.negated(), random.nextBoolean()));
+                if (whole(3).within(cuts, meter) == null) {
+                    cuts.remove(cuts.size() - 1);
+                }
+            }
+            List<Halfspace> walls = whole(3).within(cuts, meter).walls(meter);
+            cuts.forEach(cut -> assertNull(whole(3).within(walls, meter).within(cut.complement(), meter)));
+            for (int i = 0; i < walls.size(); i++) {
+                List<Halfspace> beyond = new ArrayList<>(walls);
+                beyond.set(i, walls.get(i).complement());
+                assertNotNull(whole(3).within(beyond, meter));
+            }
         });
     }
 }

@@ -1,5 +1,6 @@
 package dev.stepnet.geometry;
 
+import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
@@ -10,13 +11,16 @@ import dev.stepnet.work.Meter;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.commons.numbers.fraction.BigFraction;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class ConeTest {
     /** Points of a small grid under a random linear map with entries of so many bits, some then moved by 1. */
@@ -94,6 +98,48 @@ class ConeTest {
         });
     }
 
+    /**
+     * The neurons that fire on a grid lifted to a paraboloid need every point as a cut. Their extreme rays are the
+     * facets of its hull: one under each square, four sides and a lid.
+     */
+    @Test
+    void aConeKeepsItsRaysThroughMoreCutsThanAWordHasBits() {
+        Seeds.repeat(2, "paraboloid", random -> {
+            List<List<BigInteger>> rows = IntStream.range(0, 144)
+                    .mapToObj(i -> IntStream.of(1, i / 12, i % 12, (i / 12) * (i / 12) + (i % 12) * (i % 12))
+                            .mapToObj(BigInteger::valueOf)
+                            .toList())
+                    .toList();
+            Cone cone = whole(rows);
+            List<Integer> left = new ArrayList<>(IntStream.range(0, 144).boxed().toList());
+            Collections.shuffle(left, random);
+            while (!left.isEmpty()) {
+                Cone.Halves halves =
+                        cone.hasRays() ? cone.halvesAt(left.get(0), Meter.unlimited()) : cone.halves(Meter.unlimited());
+                left.remove(Integer.valueOf(halves.point()));
+                cone = halves.firing();
+                assertEquals(left.size(), cone.openCount());
+                if (cone.hasRays()) {
+                    assertRaysFitTheCuts(halves.silent());
+                }
+            }
+            assertRaysFitTheCuts(cone);
+            assertEquals(11 * 11 + 5, cone.frame.rays().length);
+        });
+    }
+
+    private static void assertRaysFitTheCuts(Cone cone) {
+        for (int r = 0; r < cone.frame.rays().length; r++) {
+            for (int k = 0; k < cone.cuts.length; k++) {
+                int side = Cone.fires(cone.cuts[k]) ? 1 : -1;
+                assertEquals(
+                        cone.frame.incidence().isTight(r, k) ? 0 : side,
+                        Integers.dot(cone.frame.rays()[r].exact(), cone.points().exact(Cone.point(cone.cuts[k])))
+                                .signum());
+            }
+        }
+    }
+
     @ParameterizedTest
     @CsvSource({"2, 3", "2, 52", "3, 30", "3, 70"})
     void aProvedConflictHoldsForEveryNeuronOfTheCone(int inputs, int bits) {
@@ -106,6 +152,32 @@ class ConeTest {
             }
         });
         assertTrue(proved[0] > 0);
+    }
+
+    /** Conflicts are rare in so many dimensions, so the values that would prove one are checked instead. */
+    @ParameterizedTest
+    @ValueSource(ints = {4, 8, 12})
+    void aProfileHasThePointsValueOnEveryRay(int inputs) {
+        Cone cone = whole(nearlyDegenerate(new Random(inputs), 20, inputs, 4));
+        while (!cone.hasRays()) {
+            cone = cone.halves(Meter.unlimited()).silent();
+        }
+        Profiles profiles = new Profiles();
+        profiles.start(cone.points(), cone.frame);
+        profiles.reserve(1);
+        for (int i = 0; i < cone.points().size; i++) {
+            int point = i;
+            profiles.load(0, Cone.cut(point, true), 1, 1);
+            assertArrayEquals(
+                    Arrays.stream(cone.frame.rays())
+                            .mapToDouble(ray -> ray.value(point) * ray.inverseLength())
+                            .sorted()
+                            .toArray(),
+                    Arrays.stream(profiles.values[0], 0, profiles.rayCount)
+                            .sorted()
+                            .toArray(),
+                    1e-4);
+        }
     }
 
     private static int checkConflicts(Cone cone) {

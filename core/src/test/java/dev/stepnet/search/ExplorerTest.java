@@ -60,14 +60,11 @@ class ExplorerTest {
     void upperLayersLeftOpenGiveTheOptimumOfFixedOnes(String loss) {
         Seeds.repeat(4, loss, random -> {
             Planted fixed = Planted.of(Case.random(random, 7, 2, Loss.parse(loss), true, 2, 1 + random.nextInt(2)));
-            Tree tree = fixed.tree();
-            List<Head> open = List.of(Head.plain(tree.shape.width(0), true, true));
-            Answer answer = Explorer.search(
-                    new Tree(tree.space, tree.shape, open, tree.scoring, tree.context, true),
-                    Planted.never(),
-                    Long.MAX_VALUE,
-                    fixed.workspace());
+            Tree tree = fixed.leftOpen().tree();
             BigFraction optimum = fixed.search().best().loss();
+            // No double lies between the two, so exact bounds decide.
+            Cutoff barely = Planted.never().at(optimum.add(BigFraction.of(10).pow(-40)));
+            Answer answer = Explorer.search(tree, barely, Long.MAX_VALUE, fixed.workspace());
             assertEquals(
                     optimum,
                     Evaluation.of(tree.context.objective, answer.best().draft(), fixed.meter())
@@ -94,6 +91,44 @@ class ExplorerTest {
         }
         assertEquals(2, attempts);
         assertEquals(search.search().lower(), floor);
+    }
+
+    @Test
+    void aLeafsBoundStandsForItAndNotItsBestNetwork() {
+        for (boolean finished : new boolean[] {true, false}) {
+            Seeds.repeat(4, "poor", random -> {
+                Planted other = Planted.of(Case.noisy(random, 8, 2, Loss.squared(), 1));
+                Tree poor = withLeaves(other.tree(), (answer, allowed) -> {
+                    Answer.Found best = answer.best();
+                    return new Answer(
+                            answer.lower(),
+                            new Answer.Found(best.draft(), best.loss().multiply(2)),
+                            finished);
+                });
+                Answer answer = Explorer.search(poor, Planted.never(), Long.MAX_VALUE, other.workspace());
+                assertTrue(answer.lower().compareTo(other.search().lower()) <= 0);
+            });
+        }
+    }
+
+    /** With a wide gap, the first networks found overtake the nodes that wait, and the optimum with them. */
+    @Test
+    void whatAGapDiscardsStaysInTheFloor() {
+        Seeds.repeat(30, "gap", random -> {
+            Planted search = Planted.of(Case.noisy(random, 20, 2, Loss.zeroOne(), 1));
+            Cutoff lax = new Cutoff(Planted.never().incumbent(), BigFraction.of(9, 10), BigFraction.ZERO);
+            Answer answer = Explorer.search(search.tree(), lax, Long.MAX_VALUE, search.workspace());
+            assertTrue(answer.lower().compareTo(search.search().lower()) <= 0);
+        });
+    }
+
+    @Test
+    void anOvertakenTaskStaysInTheFloor() {
+        Planted search = small();
+        BigFraction unit = search.tree().scoring.unit();
+        Explorer explorer = new Explorer(search.tree(), Planted.never().at(unit), search.workspace());
+        explorer.run(new Task(0, new int[0], 2, 0, new double[0]), null, 1);
+        assertEquals(unit.multiply(2), explorer.floor());
     }
 
     @Test

@@ -24,6 +24,7 @@ class FrontierTest {
     void theLeastBoundGoesFirstAndBeatenTasksCanBeDropped() {
         Frontier frontier = new Frontier();
         List.of(3, 1, 5, 2, 4).forEach(lower -> frontier.add(task(lower), null));
+        assertEquals(1, frontier.lower());
         assertEquals(1, frontier.take().task().lower());
         assertEquals(4, frontier.dropFrom(4));
         assertEquals(2, frontier.size());

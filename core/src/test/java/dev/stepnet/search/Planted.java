@@ -3,6 +3,7 @@ package dev.stepnet.search;
 import dev.stepnet.data.Dataset;
 import dev.stepnet.loss.Loss;
 import dev.stepnet.output.Objective;
+import dev.stepnet.table.Cells;
 import dev.stepnet.table.Groups;
 import dev.stepnet.table.Table;
 import dev.stepnet.testing.Case;
@@ -31,6 +32,13 @@ record Planted(Case problem, Tree tree, Workspace workspace) {
                 new Workspace());
     }
 
+    /** The same search with the layers above the first left to its leaves, as they are above a wide one. */
+    Planted leftOpen() {
+        List<Head> open = List.of(Head.plain(tree.shape.width(0), true, true));
+        return new Planted(
+                problem, new Tree(tree.space, tree.shape, open, tree.scoring, tree.context, true), workspace);
+    }
+
     Meter meter() {
         return workspace.meter;
     }
@@ -41,14 +49,19 @@ record Planted(Case problem, Tree tree, Workspace workspace) {
 
     /** The loss of the best output for a leaf. */
     BigFraction solve(Node leaf) {
-        BigFraction loss = tree.scoring
-                .solve(leaf.position(), never(), Long.MAX_VALUE, workspace)
-                .best()
-                .loss();
+        Answer answer = leaf.position().head().isOpen
+                ? searchAbove(leaf.position().cells(tree.space.points(), meter()))
+                : tree.scoring.solve(leaf.position(), never(), Long.MAX_VALUE, workspace);
+        BigFraction loss = answer.best().loss();
         // These two are summed in doubles.
         boolean rounded =
                 problem.loss().kind() == Loss.Kind.LOGISTIC || problem.loss().kind() == Loss.Kind.HUBER;
         return rounded ? loss.multiply(BigFraction.from(1 + 1e-14)) : loss;
+    }
+
+    private Answer searchAbove(Cells cells) {
+        Tree above = tree.context.tree(cells.features(), Groups.of(cells.rows()), tree.shape.above(), meter());
+        return Explorer.search(above, never(), Long.MAX_VALUE, workspace);
     }
 
     /** The whole search's answer. */

@@ -120,6 +120,24 @@ class ProofTest {
     }
 
     @Test
+    void aBatchUnderWayCountsWithItsWorstTask() {
+        Known known = small();
+        Proof proof = known.proof();
+        double cutoff = known.cutoff.value().divide(known.tree.scoring.unit()).doubleValue();
+        new Random(4)
+                .doubles(40, 0, cutoff)
+                .forEach(bound -> proof.frontier.add(new Task(0, new int[0], bound, 0, new double[0]), null));
+        Rounds rounds = new Rounds(proof, known.tree, new Neighbours(new Random(3), 2));
+        int most = 0;
+        while (!proof.frontier.isEmpty()) {
+            rounds.exchange(Meter.unlimited());
+            rounds.tasks().forEach(task -> assertTrue(rounds.lower() <= task.lower()));
+            most = Math.max(most, rounds.tasks().size());
+        }
+        assertTrue(most > 4, "no batch had two tasks");
+    }
+
+    @Test
     void aTaskThatIsNotWorthSendingStaysInTheFloor() {
         Known known = small();
         Proof proof = known.proof();

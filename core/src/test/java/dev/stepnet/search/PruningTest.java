@@ -6,6 +6,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.stepnet.exact.Fractions;
 import dev.stepnet.loss.Loss;
+import dev.stepnet.output.Evaluation;
 import dev.stepnet.table.Cells;
 import dev.stepnet.testing.Case;
 import dev.stepnet.testing.Seeds;
@@ -83,7 +84,10 @@ class PruningTest {
     }
 
     private void walk(Case problem) {
-        Planted search = Planted.of(problem);
+        walk(Planted.of(problem));
+    }
+
+    private void walk(Planted search) {
         for (int head = 0; head < search.tree().heads.size(); head++) {
             walk(search, search.tree().root(head, search.workspace()));
         }
@@ -118,6 +122,45 @@ class PruningTest {
         assertTrue(beyondDecided > 0);
     }
 
+    /** The first weights fit in a long, but their sums do not fit in a double. The last round to nothing. */
+    @Test
+    void longWeightsAreRoundedDown() {
+        Seeds.repeat(3, "weights", random -> {
+            Case problem = Case.noisy(random, 12, 2, Loss.zeroOne(), 1);
+            walk(weighted(problem, random, "0.33333333333333333", "0.66666666666666667"));
+            Planted search = Planted.of(weighted(problem, random, "1", "1e-30", "3e-30"));
+            walk(search);
+            Answer answer = search.search();
+            assertEquals(
+                    Evaluation.of(search.tree().context.objective, answer.best().draft(), search.meter())
+                            .loss(),
+                    answer.lower());
+        });
+        assertTrue(positive > 0);
+    }
+
+    @Test
+    void conflictPairsOfOneLabel() {
+        Seeds.repeat(2, "like", random -> {
+            Case problem = Case.noisy(random, 30, 2, Loss.zeroOne(), 1);
+            walk(problem.withRows(problem.rows().stream()
+                    .map(row -> new Case.Row(row.x(), BigDecimal.ONE, row.weight()))
+                    .toList()));
+        });
+        assertTrue(beyondDecided > 0);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"squared", "absolute", "huber:0.3", "zero-one"})
+    void upperLayersLeftOpenMayGiveAnyCellALaw(String loss) {
+        Seeds.repeat(
+                2,
+                loss,
+                random -> walk(Planted.of(Case.noisy(random, 5, 2, Loss.parse(loss), 2, 2)
+                                .withClass(loss.equals("zero-one") ? List.of(0) : List.of(), false, 1))
+                        .leftOpen()));
+    }
+
     @Test
     void conflictPairsUnderAGate() {
         Seeds.repeat(2, "gate", random -> {
@@ -141,6 +184,31 @@ class PruningTest {
         assertTrue(paired > 0);
     }
 
+    /** A law fitted to huddled rows is a little off, and far more so at a distant row, which must not pay for that. */
+    @ParameterizedTest
+    @ValueSource(ints = {3, 4, 5, 6, 7})
+    void rowsThatFitExactlyCostNothing(int digits) {
+        Seeds.repeat(4, digits, random -> {
+            Case scattered = Case.noisy(random, 10, 2, Loss.squared(), 1);
+            List<Case.Row> rows = new ArrayList<>();
+            for (Case.Row row : scattered.rows()) {
+                BigDecimal z =
+                        BigDecimal.valueOf(random.nextInt(10), digits).add(BigDecimal.valueOf(random.nextInt(2)));
+                rows.add(new Case.Row(List.of(row.x().get(0), row.x().get(1), z), z, BigDecimal.ONE));
+            }
+            walk(scattered.withRows(rows).withClass(List.of(2), true, 1));
+        });
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"squared", "absolute", "max", "quantile:1e-9", "huber:1e-7"})
+    void boundsHoldWhereTheLossIsAsSmallAsItsRounding(String loss) {
+        Seeds.repeat(2, loss, random -> {
+            walk(Case.faint(random, 9, 2, Loss.parse(loss), 1));
+            walk(Case.faint(random, 7, 1, Loss.parse(loss), 2));
+        });
+    }
+
     @Test
     void eachCellsOwnLawBoundsAShortcutClassifier() {
         Seeds.repeat(3, "cells", random -> {
@@ -159,6 +227,17 @@ class PruningTest {
                 random -> walk(Case.noisy(random, 8, 2, Loss.parse(loss), 2)
                         .withClass(List.of(), true, 2 + random.nextInt(3))));
         assertTrue(unfillable > 0);
+    }
+
+    @Test
+    void aHeadTooWideForATableKnowsWhichCellsAPointMayReach() {
+        Head wide = Head.plain(Head.MAX_TABULATED + 1, false, true);
+        Head narrow = Head.plain(3, false, true);
+        for (int number = 0; number < narrow.stateCount(); number++) {
+            for (int cell = 0; cell < narrow.cellCount(); cell++) {
+                assertEquals(narrow.mayReach(narrow.state(number), cell), wide.mayReach(narrow.state(number), cell));
+            }
+        }
     }
 
     @Test

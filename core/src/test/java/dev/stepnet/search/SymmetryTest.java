@@ -3,15 +3,23 @@ package dev.stepnet.search;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import dev.stepnet.geometry.Subsets;
 import dev.stepnet.loss.Loss;
+import dev.stepnet.output.Evaluation;
 import dev.stepnet.testing.Algebra;
 import dev.stepnet.testing.Case;
 import dev.stepnet.testing.Oracle;
 import dev.stepnet.testing.Seeds;
 import dev.stepnet.work.Meter;
 import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Random;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.commons.numbers.fraction.BigFraction;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -20,12 +28,10 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** Symmetry breaking and the list of heads lose no network. No heuristic runs here, so none can hide a loss. */
 class SymmetryTest {
-    private static int leaves(Planted search, Node node) {
+    private static Stream<Node> leaves(Planted search, Node node) {
         return node.position().open().length == 0
-                ? 1
-                : search.tree().children(node, 0, search.workspace()).stream()
-                        .mapToInt(child -> leaves(search, child))
-                        .sum();
+                ? Stream.of(node)
+                : search.tree().children(node, 0, search.workspace()).stream().flatMap(child -> leaves(search, child));
     }
 
     @Test
@@ -44,8 +50,69 @@ class SymmetryTest {
                 multisets = multisets * (choices + k) / (k + 1);
             }
             Planted search = Planted.of(problem);
-            assertEquals(multisets, leaves(search, search.tree().root(0, search.workspace())));
+            assertEquals(
+                    multisets,
+                    leaves(search, search.tree().root(0, search.workspace())).count());
         });
+    }
+
+    /** The optimum could not tell: another head may make up for a labelling that one loses. */
+    @Test
+    void eachGatesLeavesGiveAllThatItsNeuronsCan() {
+        Planted search = Planted.of(Case.noisy(new Random(1), 5, 2, Loss.zeroOne(), 3));
+        Tree tree = search.tree();
+        List<int[]> subsets = new ArrayList<>();
+        Subsets.forEach(tree.space.whole(), search.meter(), cone -> {
+            subsets.add(new int[5]);
+            cone.markSettled(subsets.get(subsets.size() - 1), Head.settle(0, 0, true), Head.settle(0, 0, false));
+        });
+        for (int index = 0; index < tree.heads.size(); index++) {
+            Head head = tree.heads.get(index);
+            Set<List<Integer>> all = new HashSet<>();
+            for (int[] a : subsets) {
+                for (int[] b : subsets) {
+                    subsets.forEach(c ->
+                            all.add(labels(head, IntStream.range(0, 5).map(i -> a[i] | b[i] << 1 | c[i] << 2))));
+                }
+            }
+            assertEquals(
+                    all,
+                    leaves(search, tree.root(index, search.workspace()))
+                            .map(leaf ->
+                                    labels(head, IntStream.of(leaf.position().states(search.meter()))))
+                            .collect(Collectors.toSet()));
+        }
+    }
+
+    private static List<Integer> labels(Head head, IntStream states) {
+        return states.mapToObj(head::label).toList();
+    }
+
+    /** A second neuron may split a region that is only just large enough. */
+    @Test
+    void aLeastSizeKeepsTheHeadsOfANarrowerLastLayer() {
+        List<Head> heads = Heads.of(new Shape(List.of(2, 2), true, false, 2), Meter.unlimited());
+        assertEquals(
+                Heads.of(new Shape(List.of(2, 1), true, false, 2), Meter.unlimited())
+                        .size(),
+                heads.stream().filter(head -> head.cellCount() == 2).count());
+    }
+
+    @Test
+    void aLeastSizeHoldsForTheRegionsBelowAGate() {
+        Seeds.repeat(10, "regions", random -> {
+            Planted search =
+                    Planted.of(Case.noisy(random, 9, 2, Loss.zeroOne(), 2).withClass(List.of(), true, 3));
+            Evaluation best = Evaluation.of(
+                    search.tree().context.objective, search.search().best().draft(), search.meter());
+            assertTrue(best.regions().smallest() >= 3);
+        });
+    }
+
+    @Test
+    void headsTooManyToListAreLeftOpenAndNotCutShort() {
+        List<Head> heads = Heads.of(new Shape(List.of(3, 3, 2), true, false, 1), Meter.unlimited());
+        assertTrue(heads.size() == 1 && heads.get(0).isOpen);
     }
 
     /** The threshold functions of up to so many bits, up to reordering and complementing them, less the two constants. */

@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Random;
 import java.util.function.Function;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** A small table with a question about it. */
 public record Case(
@@ -91,6 +92,27 @@ public record Case(
                     BigDecimal.ONE));
         }
         return new Case(rows, IntStream.range(0, columns).boxed().toList(), List.of(), widths, true, loss, 1);
+    }
+
+    /**
+     * A table whose least loss is about as small as its rounding. The target all but equals a huddled regressor, which
+     * is the last column, and the weights may be far apart.
+     */
+    public static Case faint(Random random, int size, int inputs, Loss loss, int... widths) {
+        Case scattered = noisy(random, size, inputs, loss, widths);
+        int huddle = 2 + random.nextInt(7);
+        int step = 3 + random.nextInt(25);
+        int noise = pick(random, List.of(0, 0, 1, 3));
+        int lightest = pick(random, List.of(0, 0, 0, 6, 14, 160, 290));
+        List<Row> rows = new ArrayList<>();
+        for (Row row : scattered.rows) {
+            BigDecimal z = BigDecimal.valueOf(random.nextInt(10), huddle).add(BigDecimal.valueOf(random.nextInt(2)));
+            rows.add(new Row(
+                    Stream.concat(row.x.stream(), Stream.of(z)).toList(),
+                    z.add(BigDecimal.valueOf(Math.max(0, row.x.get(0).signum()) + random.nextInt(noise + 1), step)),
+                    BigDecimal.valueOf(1, random.nextBoolean() ? 0 : lightest)));
+        }
+        return scattered.withRows(rows).withClass(List.of(inputs), random.nextInt(4) > 0, 1);
     }
 
     public static <T> T pick(Random random, List<T> choices) {
