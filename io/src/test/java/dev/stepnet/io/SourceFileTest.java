@@ -1,6 +1,7 @@
 package dev.stepnet.io;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_16;
 import static java.nio.charset.StandardCharsets.UTF_16LE;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.jupiter.api.Assertions.assertEquals;
@@ -72,6 +73,7 @@ class SourceFileTest {
         assertEquals(
                 pieces,
                 SourceFile.read(file(("\ufeff" + PIECES).getBytes(UTF_16LE))).pieces());
+        assertEquals(pieces, SourceFile.read(file(PIECES.getBytes(UTF_16))).pieces());
         assertTrue(SourceFile.read(file(resource("sklearn-tree.onnx"))).forest().isPresent());
         assertTrue(SourceFile.read(file(resource("sklearn-relu-16.onnx")))
                 .reluNetwork()
@@ -79,6 +81,8 @@ class SourceFileTest {
 
         Path model = folder.resolve("model.onnx");
         ModelFile.save(Constructions.braid(3), model);
+        assertEquals(Optional.of(Constructions.braid(3)), SourceFile.read(model).network());
+        Files.writeString(model, "\ufeff\n " + Files.readString(model));
         assertEquals(Optional.of(Constructions.braid(3)), SourceFile.read(model).network());
         assertEquals(Optional.empty(), SourceFile.read(model).pieces());
     }

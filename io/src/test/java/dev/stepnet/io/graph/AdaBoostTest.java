@@ -41,6 +41,13 @@ class AdaBoostTest {
         }
     }
 
+    @Test
+    void onlyAnExponentialIsSkipped() {
+        Graph graph = softmax();
+        node(graph, "Exp").setOpType("Cos");
+        graph.isRefused("'Cos'");
+    }
+
     private static Graph softmax() {
         Graph graph = new Graph(FLOAT, 2);
         String powers = graph.node("Exp", "x");

@@ -83,6 +83,10 @@ class ExternalDataTest {
             large.setLength((64 << 20) + 1);
         }
         refuses("limit of 64 MiB", "location", "large");
+
+        ExternalData data = new ExternalData(folder.resolve("model.onnx"));
+        data.inlined(external("location", "weights"));
+        assertThrows(BadInputException.class, () -> data.inlined(external("location", "large", "offset", "1")));
     }
 
     @Test

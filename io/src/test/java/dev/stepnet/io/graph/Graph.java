@@ -37,6 +37,7 @@ final class Graph {
 
     final GraphProto.Builder proto = GraphProto.newBuilder().setName("test");
     final DataType type;
+    private int version = 17;
     private int mlVersion = 3;
 
     Graph(DataType type, int columns) {
@@ -61,6 +62,11 @@ final class Graph {
                 .getShapeBuilder()
                 .getDimBuilder(0)
                 .setDimValue(rows);
+        return this;
+    }
+
+    Graph operatorSet(int number) {
+        version = number;
         return this;
     }
 
@@ -130,6 +136,10 @@ final class Graph {
         return stored(tensor(type, values, proto.getInitializerCount() % 2 == 0, shape));
     }
 
+    String scalar(double value) {
+        return weights(new double[] {value});
+    }
+
     String integers(double... values) {
         return stored(tensor(DataType.INT64, values, proto.getInitializerCount() % 2 == 0, values.length));
     }
@@ -154,6 +164,7 @@ final class Graph {
                 case FLOAT -> typed.addFloatData(bytes.putFloat((float) value).getFloat(bytes.position() - 4));
                 case DOUBLE -> typed.addDoubleData(bytes.putDouble(value).getDouble(bytes.position() - 8));
                 case INT64 -> typed.addInt64Data(bytes.putLong((long) value).getLong(bytes.position() - 8));
+                case INT32 -> typed.addInt32Data(bytes.putInt((int) value).getInt(bytes.position() - 4));
                 default -> typed.addInt32Data(bytes.put((byte) value).get(bytes.position() - 1));
             }
         }
@@ -164,7 +175,7 @@ final class Graph {
         return ModelProto.newBuilder()
                 .setIrVersion(10)
                 .setGraph(proto)
-                .addOpsetImport(OperatorSetIdProto.newBuilder().setVersion(17))
+                .addOpsetImport(OperatorSetIdProto.newBuilder().setVersion(version))
                 .addOpsetImport(
                         OperatorSetIdProto.newBuilder().setDomain("ai.onnx.ml").setVersion(mlVersion))
                 .build()

@@ -36,7 +36,10 @@ class OnnxBatchesTest {
             g -> g.node("ReduceSum", g.node("Transpose", "x"), g.integers(0)),
             g -> g.node("ReduceSum", Map.of("keepdims", 0), g.node("Transpose", "x"), g.integers(0)),
             g -> g.node("ArgMax", Map.of("keepdims", 0), g.node("Transpose", "x")),
-            g -> g.node("Softmax", "x"),
+            g -> g.node("ArgMax", Map.of("axis", 2, "keepdims", 0), g.node("Unsqueeze", "x", g.integers(0))),
+            g -> g.node("Softmax", g.node("Relu", "x")),
+            g -> g.node("Where", g.node("Less", g.scalar(0), g.scalar(1)), "x", g.scalar(0)),
+            g -> g.node("Where", g.node("Less", g.scalar(0), g.scalar(1)), g.scalar(0), "x"),
             g -> g.node("Where", g.node("Greater", "x", "x"), g.integers(1), g.integers(2)),
             g -> g.node("ConstantOfShape", g.node("Shape", Map.of("end", -1), "x")),
             g -> g.node("Expand", g.integers(1), likePyTorch(g)),
@@ -114,6 +117,13 @@ class OnnxBatchesTest {
         uneven.proto.addInput(
                 new Graph(FLOAT, 1).batch(3).proto.getInputBuilder(0).setName("y"));
         uneven.output("x", FLOAT).isRefused("2 and 3 rows");
+    }
+
+    @Test
+    void aSliceMayEndAtTheLastRowOfAFixedBatch() {
+        Graph graph = new Graph(FLOAT, 1).batch(ROWS);
+        graph.output(graph.node("Slice", "x", graph.integers(0), graph.integers(ROWS)), FLOAT);
+        assertEquals(new Graph(FLOAT, 1).output("x", FLOAT).read(), graph.read());
     }
 
     private static List<Graph> graphs() {

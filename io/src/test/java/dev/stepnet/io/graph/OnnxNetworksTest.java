@@ -16,7 +16,7 @@ import org.junit.jupiter.api.Test;
 
 /** Compares the ReLU networks that are read with ONNX Runtime. Weights are in quarters, so it rounds nothing. */
 class OnnxNetworksTest {
-    private static final int WIDTH = 4;
+    static final int WIDTH = 4;
 
     @Test
     void regressorsAgree() {
@@ -32,7 +32,7 @@ class OnnxNetworksTest {
         repeat(6, random -> {
             Graph graph = new Graph(DataType.FLOAT, WIDTH);
             String second = graph.node("Sigmoid", dense(graph, hidden(graph, random), 1, random));
-            String first = graph.node("Sub", graph.weights(new double[] {1}), second);
+            String first = graph.node("Sub", graph.scalar(1), second);
             String top =
                     graph.node("ArgMax", Map.of("axis", 1), graph.node("Concat", Map.of("axis", 1), first, second));
             String label = graph.node("ArrayFeatureExtractor", graph.integers(5, 9), top);
@@ -76,8 +76,8 @@ class OnnxNetworksTest {
                 graph -> "x",
                 graph -> graph.node("Sigmoid", "x"),
                 graph -> graph.node("Round", graph.node("Sigmoid", "x")),
-                graph -> graph.node("Not", graph.node("LessOrEqual", "x", graph.weights(new double[] {0}))),
-                graph -> graph.node("Not", graph.node("Greater", graph.weights(new double[] {0.5}), "x")),
+                graph -> graph.node("Not", graph.node("LessOrEqual", "x", graph.scalar(0))),
+                graph -> graph.node("Not", graph.node("Greater", graph.scalar(0.5), "x")),
                 graph -> graph.node("MatMul", "x", graph.weights(new double[] {1, 2}, 1, 2)),
                 graph -> graph.node("LogSoftmax", graph.node("MatMul", "x", graph.weights(new double[] {1, 2}, 1, 2))));
         for (Function<Graph, String> tail : tails) {
@@ -89,15 +89,6 @@ class OnnxNetworksTest {
                 assertEquals(x > 0 ? "yes" : "no", network.labels().get(sign > 0 ? 1 : 0));
             }
         }
-    }
-
-    @Test
-    void arithmeticOnConstantsIsRoundedAsInTheRuntime() {
-        Graph graph = new Graph(DataType.FLOAT, WIDTH);
-        String seven = graph.node("Mul", graph.weights(new double[] {0.7}), graph.weights(new double[] {10}));
-        String whole = graph.node("CastLike", graph.node("Cast", Map.of("to", DataType.INT64_VALUE), seven), "x");
-        String sum = graph.node("MatMul", "x", ones(graph, WIDTH, 1));
-        compare(graph.output(graph.node("Add", sum, whole), DataType.FLOAT), new Random(1));
     }
 
     @Test
@@ -151,21 +142,6 @@ class OnnxNetworksTest {
         assertEquals(
                 List.of("0", "1"),
                 ((ReluNetwork) graph.output("label", DataType.INT64).read()).labels());
-    }
-
-    @Test
-    void separateInputsKeepTheirNames() {
-        Graph graph = new Graph(DataType.FLOAT, 1).input("depth", 1);
-        graph.output(graph.node("Sub", "x", "depth"), DataType.FLOAT);
-        assertEquals(List.of("x", "depth"), ((ReluNetwork) graph.read()).inputs());
-    }
-
-    @Test
-    void namesSettleAnOpenNumberOfColumns() {
-        Graph graph = new Graph(DataType.FLOAT, 0);
-        graph.output(graph.node("MatMul", "x", ones(graph, 2, 1)), DataType.FLOAT)
-                .isRefused("--names");
-        assertEquals(List.of("a", "b"), ((ReluNetwork) graph.read(List.of("a", "b"), List.of())).inputs());
     }
 
     private static String ones(Graph graph, int rows, int columns) {
@@ -238,7 +214,7 @@ class OnnxNetworksTest {
                 yield graph.node("Reshape", value, shape);
             }
             case 5 -> graph.node("Mul", graph.weights(quarters(random, WIDTH), 1, WIDTH), graph.node("Neg", value));
-            case 6 -> graph.node("Div", graph.node("Dropout", value), graph.weights(new double[] {-2}));
+            case 6 -> graph.node("Div", graph.node("Dropout", value), graph.scalar(-2));
             case 7 -> graph.node("Sub", value, graph.node("ReduceMean", Map.of("axes", List.of(-1)), value));
             case 8 -> {
                 String twice = graph.node("Concat", Map.of("axis", 1), value, graph.node("Relu", value));
@@ -276,7 +252,7 @@ class OnnxNetworksTest {
         return random.ints(count, -4, 5).mapToDouble(value -> value / 4.0).toArray();
     }
 
-    private static ReluNetwork compare(Graph graph, Random random) {
+    static ReluNetwork compare(Graph graph, Random random) {
         ReluNetwork network = (ReluNetwork) graph.read();
         List<double[]> rows =
                 Stream.generate(() -> quarters(random, WIDTH)).limit(20).toList();

@@ -14,10 +14,12 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.function.Function;
 import org.junit.jupiter.api.Test;
 
 class OnnxRefusalsTest {
@@ -74,21 +76,50 @@ class OnnxRefusalsTest {
     }
 
     @Test
-    void treesReadOneRowOfFeatures() {
-        Graph graph = new Graph(FLOAT, 2).batch(1);
-        graph.output(graph.node("TreeEnsembleRegressor", Stumps.regressor(0), graph.node("Transpose", "x")), FLOAT)
-                .isRefused("the shape [2, 1]");
+    void refusesShapesThatDoNotFit() {
+        refuses("do not fit together", g -> g.node("Add", "x", g.weights(new double[3], 3)));
+        refuses("do not fit together", g -> g.node("MatMul", "x", g.weights(new double[3], 3, 1)));
+        refuses("3 values for 2 features", g -> g.node("Scaler", Map.of("offset", List.of(0.0, 0.0, 0.0)), "x"));
+        refuses("its sizes do not fit", g -> g.node("Split", Map.of("axis", 1), "x", g.integers(1)));
+        refuses("an axis twice", g -> g.node("Unsqueeze", "x", g.integers(0, 0)));
+        refuses("whole number", g -> g.node("Gather", "x", g.scalar(0.5)));
+        refuses("operator set 7", g -> g.node("Add", Map.of("axis", 0), "x", "x"));
+        refuses(
+                "the shape [2, 1]",
+                g -> g.node("TreeEnsembleRegressor", Stumps.regressor(0), g.node("Transpose", "x")));
+        refuses("several choices", g -> g.node("ArgMax", g.node("Concat", Map.of("axis", 0), "x", "x")));
     }
 
     @Test
-    void textIsNoNumber() {
-        Graph graph = new Graph(FLOAT, 1);
-        String text = graph.node("Constant", Map.of("value_strings", List.of("1.0")));
-        graph.output(graph.node("CastLike", text, "x"), FLOAT).isRefused("cast of this value");
+    void refusesValuesWithNoExactMeaning() {
+        refuses("divides by zero", g -> g.node("Div", "x", g.scalar(0)));
+        refuses("of whole numbers", g -> g.node("ReduceMean", g.integers(1, 2)));
+        refuses(
+                "cast of this value",
+                g -> g.node("CastLike", g.node("Constant", Map.of("value_strings", List.of("1.0"))), "x"));
+        refuses(
+                "Sigmoid is not piecewise linear",
+                g -> g.node("Less", g.node("Sub", g.scalar(2), g.node("Sigmoid", "x")), g.scalar(0.5)));
+        for (int level : List.of(0, 1)) {
+            refuses("not between 0 and 1", g -> g.node("Less", g.node("Sigmoid", "x"), g.scalar(level)));
+        }
+        refuses("one predicted label picks another", g -> {
+            String top = g.node("ArgMax", Map.of("axis", 1), "x");
+            return g.node("Equal", top, top);
+        });
     }
 
     @Test
     void refusesTrainingMode() {
+        refuses(
+                "training mode",
+                g -> g.node("Dropout", "x", "", g.stored(Graph.tensor(TensorProto.DataType.BOOL, List.of(1)))));
+        refuses("training mode", g -> {
+            String ones = g.weights(new double[] {1, 1}, 2);
+            String normalized = g.node("BatchNormalization", "x", ones, ones, ones, ones);
+            g.further();
+            return normalized;
+        });
         Graph training = new Graph(FLOAT, 1);
         String one = training.weights(new double[] {1}, 1);
         training.output(training.node("BatchNormalization", Map.of("training_mode", 1), "x", one, one, one, one), FLOAT)
@@ -98,7 +129,7 @@ class OnnxRefusalsTest {
     @Test
     void refusesJumpsInsideANetwork() {
         Graph gated = new Graph(FLOAT, 1);
-        String zero = gated.weights(new double[] {0});
+        String zero = gated.scalar(0);
         String gate = gated.node("Cast", Map.of("to", FLOAT.getNumber()), gated.node("Greater", "x", zero));
         gated.output(gated.node("Add", gate, "x"), FLOAT).isRefused("used as a number");
 
@@ -126,6 +157,8 @@ class OnnxRefusalsTest {
     void refusesDamagedTrees() {
         trees(Map.of("nodes_falsenodeids", List.of(2, 0, 0, 0, 0))).isRefused("cycle");
         trees(Map.of("nodes_falsenodeids", List.of(2, 0, 2, 0, 0))).isRefused("cycle");
+        trees(Map.of("nodes_truenodeids", List.of(1, 0, 0, 0, 0), "nodes_falsenodeids", List.of(3, 0, 4, 0, 0)))
+                .isRefused("root first");
         trees(Map.of("nodes_truenodeids", List.of(9, 0, 3, 0, 0))).isRefused("tree 0 has no node 9");
         trees(Map.of("nodes_nodeids", List.of(0, 1, 2, 3, 3))).isRefused("two nodes with the id 3");
         trees(Map.of("nodes_featureids", List.of(0, 0, 5, 0, 0))).isRefused("feature 5");
@@ -146,6 +179,13 @@ class OnnxRefusalsTest {
     void refusesDamagedGraphs() {
         Graph cyclic = new Graph(FLOAT, 1);
         cyclic.output(cyclic.node("Relu", cyclic.node("Add", "x", "v1")), FLOAT).isRefused("cycle");
+        for (String taken : List.of("x", "w0", "v0")) {
+            refuses("twice", g -> {
+                String sum = g.node("Add", "x", g.scalar(1));
+                g.proto.getNodeBuilder(0).addOutput(taken);
+                return sum;
+            });
+        }
         Graph loose = new Graph(FLOAT, 1);
         loose.output(loose.node("Relu", "y"), FLOAT).isRefused("'y' is used");
         TensorProto one = Graph.tensor(FLOAT, List.of(1));
@@ -167,6 +207,11 @@ class OnnxRefusalsTest {
         }
         doubling.output(wide, FLOAT).isRefused("limit");
         squaring.output(tall, FLOAT).isRefused("limit");
+        refuses("operations on a row", g -> {
+            String large = g.node("Expand", "x", g.integers(50_000, 2));
+            return g.node(
+                    "Concat", Map.of("axis", 1), Collections.nCopies(101, large).toArray(String[]::new));
+        });
     }
 
     @Test
@@ -215,6 +260,12 @@ class OnnxRefusalsTest {
             }
         });
         assertTrue(refused[0] > 500);
+    }
+
+    /** For a graph on one row of two columns. */
+    private static void refuses(String part, Function<Graph, String> value) {
+        Graph graph = new Graph(FLOAT, 2).batch(1);
+        graph.output(value.apply(graph), FLOAT).isRefused(part);
     }
 
     private static Graph unary(String operator) {

@@ -87,8 +87,8 @@ class OnnxTreesTest {
         }
         String picked =
                 graph.node("Equal", graph.node("ArgMax", Map.of("axis", 1), probabilities), graph.integers(0, 1));
-        String vote = graph.node("Where", picked, graph.weights(new double[] {1}), graph.weights(new double[] {-1}));
-        return graph.node("Mul", vote, graph.weights(new double[] {0.75}));
+        String vote = graph.node("Where", picked, graph.scalar(1), graph.scalar(-1));
+        return graph.node("Mul", vote, graph.scalar(0.75));
     }
 
     /** The runtime's own label ignores the first class's score here, so the specification's top class is the truth. */
@@ -126,7 +126,7 @@ class OnnxTreesTest {
             compare(
                     classes
                             ? graph.output(graph.node("ArgMax", argMax, scores), DataType.INT64)
-                            : graph.output(graph.node("Add", scores, graph.weights(new double[] {4})), graph.type),
+                            : graph.output(graph.node("Add", scores, graph.scalar(4)), graph.type),
                     trees);
         });
     }
@@ -178,13 +178,13 @@ class OnnxTreesTest {
                 yield graph.node("Div", shifted, graph.weights(new double[] {-1.7, 3}, 1, 2));
             }
             case 2 -> graph.node("Cast", Map.of("to", DataType.FLOAT_VALUE), "x");
-            case 3 -> graph.node("Clip", "x", graph.weights(new double[] {-0.3}), graph.weights(new double[] {0.7}));
+            case 3 -> graph.node("Clip", "x", graph.scalar(-0.3), graph.scalar(0.7));
             case 4 -> {
                 String range = graph.node(
                         "Sub",
-                        graph.weights(new double[] {7.3}),
+                        graph.scalar(7.3),
                         graph.weights(random.doubles(2).toArray(), 2));
-                yield graph.node("Mul", "x", graph.node("Div", graph.weights(new double[] {2}), range));
+                yield graph.node("Mul", "x", graph.node("Div", graph.scalar(2), range));
             }
             default -> "x";
         };

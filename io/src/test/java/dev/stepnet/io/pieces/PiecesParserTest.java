@@ -69,6 +69,9 @@ class PiecesParserTest {
         refuses("inputs x\n1 if x > 0 or x < 0", "line 2, column 12", "one line for each case");
         refuses("inputs x\n1 if x != 0", "line 2, column 8", "not equal");
         refuses("inputs x\n(1 + x otherwise", "line 2, column 8", "'(' of column 1");
+        refuses("inputs x\n1 otherwise if x > 0", "line 2, column 13", "nothing after");
+        refuses("inputs x\n1 if x > 0, x < 1", "line 2, column 11", "'and' or the end");
+        refuses("inputs \" \"", "line 1, column 8", "an input's name");
         refuses("inputs x\n1 otherwise\n 2 if x > 0", "line 3, column 2", "never apply");
         refuses("inputs \"\ud83d\udc27\" x", "line 1, column 12", "comma");
     }
@@ -80,6 +83,7 @@ class PiecesParserTest {
         refuses("inputs x\n" + "(".repeat(50_000), "line 2, column 101", "nested");
         refuses("inputs x\n1 if " + "(".repeat(5_000) + "x > 0", "line 2, column 106", "nested");
         refuses("inputs \"" + "\"\"a".repeat(50_000), "line 1, column 8", "never closed");
+        assertEquals("200", at(PiecesParser.parse("inputs x\n" + "+(x)".repeat(200) + " otherwise"), "1"));
         assertEquals("3", at(PiecesParser.parse("inputs x\n" + "-".repeat(50_000) + "x otherwise"), "3"));
     }
 
