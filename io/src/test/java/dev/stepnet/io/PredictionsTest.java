@@ -1,6 +1,7 @@
 package dev.stepnet.io;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
@@ -9,13 +10,20 @@ import dev.stepnet.io.file.Source;
 import dev.stepnet.io.model.Model;
 import dev.stepnet.io.model.RegionNumber;
 import dev.stepnet.io.table.Predictions;
+import dev.stepnet.network.Affine;
 import dev.stepnet.network.Network;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.util.BitSet;
+import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
+import java.util.Set;
+import java.util.stream.IntStream;
 import org.apache.commons.numbers.fraction.BigFraction;
 import org.junit.jupiter.api.Test;
 
@@ -31,19 +39,14 @@ class PredictionsTest {
         for (int i = 0; i < 81; i++) {
             table.append(BigDecimal.valueOf(5L * (i / 9 - 4), 1) + "," + (i % 9 - 4) + "\n");
         }
-        Source source =
-                new Source("t", () -> new ByteArrayInputStream(table.toString().getBytes(UTF_8)));
         for (int trial = 0; trial < 60; trial++) {
             Network network = networks.next(List.of("x", "z"), trial % 4, List.of());
-            StringWriter out = new StringWriter();
-            new Predictions(new Model(network, null), source, Tables.DETECTED, notice -> {})
-                    .writeCsv(out, text -> text);
-            List<String> lines = out.toString().lines().skip(1).toList();
+            List<String> lines = predict(network, table.toString());
             assertEquals(81, lines.size());
             for (String line : lines) {
                 String[] cells = line.split(",", -1);
                 List<BigDecimal> row = List.of(new BigDecimal(cells[0]), new BigDecimal(cells[1]));
-                assertEquals(RegionNumber.of(network.region(row)).toString(), cells[2]);
+                assertEquals(RegionNumber.of(network.region(row)), Long.parseLong(cells[2]));
                 BigFraction exact = network.output(row);
                 double error =
                         Fractions.of(new BigDecimal(cells[3])).subtract(exact).doubleValue();
@@ -51,5 +54,42 @@ class PredictionsTest {
                 Fractions.exactDecimal(exact).ifPresent(decimal -> assertEquals(decimal.toPlainString(), cells[3]));
             }
         }
+    }
+
+    @Test
+    void aRegionsNumberIsItsPatternModuloAPrime() {
+        BigInteger prime = BigInteger.TEN.pow(15).subtract(BigInteger.valueOf(11));
+        for (int width : new int[] {0, 1, 5, 49, 50, 64, 65, 3000}) {
+            BigInteger sum = new BigInteger(width, random);
+            BitSet pattern = new BitSet();
+            IntStream.range(0, width).filter(sum::testBit).forEach(pattern::set);
+            assertEquals((width <= 49 ? sum : sum.mod(prime)).longValueExact(), RegionNumber.of(pattern));
+        }
+    }
+
+    /** As a compiled ensemble has thousands of neurons. */
+    @Test
+    void aWideLayersRegionsHaveNumbersThatASpreadsheetTellsApart() throws IOException {
+        int width = 1200;
+        List<Affine> stairs = IntStream.range(0, width)
+                .mapToObj(j -> Affine.of(Map.of(0, BigFraction.ONE), BigFraction.of(-j)))
+                .toList();
+        List<Affine> terms = Collections.nCopies(width, Affine.constant(BigFraction.ONE));
+        Network network = Network.of(List.of("x"), List.of(stairs), Affine.ZERO, terms, List.of());
+        String table =
+                IntStream.rangeClosed(0, 100).mapToObj(i -> 12 * i + "\n").collect(joining("", "x\n", ""));
+        List<String> regions = predict(network, table).stream()
+                .map(line -> line.split(",", -1)[1])
+                .toList();
+        assertEquals(101, Set.copyOf(regions).size());
+        regions.forEach(region -> assertTrue(region.matches("[0-9]{1,15}"), region));
+    }
+
+    /** The lines of CSV below the header. */
+    private static List<String> predict(Network network, String table) throws IOException {
+        Source source = new Source("t", () -> new ByteArrayInputStream(table.getBytes(UTF_8)));
+        StringWriter out = new StringWriter();
+        new Predictions(new Model(network, null), source, Tables.DETECTED, notice -> {}).writeCsv(out, text -> text);
+        return out.toString().lines().skip(1).toList();
     }
 }

@@ -81,9 +81,7 @@ final class RegionSection {
     private List<Column> columns() {
         List<Column> columns = new ArrayList<>();
         columns.add(new Column(
-                "Region",
-                "number",
-                region -> Regions.number(regions.line(region).number())));
+                "Region", "number", region -> Long.toString(regions.line(region).number())));
         columns.add(new Column("Rule", "formula", regions::rule));
         columns.add(new Column(
                 subject.isClassifier() ? "Label" : "Law",

@@ -4,7 +4,6 @@ import dev.stepnet.io.model.Model;
 import dev.stepnet.io.model.RegionNumber;
 import dev.stepnet.io.prose.RegionTable;
 import dev.stepnet.io.text.Words;
-import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
@@ -17,7 +16,6 @@ final class Regions {
     static final int UNLISTED = -1;
 
     private static final int MOST_MET = 10_000;
-    private static final int LONGEST_NUMBER = 10;
     private static final int WIDEST_SPELLED_OUT = 4;
 
     private final RegionTable table;
@@ -32,11 +30,7 @@ final class Regions {
         this.definitions = table.definitions();
         this.width = model.network().terms().size();
         for (RegionTable.Line line : table.lines()) {
-            BitSet pattern = new BitSet();
-            for (int j = 0; j < line.number().bitLength(); j++) {
-                pattern.set(j, line.number().testBit(j));
-            }
-            add(pattern);
+            add(line.pattern());
         }
     }
 
@@ -110,15 +104,6 @@ final class Regions {
     }
 
     static String name(BitSet pattern) {
-        return "region " + number(RegionNumber.of(pattern));
-    }
-
-    /** A wide layer's regions have numbers of hundreds of digits. */
-    static String number(BigInteger number) {
-        String digits = number.toString();
-        return digits.length() <= LONGEST_NUMBER
-                ? digits
-                : digits.substring(0, LONGEST_NUMBER / 2) + "\u2026"
-                        + digits.substring(digits.length() - LONGEST_NUMBER / 2);
+        return "region " + RegionNumber.of(pattern);
     }
 }

@@ -50,7 +50,7 @@ public final class ModelText {
     private static List<String> grid(Model model, RegionTable table) {
         Training training = model.training();
         Grid<RegionTable.Line> grid = new Grid<>(table.lines());
-        grid.right("region", line -> line.number().toString());
+        grid.right("region", line -> Long.toString(line.number()));
         grid.left("rule", RegionTable.Line::rule);
         if (training != null) {
             grid.right("rows", line -> Integer.toString(trained(line).rows()));

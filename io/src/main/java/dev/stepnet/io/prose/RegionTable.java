@@ -5,7 +5,6 @@ import dev.stepnet.io.model.RegionNumber;
 import dev.stepnet.io.model.Training;
 import dev.stepnet.network.Affine;
 import dev.stepnet.network.Network;
-import java.math.BigInteger;
 import java.util.BitSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -13,7 +12,11 @@ import org.jspecify.annotations.Nullable;
 /** A model's regions in words: those that held training rows or, for an untrained model, those that are plain to see. */
 public final class RegionTable {
     /** One region. */
-    public record Line(BigInteger number, String rule, String law, Training.@Nullable Region training) {}
+    public record Line(BitSet pattern, String rule, String law, Training.@Nullable Region training) {
+        public long number() {
+            return RegionNumber.of(pattern);
+        }
+    }
 
     private final Rules rules;
     private final Laws laws;
@@ -39,7 +42,7 @@ public final class RegionTable {
     }
 
     private Line line(BitSet pattern, Training.@Nullable Region region) {
-        return new Line(RegionNumber.of(pattern), rules.rule(pattern), laws.of(pattern), region);
+        return new Line(pattern, rules.rule(pattern), laws.of(pattern), region);
     }
 
     /** Empty if listing the regions would take a search. */

@@ -56,7 +56,7 @@ final class Predictor {
     }
 
     private Law law(BitSet region, BigDecimal[] row) {
-        String number = RegionNumber.of(region).toString();
+        String number = Long.toString(RegionNumber.of(region));
         DecimalAffine function = new DecimalAffine(network.law(region));
         return new Law(number, function, function.isConstant() ? new Prediction(number, output(function, row)) : null);
     }
