@@ -86,8 +86,8 @@ final class OpenSquares {
     }
 
     /** Whether the margin for rounding is a negligible part of the bowl's curvature in every direction. */
-    static boolean isSteep(double[] gram, int offset, Bowl bowl, double[] inverse) {
-        return Cholesky.condition(gram, offset, inverse, bowl.coefficients().length) * bowl.margin() < 1e-3;
+    static boolean isSteep(Bowl bowl, double condition) {
+        return condition * bowl.margin() < 1e-3;
     }
 
     /**
@@ -98,9 +98,10 @@ final class OpenSquares {
      */
     boolean price(int cell, double[] sums, int offset, Bowl own, double[] law) {
         double[] inverse = Cholesky.inverse(own.factor(), size);
+        double condition = Cholesky.condition(sums, offset, inverse, size);
         // The leverage is a difference of sums over the open rows, and the condition magnifies their rounding.
         double summing = Cholesky.margin(size, (long) rows + position.open().length + head.stateCount());
-        if (!isSteep(sums, offset, own, inverse) || Cholesky.condition(sums, offset, inverse, size) * summing > 1e-2) {
+        if (!isSteep(own, condition) || condition * summing > 1e-2) {
             return false;
         }
         double leverage = 0;

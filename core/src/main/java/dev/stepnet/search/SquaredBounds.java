@@ -174,8 +174,9 @@ final class SquaredBounds {
             if (bowl != null && bowl.lower() >= cutoff) {
                 return new Estimate(bowl.lower(), bowl.upper());
             }
-            boolean steep =
-                    full != null && OpenSquares.isSteep(gram, 0, full, Cholesky.inverse(full.factor(), columns));
+            boolean steep = full != null
+                    && OpenSquares.isSteep(
+                            full, Cholesky.condition(gram, 0, Cholesky.inverse(full.factor(), columns), columns));
             Estimate open = full != null && steep
                     ? withOpen(new Estimate(full.lower(), full.upper()), full, cutoff)
                     : withOpen(free, null, cutoff);
