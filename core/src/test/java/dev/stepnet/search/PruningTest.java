@@ -190,13 +190,7 @@ class PruningTest {
     void rowsThatFitExactlyCostNothing(int digits) {
         Seeds.repeat(4, digits, random -> {
             Case scattered = Case.noisy(random, 10, 2, Loss.squared(), 1);
-            List<Case.Row> rows = new ArrayList<>();
-            for (Case.Row row : scattered.rows()) {
-                BigDecimal z =
-                        BigDecimal.valueOf(random.nextInt(10), digits).add(BigDecimal.valueOf(random.nextInt(2)));
-                rows.add(new Case.Row(List.of(row.x().get(0), row.x().get(1), z), z, BigDecimal.ONE));
-            }
-            walk(scattered.withRows(rows).withClass(List.of(2), true, 1));
+            walk(scattered.onHuddledLaw(random, digits, x -> BigDecimal.ZERO));
         });
     }
 

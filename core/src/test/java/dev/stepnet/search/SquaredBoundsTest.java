@@ -37,16 +37,9 @@ class SquaredBoundsTest {
     @Test
     void aFaintStepInAnExactLawIsFound() {
         Seeds.repeat(30, 5, random -> {
-            Case scattered = Case.noisy(random, 14, 2, Loss.zeroOne(), 1);
-            List<Case.Row> rows = new ArrayList<>();
-            for (Case.Row row : scattered.rows()) {
-                BigDecimal z = BigDecimal.valueOf(random.nextInt(10), 5).add(BigDecimal.valueOf(random.nextInt(2)));
-                BigDecimal step =
-                        BigDecimal.valueOf(row.x().get(0).compareTo(row.x().get(1)) > 0 ? 1 : 0, 18);
-                rows.add(new Case.Row(List.of(row.x().get(0), row.x().get(1), z), z.add(step), BigDecimal.ONE));
-            }
-            Case problem =
-                    scattered.withRows(rows).withClass(List.of(2), true, 1).withLoss(Loss.squared());
+            Case problem = Case.noisy(random, 14, 2, Loss.zeroOne(), 1)
+                    .onHuddledLaw(random, 5, x -> BigDecimal.valueOf(x.get(0).compareTo(x.get(1)) > 0 ? 1 : 0, 18))
+                    .withLoss(Loss.squared());
             assertEquals(0, Audit.optimal(problem).objective(), problem::toString);
         });
     }

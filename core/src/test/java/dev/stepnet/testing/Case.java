@@ -106,13 +106,29 @@ public record Case(
         int lightest = pick(random, List.of(0, 0, 0, 6, 14, 160, 290));
         List<Row> rows = new ArrayList<>();
         for (Row row : scattered.rows) {
-            BigDecimal z = BigDecimal.valueOf(random.nextInt(10), huddle).add(BigDecimal.valueOf(random.nextInt(2)));
+            BigDecimal z = huddled(random, huddle);
             rows.add(new Row(
                     Stream.concat(row.x.stream(), Stream.of(z)).toList(),
                     z.add(BigDecimal.valueOf(Math.max(0, row.x.get(0).signum()) + random.nextInt(noise + 1), step)),
                     BigDecimal.valueOf(1, random.nextBoolean() ? 0 : lightest)));
         }
         return scattered.withRows(rows).withClass(List.of(inputs), random.nextInt(4) > 0, 1);
+    }
+
+    /** A value near 0 or 1, which differs from it only at that decimal place. */
+    private static BigDecimal huddled(Random random, int place) {
+        return BigDecimal.valueOf(random.nextInt(10), place).add(BigDecimal.valueOf(random.nextInt(2)));
+    }
+
+    /** The same points with weights of 1, a huddled regressor as the last column, and that plus a step as the target. */
+    public Case onHuddledLaw(Random random, int place, Function<List<BigDecimal>, BigDecimal> step) {
+        List<Row> others = new ArrayList<>();
+        for (Row row : rows) {
+            BigDecimal z = huddled(random, place);
+            others.add(new Row(
+                    Stream.concat(row.x.stream(), Stream.of(z)).toList(), z.add(step.apply(row.x)), BigDecimal.ONE));
+        }
+        return withRows(others).withClass(List.of(rows.get(0).x.size()), true, 1);
     }
 
     public static <T> T pick(Random random, List<T> choices) {
