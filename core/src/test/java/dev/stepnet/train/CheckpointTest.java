@@ -14,9 +14,6 @@ import dev.stepnet.output.Draft;
 import dev.stepnet.testing.Audit;
 import dev.stepnet.testing.Case;
 import dev.stepnet.testing.Shelf;
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -26,18 +23,13 @@ import java.util.List;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
 
-/** The samples are files of version 1 from the middle of a search. Never make them again: they stand for users' files. */
 class CheckpointTest {
-    private static final Case LABELS = Case.noisy(new Random(11), 120, 2, Loss.zeroOne(), 3);
-    private static final Case LAWS =
+    static final Case LABELS = Case.noisy(new Random(11), 120, 2, Loss.zeroOne(), 3);
+    static final Case LAWS =
             Case.noisy(new Random(12), 60, 2, Loss.squared(), 2).withClass(List.of(0), true, 5);
 
     private static byte[] sample(String name) {
-        try (InputStream in = CheckpointTest.class.getResourceAsStream(name + "-v1.checkpoint")) {
-            return in.readAllBytes();
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+        return ReleasedCheckpointTest.read(name + "-v1");
     }
 
     private static Fit resume(Case problem, Trainer.Builder trainer, byte[] checkpoint) {
@@ -57,19 +49,6 @@ class CheckpointTest {
 
     private static void assertRefused(Case problem, byte[] checkpoint, String reason) {
         assertRefused(problem, problem.trainer(), checkpoint, reason);
-    }
-
-    private static void assertContinues(Case problem, String name, double optimum) {
-        Fit then = resume(problem, problem.trainer().timeLimit(Duration.ZERO), sample(name));
-        Fit end = resume(problem, problem.trainer(), sample(name));
-        assertTrue(then.nodes() > 0 && then.lowerBound() < optimum && end.nodes() > then.nodes() && end.isOptimal());
-        assertEquals(optimum, end.objective(), 1e-9 * optimum);
-    }
-
-    @Test
-    void filesOfVersionOneReachTheirKnownOptima() {
-        assertContinues(LABELS, "labels", 14);
-        assertContinues(LAWS, "laws", 33.41723161621457);
     }
 
     @Test
