@@ -11,7 +11,11 @@ module dev.stepnet {
     exports dev.stepnet.loss;
     exports dev.stepnet.network;
     exports dev.stepnet.piecewise;
-    exports dev.stepnet.search to
+    exports dev.stepnet.method to
+            dev.stepnet.bench;
+    exports dev.stepnet.method.tree to
+            dev.stepnet.bench;
+    exports dev.stepnet.method.schedule to
             dev.stepnet.bench;
     exports dev.stepnet.exact to
             dev.stepnet.io,

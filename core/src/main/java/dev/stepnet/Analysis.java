@@ -1,9 +1,9 @@
 package dev.stepnet;
 
-import dev.stepnet.geometry.Subsets;
+import dev.stepnet.compile.Structure;
+import dev.stepnet.geometry.cone.Subsets;
 import dev.stepnet.network.Affine;
 import dev.stepnet.network.Network;
-import dev.stepnet.represent.Structure;
 import java.math.BigInteger;
 import java.time.Duration;
 import java.util.List;

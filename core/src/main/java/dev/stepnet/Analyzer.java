@@ -1,9 +1,9 @@
 package dev.stepnet;
 
+import dev.stepnet.compile.Equality;
+import dev.stepnet.compile.Structure;
 import dev.stepnet.data.BadInputException;
 import dev.stepnet.network.Network;
-import dev.stepnet.represent.Equality;
-import dev.stepnet.represent.Structure;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.function.BooleanSupplier;
@@ -38,14 +38,14 @@ public final class Analyzer {
                 "the " + (first.labels().isEmpty() ? "first" : "second")
                         + " model predicts numbers and the other labels; compare two models of one kind");
         CellBudget.Run run = budget.start();
-        return run.finish(() -> Equality.counterexample(first, second, run.allowance))
+        return run.finish(() -> Equality.counterexample(first, second, run.cellLimit))
                 .map(Difference::new);
     }
 
     /** Finds the walls and the least width and depth. If the budget ends after that, only the regions are left out. */
     public Analysis analyze(Network network) {
         CellBudget.Run run = budget.start();
-        return new Analysis(network, run.finish(() -> Structure.of(network, run.allowance)), run, regionTimeLimit);
+        return new Analysis(network, run.finish(() -> Structure.of(network, run.cellLimit)), run, regionTimeLimit);
     }
 
     /** Collects an analyzer's options. */

@@ -2,11 +2,11 @@ package dev.stepnet;
 
 import static dev.stepnet.Checks.require;
 
-import dev.stepnet.appraise.Gaps;
-import dev.stepnet.appraise.Intervals;
-import dev.stepnet.appraise.Resampler;
 import dev.stepnet.data.BadInputException;
 import dev.stepnet.data.Dataset;
+import dev.stepnet.select.Intervals;
+import dev.stepnet.select.Resampler;
+import dev.stepnet.select.ValueGaps;
 import dev.stepnet.train.Request;
 import java.util.List;
 import java.util.Optional;
@@ -30,7 +30,7 @@ public final class Breaks {
     public static Breaks of(Fit fit, Dataset training) {
         return new Breaks(
                 input(fit, training)
-                        .map(input -> Gaps.around(fit.network(), training, input))
+                        .map(input -> ValueGaps.around(fit.network(), training, input))
                         .map(gaps -> gaps.breaks(fit.network()).stream()
                                 .map(gap -> new Break(gaps.start(gap), gaps.end(gap), null, null))
                                 .toList())
@@ -40,7 +40,7 @@ public final class Breaks {
     }
 
     private static Optional<String> input(Fit fit, Dataset training) {
-        return Gaps.soleInput(fit.network()).map(input -> {
+        return ValueGaps.soleInput(fit.network()).map(input -> {
             require(training.columns().containsKey(input), "the data have no column '" + input + "'");
             return input;
         });
@@ -73,7 +73,9 @@ public final class Breaks {
                 "a bootstrap needs one input, one hidden layer of fixed width, and a free base");
         int fewest = fewestReplicates(level);
         require(replicates >= fewest, "a level of " + level + " needs at least " + fewest + " replicates");
-        Gaps gaps = input(fit, training).map(input -> Gaps.all(training, input)).orElse(null);
+        ValueGaps gaps = input(fit, training)
+                .map(input -> ValueGaps.all(training, input))
+                .orElse(null);
         List<Integer> found = gaps == null ? List.of() : gaps.breaks(fit.network());
         if (gaps == null || found.isEmpty()) {
             return of(fit, training);

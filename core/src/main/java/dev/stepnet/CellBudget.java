@@ -1,8 +1,8 @@
 package dev.stepnet;
 
+import dev.stepnet.compile.CellLimit;
+import dev.stepnet.compile.OverBudget;
 import dev.stepnet.geometry.TooLarge;
-import dev.stepnet.represent.Allowance;
-import dev.stepnet.represent.OverBudget;
 import dev.stepnet.work.Deadline;
 import dev.stepnet.work.Stopped;
 import java.time.Duration;
@@ -38,7 +38,7 @@ record CellBudget(long maxCells, @Nullable Duration timeLimit, LongConsumer list
 
     /** One computation, with its clock running. */
     static final class Run {
-        final Allowance allowance;
+        final CellLimit cellLimit;
         private final Deadline deadline;
         private final LongConsumer listener;
         private Duration nextReport = Duration.ZERO;
@@ -47,7 +47,7 @@ record CellBudget(long maxCells, @Nullable Duration timeLimit, LongConsumer list
         private Run(CellBudget budget) {
             deadline = new Deadline(budget.timeLimit, budget.stop);
             listener = budget.listener;
-            allowance = new Allowance(budget.maxCells, this::isOver);
+            cellLimit = new CellLimit(budget.maxCells, this::isOver);
         }
 
         private boolean isOver(long cells) {

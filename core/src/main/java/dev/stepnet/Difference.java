@@ -1,6 +1,6 @@
 package dev.stepnet;
 
-import dev.stepnet.represent.Equality;
+import dev.stepnet.compile.Equality;
 import java.util.List;
 import org.apache.commons.numbers.fraction.BigFraction;
 

@@ -1,15 +1,15 @@
 package dev.stepnet;
 
-import dev.stepnet.appraise.HeldOut;
 import dev.stepnet.data.Dataset;
 import dev.stepnet.loss.Loss;
 import dev.stepnet.network.Affine;
 import dev.stepnet.network.Network;
-import dev.stepnet.output.Draft;
-import dev.stepnet.output.Evaluation;
-import dev.stepnet.output.Objective;
-import dev.stepnet.search.Ending;
-import dev.stepnet.table.Cells;
+import dev.stepnet.objective.Evaluation;
+import dev.stepnet.objective.NetworkWeights;
+import dev.stepnet.objective.Problem;
+import dev.stepnet.problem.Termination;
+import dev.stepnet.select.HeldOut;
+import dev.stepnet.table.RowPartition;
 import dev.stepnet.train.Training;
 import dev.stepnet.work.Deadline;
 import java.time.Duration;
@@ -30,15 +30,14 @@ public final class Fit {
     private final @Nullable StopReason stoppedBy;
 
     Fit(Training.Result result, double askedGap, Deadline deadline) {
-        Objective objective = result.objective();
-        Evaluation best = result.standing().incumbent();
-        Draft draft = best.draft();
+        Problem objective = result.problem();
+        Evaluation best = result.bounds().incumbent();
+        NetworkWeights draft = best.network();
         network =
                 Network.of(objective.table().names(), draft.layers(), draft.base(), draft.terms(), objective.labels());
         loss = objective.loss();
-        end = new Progress(
-                best.loss(), result.standing().lower(), result.standing().nodes(), deadline.elapsed(), false);
-        Cells cells = best.regions();
+        end = new Progress(best.loss(), result.bounds().lower(), result.bounds().nodes(), deadline.elapsed(), false);
+        RowPartition cells = best.regions();
         Function<BitSet, Affine> laws = draft.laws();
         regions = IntStream.range(0, cells.count())
                 .mapToObj(i -> {
@@ -52,23 +51,23 @@ public final class Fit {
                 .toList();
         BigFraction tolerance =
                 objective.relativeTolerance().multiply(best.loss()).add(objective.absoluteTolerance());
-        if (result.standing().lower().subtract(best.loss()).compareTo(tolerance) > 0) {
+        if (result.bounds().lower().subtract(best.loss()).compareTo(tolerance) > 0) {
             throw new IllegalStateException("the lower bound is above the loss of a network"
                     + (loss.kind() == Loss.Kind.CUSTOM ? "; is the loss convex, and its subgradient right?" : ""));
         }
         boolean optimal = end.exactGap().compareTo(objective.relativeTolerance()) <= 0
                 || best.loss().subtract(end.exactLowerBound()).compareTo(objective.absoluteTolerance()) <= 0;
-        stoppedBy = optimal ? null : reason(result.ending(), end.gap() <= askedGap, deadline);
+        stoppedBy = optimal ? null : reason(result.termination(), end.gap() <= askedGap, deadline);
     }
 
-    static StopReason reason(Ending ending, boolean withinGap, Deadline deadline) {
-        if (ending == Ending.EXHAUSTED && withinGap) {
+    static StopReason reason(Termination termination, boolean withinGap, Deadline deadline) {
+        if (termination == Termination.EXHAUSTED && withinGap) {
             return StopReason.GAP;
         }
-        if (ending == Ending.DEADLINE || deadline.isReached()) {
+        if (termination == Termination.DEADLINE || deadline.isReached()) {
             return deadline.isCancelled() ? StopReason.INTERRUPTED : StopReason.TIME_LIMIT;
         }
-        return ending == Ending.TOO_LARGE ? StopReason.SIZE : StopReason.PRECISION;
+        return termination == Termination.TOO_LARGE ? StopReason.SIZE : StopReason.PRECISION;
     }
 
     /** The best network found. It reads the inputs, and then the regressors that are no inputs. */

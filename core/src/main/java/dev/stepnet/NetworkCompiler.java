@@ -1,13 +1,13 @@
 package dev.stepnet;
 
+import dev.stepnet.compile.CellLimit;
+import dev.stepnet.compile.FaceCounts;
+import dev.stepnet.compile.TwoLayers;
 import dev.stepnet.data.BadInputException;
 import dev.stepnet.network.Network;
 import dev.stepnet.piecewise.Forest;
 import dev.stepnet.piecewise.Pieces;
 import dev.stepnet.piecewise.ReluNetwork;
-import dev.stepnet.represent.Allowance;
-import dev.stepnet.represent.Census;
-import dev.stepnet.represent.TwoLayers;
 import java.time.Duration;
 import java.util.function.BooleanSupplier;
 import java.util.function.Function;
@@ -39,29 +39,30 @@ public final class NetworkCompiler {
      * @throws BadInputException if the pieces leave a gap, of which it names a point
      */
     public Compilation compile(Pieces pieces) {
-        return run(allowance -> TwoLayers.of(pieces, almostEverywhere, allowance));
+        return run(cellLimit -> TwoLayers.of(pieces, almostEverywhere, cellLimit));
     }
 
     /** Compiles a ReLU network into a shortcut network, which is always exact. One ReLU layer takes one hidden layer. */
     public Compilation compile(ReluNetwork network) {
-        return run(allowance -> TwoLayers.of(network, allowance));
+        return run(cellLimit -> TwoLayers.of(network, cellLimit));
     }
 
     /** Compiles trees, always exactly. If each split is at one threshold, there are fewer neurons than nodes. */
     public Compilation compile(Forest forest) {
-        return run(allowance -> TwoLayers.of(forest, allowance));
+        return run(cellLimit -> TwoLayers.of(forest, cellLimit));
     }
 
     /** Flattens a network of any depth. A classifier keeps its output as well as its labels. */
     public Compilation compile(Network network) {
-        return run(allowance -> TwoLayers.of(network, almostEverywhere, allowance));
+        return run(cellLimit -> TwoLayers.of(network, almostEverywhere, cellLimit));
     }
 
-    private Compilation run(Function<Allowance, TwoLayers.Result> work) {
+    private Compilation run(Function<CellLimit, TwoLayers.Result> work) {
         CellBudget.Run run = budget.start();
-        TwoLayers.Result result = run.finish(() -> work.apply(run.allowance));
-        Census census = result.census();
-        SizeBounds bounds = new SizeBounds(census.complex(), census.faces(), census.pieces(), census.complete());
+        TwoLayers.Result result = run.finish(() -> work.apply(run.cellLimit));
+        FaceCounts faceCounts = result.faceCounts();
+        SizeBounds bounds =
+                new SizeBounds(faceCounts.complex(), faceCounts.faces(), faceCounts.pieces(), faceCounts.complete());
         return new Compilation(result.network(), result.exact(), bounds, run.elapsed());
     }
 

@@ -2,12 +2,12 @@ package dev.stepnet;
 
 import static dev.stepnet.Checks.require;
 
-import dev.stepnet.appraise.Folds;
-import dev.stepnet.appraise.PenaltyGrid;
 import dev.stepnet.data.BadInputException;
 import dev.stepnet.data.Dataset;
 import dev.stepnet.data.Limits;
 import dev.stepnet.loss.Loss;
+import dev.stepnet.select.Folds;
+import dev.stepnet.select.PenaltyGrid;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;

@@ -2,9 +2,9 @@ package dev.stepnet;
 
 import static dev.stepnet.Checks.require;
 
-import dev.stepnet.appraise.Rows;
 import dev.stepnet.data.Dataset;
 import dev.stepnet.loss.Loss;
+import dev.stepnet.select.Rows;
 import dev.stepnet.train.Request;
 import java.util.List;
 import java.util.Set;

@@ -4,11 +4,11 @@ import dev.stepnet.data.BadInputException;
 import dev.stepnet.data.Column;
 import dev.stepnet.data.Limits;
 import dev.stepnet.exact.Span;
-import dev.stepnet.geometry.Points;
-import dev.stepnet.geometry.Subsets;
 import dev.stepnet.geometry.TooLarge;
-import dev.stepnet.table.Feature;
-import dev.stepnet.table.Groups;
+import dev.stepnet.geometry.cone.Points;
+import dev.stepnet.geometry.cone.Subsets;
+import dev.stepnet.table.DistinctPoints;
+import dev.stepnet.table.IntegerColumn;
 import dev.stepnet.work.Deadline;
 import dev.stepnet.work.Meter;
 import dev.stepnet.work.Stopped;
@@ -60,12 +60,12 @@ public final class SubsetCounter {
         boolean formula = false;
         try (Workers workers = new Workers(threads, deadline::isReached)) {
             Meter meter = workers.meter();
-            List<Feature> features = new ArrayList<>();
+            List<IntegerColumn> features = new ArrayList<>();
             for (Column column : inputs) {
                 meter.spend(30L * size);
-                features.add(Feature.of(features.size(), column).centred());
+                features.add(IntegerColumn.of(features.size(), column).centred());
             }
-            Groups groups = Groups.by(features, size, meter);
+            DistinctPoints groups = DistinctPoints.by(features, size, meter);
             features = groups.atPoints(features);
             size = groups.count();
             rank = rank(features, size, meter);
@@ -74,7 +74,9 @@ public final class SubsetCounter {
             if (!formula) {
                 Subsets.count(
                         Points.affine(
-                                size, features.stream().map(Feature::values).toList(), meter),
+                                size,
+                                features.stream().map(IntegerColumn::values).toList(),
+                                meter),
                         workers,
                         found);
             }
@@ -88,10 +90,10 @@ public final class SubsetCounter {
         return new SubsetCount(least, most, size, rank - 1, reason, deadline.elapsed());
     }
 
-    private static int rank(List<Feature> features, int size, Meter meter) {
+    private static int rank(List<IntegerColumn> features, int size, Meter meter) {
         Span span = new Span(features.size() + 1, meter);
         for (int point = 0; point < size && !span.isFull(); point++) {
-            span.add(Feature.row(features, point));
+            span.add(IntegerColumn.row(features, point));
         }
         return span.rank();
     }

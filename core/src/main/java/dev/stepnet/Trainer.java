@@ -2,20 +2,20 @@ package dev.stepnet;
 
 import static dev.stepnet.Checks.require;
 
-import dev.stepnet.appraise.Rows;
-import dev.stepnet.codec.Unusable;
+import dev.stepnet.codec.BadCheckpointException;
 import dev.stepnet.data.BadInputException;
 import dev.stepnet.data.Dataset;
 import dev.stepnet.data.Limits;
 import dev.stepnet.exact.Fractions;
 import dev.stepnet.loss.Loss;
-import dev.stepnet.search.Cluster;
-import dev.stepnet.search.Standing;
-import dev.stepnet.train.Journal;
+import dev.stepnet.method.Cluster;
+import dev.stepnet.method.columns.Penalised;
+import dev.stepnet.problem.Bounds;
+import dev.stepnet.select.Rows;
+import dev.stepnet.train.CheckpointKeeper;
 import dev.stepnet.train.Request;
-import dev.stepnet.train.Services;
+import dev.stepnet.train.RunContext;
 import dev.stepnet.train.Training;
-import dev.stepnet.variation.Penalised;
 import dev.stepnet.work.Deadline;
 import java.time.Duration;
 import java.util.Arrays;
@@ -77,22 +77,23 @@ public final class Trainer {
         }
         byte[] saved = store.open().orElse(null);
         try {
-            Journal.Store place = new Journal.Store(store.toString(), store::save, checkpointEvery, notices);
-            return fit(data, request, deadline, new Journal(data, request, saved, place));
-        } catch (Unusable e) {
+            CheckpointKeeper.Store place =
+                    new CheckpointKeeper.Store(store.toString(), store::save, checkpointEvery, notices);
+            return fit(data, request, deadline, new CheckpointKeeper(data, request, saved, place));
+        } catch (BadCheckpointException e) {
             throw new BadInputException("the checkpoint " + store + " " + e.getMessage(), e);
         } finally {
             store.close();
         }
     }
 
-    private Fit fit(Dataset data, Request request, Deadline deadline, @Nullable Journal journal) {
+    private Fit fit(Dataset data, Request request, Deadline deadline, @Nullable CheckpointKeeper journal) {
         Reporter reporter = new Reporter(deadline, listener);
-        Consumer<Standing> news = now -> reporter.report(now.incumbent().loss(), now.lower(), now.nodes());
+        Consumer<Bounds> news = now -> reporter.report(now.incumbent().loss(), now.lower(), now.nodes());
         BigFraction penalty = specification.penalty();
         try (Cluster connected = cluster == null ? null : cluster.get()) {
             Training.Result result = penalty == null
-                    ? Training.run(data, request, deadline, news, new Services(journal, connected, notices))
+                    ? Training.run(data, request, deadline, news, new RunContext(journal, connected, notices))
                     : Penalised.run(data, request, penalty, deadline, news);
             return new Fit(result, gap, deadline);
         }

@@ -1,12 +1,12 @@
 package dev.stepnet;
 
-import dev.stepnet.appraise.Bic;
-import dev.stepnet.appraise.Folds;
-import dev.stepnet.appraise.HeldOut;
-import dev.stepnet.appraise.Rows;
 import dev.stepnet.data.Dataset;
 import dev.stepnet.exact.Fractions;
 import dev.stepnet.loss.Loss;
+import dev.stepnet.select.Bic;
+import dev.stepnet.select.Folds;
+import dev.stepnet.select.HeldOut;
+import dev.stepnet.select.Rows;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;

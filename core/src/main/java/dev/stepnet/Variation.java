@@ -3,8 +3,8 @@ package dev.stepnet;
 import dev.stepnet.data.BadInputException;
 import dev.stepnet.exact.Fractions;
 import dev.stepnet.exact.Rounding;
+import dev.stepnet.method.columns.VariationRun;
 import dev.stepnet.network.Network;
-import dev.stepnet.variation.Norm;
 import dev.stepnet.work.Deadline;
 import java.math.BigDecimal;
 import java.math.BigInteger;
@@ -19,18 +19,20 @@ import org.jspecify.annotations.Nullable;
  * perceptron is +1 on one side of a hyperplane and -1 on the other, and the constant counts as one.
  */
 public final class Variation {
-    private final Norm.Result result;
+    private final VariationRun.Result result;
     private final Progress end;
     private final @Nullable StopReason stoppedBy;
 
-    Variation(Norm.Result result, Deadline deadline) {
+    Variation(VariationRun.Result result, Deadline deadline) {
         this.result = result;
-        Norm.Bounds bounds = result.bounds();
+        VariationRun.Bounds bounds = result.bounds();
         if (bounds.lower().compareTo(bounds.upper()) > 0) {
             throw new IllegalStateException("the lower bound is above the cost of a network");
         }
         end = new Progress(bounds.upper(), bounds.lower(), bounds.nodes(), deadline.elapsed(), false);
-        stoppedBy = end.exactGap().compareTo(Norm.TOLERANCE) <= 0 ? null : Fit.reason(result.ending(), false, deadline);
+        stoppedBy = end.exactGap().compareTo(VariationRun.TOLERANCE) <= 0
+                ? null
+                : Fit.reason(result.termination(), false, deadline);
     }
 
     /** Whether the two bounds are within a relative 1e-6. */

@@ -2,7 +2,7 @@ package dev.stepnet;
 
 import dev.stepnet.data.BadInputException;
 import dev.stepnet.data.Dataset;
-import dev.stepnet.variation.Norm;
+import dev.stepnet.method.columns.VariationRun;
 import dev.stepnet.work.Deadline;
 import java.time.Duration;
 import java.util.function.BooleanSupplier;
@@ -47,8 +47,8 @@ public final class VariationSolver {
         Checks.require(data.weights().isEmpty(), "a function's variation takes no row weights");
         Deadline deadline = new Deadline(timeLimit, stop);
         Reporter reporter = new Reporter(deadline, listener);
-        Consumer<Norm.Bounds> news = now -> reporter.report(now.upper(), now.lower(), now.nodes());
-        return new Variation(Norm.run(data, rowName, threads, deadline, news), deadline);
+        Consumer<VariationRun.Bounds> news = now -> reporter.report(now.upper(), now.lower(), now.nodes());
+        return new Variation(VariationRun.run(data, rowName, threads, deadline, news), deadline);
     }
 
     /** Collects a solver's options. Each method refuses a bad value with a {@link BadInputException}. */

@@ -5,12 +5,12 @@ import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
-import dev.stepnet.appraise.Gaps;
-import dev.stepnet.appraise.Intervals;
 import dev.stepnet.data.BadInputException;
 import dev.stepnet.data.Column;
 import dev.stepnet.data.Dataset;
 import dev.stepnet.loss.Loss;
+import dev.stepnet.select.Intervals;
+import dev.stepnet.select.ValueGaps;
 import dev.stepnet.testing.Case;
 import dev.stepnet.testing.Seeds;
 import java.math.BigDecimal;
@@ -153,7 +153,7 @@ class BreaksTest {
                             random.ints(30, -18, 18).mapToDouble(x -> x / 2.0).toArray())
                     .target(new double[30])
                     .build();
-            Gaps all = Gaps.all(other, "x");
+            ValueGaps all = ValueGaps.all(other, "x");
             assertEquals(
                     all.breaks(fit.network()).stream()
                             .map(gap -> all.start(gap).toPlainString() + ".."

@@ -75,7 +75,8 @@ final class BootstrapOptions {
             Trainer trainer,
             Consumer<String> notices,
             Budget budget) {
-        Tally tally = new Tally(notices, budget::elapsed, done -> done + " of " + asked.replicates() + " refits");
+        ThrottledCounter tally =
+                new ThrottledCounter(notices, budget::elapsed, done -> done + " of " + asked.replicates() + " refits");
         Breaks breaks = Breaks.bootstrap(
                 fit,
                 problem.table().data(),
@@ -88,7 +89,7 @@ final class BootstrapOptions {
         breaks.stoppedBy()
                 .ifPresent(reason -> notices.accept("The bootstrap stopped after " + breaks.replicates() + " of "
                         + asked.replicates() + " refits" + (enough ? ". " : ", too few for an interval. ")
-                        + Stops.adviceForRefits(reason, Shape.ofWidth(1))));
+                        + Stops.adviceForRefits(reason, LayerOption.ofWidth(1))));
         if (breaks.list().isEmpty()) {
             notices.accept("The model has no break, so there is nothing to bootstrap.");
         }

@@ -17,7 +17,7 @@ import picocli.CommandLine.Option;
 /** Saves and describes a network that was built rather than trained. */
 final class BuiltModel {
     private final Terminal terminal;
-    private @Nullable Delivery delivery;
+    private @Nullable ResultWriter delivery;
 
     @Option(
             names = "--out",
@@ -36,7 +36,8 @@ final class BuiltModel {
 
     /** To be called before the work starts. */
     void check(Path... inputs) {
-        delivery = new Delivery(terminal, out == null ? null : Destination.checked(terminal, out, inputs), output.json);
+        delivery = new ResultWriter(
+                terminal, out == null ? null : Destination.checked(terminal, out, inputs), output.json);
     }
 
     void deliver(Model model, Map<String, Object> json, String text) {

@@ -43,7 +43,7 @@ final class CellOptions {
     }
 
     static LongConsumer progress(Terminal terminal, Budget budget) {
-        return new Tally(
+        return new ThrottledCounter(
                 terminal::notice, budget::elapsed, cells -> cells > 1 ? cells + " cells so far" : "still working");
     }
 

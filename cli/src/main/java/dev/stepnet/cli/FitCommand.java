@@ -5,8 +5,8 @@ import dev.stepnet.Trainer;
 import dev.stepnet.io.model.BreakGaps;
 import dev.stepnet.io.model.Model;
 import dev.stepnet.io.prose.Numbers;
+import dev.stepnet.io.table.LoadedTable;
 import dev.stepnet.io.table.Roles;
-import dev.stepnet.io.table.Table;
 import dev.stepnet.io.text.Words;
 import java.math.BigDecimal;
 import java.nio.file.Path;
@@ -80,8 +80,8 @@ final class FitCommand implements Runnable {
         interrupts.ifAbandoned("interrupted while reading the table; there is no model yet, and nothing was saved");
         Budget budget = run.budget();
         Trainer.Builder trainer = run.trainer(budget, interrupts);
-        Delivery delivery = run.delivery(terminal, data, output.json);
-        Shape shape = Shape.parse(layers, penalty);
+        ResultWriter delivery = run.delivery(terminal, data, output.json);
+        LayerOption shape = LayerOption.parse(layers, penalty);
         Roles roles = what.roles(shape);
         BreakGaps.Bootstrap intervals = bootstrap.parse();
         checkpoint.attach(trainer, terminal, data, run.out);
@@ -90,7 +90,7 @@ final class FitCommand implements Runnable {
         if (intervals != null) {
             BootstrapOptions.requireSuits(problem);
         }
-        Table test = run.test == null ? null : tables.readFor(run.test, problem.blank(), true);
+        LoadedTable test = run.test == null ? null : tables.readFor(run.test, problem.blank(), true);
 
         Fit fit = search(problem, trainer, budget);
         BigDecimal seconds = budget.seconds();

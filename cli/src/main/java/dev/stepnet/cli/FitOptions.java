@@ -1,9 +1,9 @@
 package dev.stepnet.cli;
 
 import dev.stepnet.data.BadInputException;
-import dev.stepnet.io.model.Training;
+import dev.stepnet.io.model.TrainingRecord;
+import dev.stepnet.io.table.LoadedTable;
 import dev.stepnet.io.table.Roles;
-import dev.stepnet.io.table.Table;
 import dev.stepnet.io.text.LossText;
 import dev.stepnet.loss.Loss;
 import java.util.Iterator;
@@ -88,7 +88,7 @@ final class FitOptions {
     }
 
     /** Checks every option, so that a mistyped one is refused before a long read, and says which columns to read. */
-    Roles roles(Shape shape) {
+    Roles roles(LayerOption shape) {
         MinRows.parse(minRows);
         Loss named = loss == null ? null : OptionValues.of("--loss", () -> LossText.parse(String.valueOf(loss)));
         if (shape.penalty() != null) {
@@ -114,14 +114,14 @@ final class FitOptions {
     }
 
     /** Fills in the defaults that depend on the table. */
-    Problem resolve(Table table, Shape shape) {
+    Problem resolve(LoadedTable table, LayerOption shape) {
         Roles roles = roles(shape);
         if (shape.hasNeurons()) {
             TableOptions.requireInputs(table.inputs(), ", or use 'fit --layers 0', which has no neurons");
         }
         Loss forLabels = shape.penalty() == null ? Loss.zeroOne() : Loss.logistic();
         Loss usual = table.data().labels().isEmpty() ? Loss.squared() : forLabels;
-        Training.Options options = new Training.Options(
+        TrainingRecord.Options options = new TrainingRecord.Options(
                 Objects.requireNonNull(table.target()),
                 table.inputs(),
                 shape.layers(),

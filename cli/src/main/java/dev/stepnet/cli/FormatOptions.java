@@ -2,8 +2,8 @@ package dev.stepnet.cli;
 
 import dev.stepnet.data.BadInputException;
 import dev.stepnet.io.model.Model;
+import dev.stepnet.io.table.LoadedTable;
 import dev.stepnet.io.table.Predictions;
-import dev.stepnet.io.table.Table;
 import dev.stepnet.io.table.TableFormat;
 import dev.stepnet.io.text.DateOrder;
 import dev.stepnet.io.text.Words;
@@ -117,22 +117,22 @@ class FormatOptions {
     }
 
     /** Reads a model's inputs as they were coded in training and, if asked, its target, which must then be there. */
-    final Table readFor(Path file, Model model, boolean withTarget) {
-        return readFor(file, model, withTarget ? Table.Target.of(model, true) : Table.Target.NONE);
+    final LoadedTable readFor(Path file, Model model, boolean withTarget) {
+        return readFor(file, model, withTarget ? LoadedTable.Target.of(model, true) : LoadedTable.Target.NONE);
     }
 
-    /** Reads the target too if the model names one and the file has it; {@link Table#hasTarget} tells. */
-    final Table readFor(Path file, Model model) {
-        return readFor(file, model, Table.Target.of(model, false));
+    /** Reads the target too if the model names one and the file has it; {@link LoadedTable#hasTarget} tells. */
+    final LoadedTable readFor(Path file, Model model) {
+        return readFor(file, model, LoadedTable.Target.of(model, false));
     }
 
     /** Reads this column as the target, whatever the model was trained on. */
-    final Table readFor(Path file, Model model, String target) {
-        return readFor(file, model, new Table.Target(target.strip(), true));
+    final LoadedTable readFor(Path file, Model model, String target) {
+        return readFor(file, model, new LoadedTable.Target(target.strip(), true));
     }
 
-    private Table readFor(Path file, Model model, Table.Target target) {
-        return Table.readFor(terminal.source(file), format(), model, target, terminal::notice);
+    private LoadedTable readFor(Path file, Model model, LoadedTable.Target target) {
+        return LoadedTable.readFor(terminal.source(file), format(), model, target, terminal::notice);
     }
 
     final Predictions predictions(Path file, Model model) {

@@ -8,8 +8,8 @@ import dev.stepnet.Trainer;
 import dev.stepnet.io.model.BreakGaps;
 import dev.stepnet.io.model.DataSummary;
 import dev.stepnet.io.model.Model;
-import dev.stepnet.io.model.Training;
-import dev.stepnet.io.table.Table;
+import dev.stepnet.io.model.TrainingRecord;
+import dev.stepnet.io.table.LoadedTable;
 import dev.stepnet.loss.Loss;
 import dev.stepnet.network.Affine;
 import dev.stepnet.network.Network;
@@ -19,15 +19,15 @@ import org.apache.commons.numbers.fraction.BigFraction;
 import org.jspecify.annotations.Nullable;
 
 /** A table and what to fit to it. It translates between the engine's terms and the model file's. */
-record Problem(Table table, Training.Options options, Training.Data summary) {
+record Problem(LoadedTable table, TrainingRecord.Options options, TrainingRecord.Data summary) {
     /** A wider penalised model has about a region for each row, and reads better as a sum of steps. */
     private static final int MOST_NEURONS_IN_A_RULE = 4;
 
-    Problem(Table table, Training.Options options) {
+    Problem(LoadedTable table, TrainingRecord.Options options) {
         this(table, options, DataSummary.of(table.data(), options.target(), options.regressors()));
     }
 
-    Problem with(Shape shape) {
+    Problem with(LayerOption shape) {
         return new Problem(table, options.withShape(shape.layers(), shape.penalty()), summary);
     }
 
@@ -61,7 +61,7 @@ record Problem(Table table, Training.Options options, Training.Data summary) {
 
     Model model(Fit fit, List<Break> breaks, BreakGaps.@Nullable Bootstrap bootstrap) {
         boolean withinTolerance = fit.isOptimal() && fit.loss().kind() != Loss.Kind.ZERO_ONE;
-        Training.Outcome outcome = new Training.Outcome(
+        TrainingRecord.Outcome outcome = new TrainingRecord.Outcome(
                 ResultJson.decimal(fit.exactObjective()),
                 withinTolerance ? null : ResultJson.decimal(fit.exactLowerBound()),
                 fit.stoppedBy().map(Stops::key).orElse(null),
@@ -73,21 +73,21 @@ record Problem(Table table, Training.Options options, Training.Data summary) {
         boolean listed = options.penalty() == null
                 || hasBreaks()
                 || fit.network().terms().size() <= MOST_NEURONS_IN_A_RULE;
-        List<Training.Region> regions = fit.regions().stream()
+        List<TrainingRecord.Region> regions = fit.regions().stream()
                 .filter(region -> listed)
-                .map(region ->
-                        new Training.Region(region.pattern(), region.rows(), ResultJson.decimal(region.exactLoss())))
+                .map(region -> new TrainingRecord.Region(
+                        region.pattern(), region.rows(), ResultJson.decimal(region.exactLoss())))
                 .toList();
         BreakGaps gaps = new BreakGaps(breaks.stream().map(Problem::gap).toList(), bootstrap);
-        return new Model(fit.network(), table.codings(), new Training(options, summary, outcome, regions, gaps));
+        return new Model(fit.network(), table.codings(), new TrainingRecord(options, summary, outcome, regions, gaps));
     }
 
     private static BreakGaps.Gap gap(Break found) {
         return new BreakGaps.Gap(
-                new Training.Range(found.below(), found.above()),
+                new TrainingRecord.Range(found.below(), found.above()),
                 found.lowest()
                         .map(lowest ->
-                                new Training.Range(lowest, found.highest().orElseThrow()))
+                                new TrainingRecord.Range(lowest, found.highest().orElseThrow()))
                         .orElse(null));
     }
 
@@ -99,7 +99,8 @@ record Problem(Table table, Training.Options options, Training.Data summary) {
                 Affine.ZERO,
                 List.of(),
                 table.data().labels());
-        Training.Outcome none = new Training.Outcome(BigDecimal.ZERO, null, null);
-        return new Model(network, table.codings(), new Training(options, summary, none, List.of(), BreakGaps.NONE));
+        TrainingRecord.Outcome none = new TrainingRecord.Outcome(BigDecimal.ZERO, null, null);
+        return new Model(
+                network, table.codings(), new TrainingRecord(options, summary, none, List.of(), BreakGaps.NONE));
     }
 }

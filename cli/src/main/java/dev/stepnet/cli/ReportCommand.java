@@ -4,8 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.stepnet.data.BadInputException;
 import dev.stepnet.io.model.Model;
-import dev.stepnet.io.model.Training;
-import dev.stepnet.io.table.Table;
+import dev.stepnet.io.model.TrainingRecord;
+import dev.stepnet.io.table.LoadedTable;
 import dev.stepnet.io.text.Json;
 import dev.stepnet.io.text.Words;
 import dev.stepnet.report.Report;
@@ -76,7 +76,7 @@ final class ReportCommand implements Runnable {
         Destination destination = destination();
         interrupts.ifAbandoned("interrupted; no report was written");
         Model model = Model.read(terminal.source(modelFile));
-        Table table = data == null ? null : read(data, model);
+        LoadedTable table = data == null ? null : read(data, model);
         Report report = data == null || table == null ? Report.of(model) : Report.of(model, table, name(data));
         String page = report.html();
         destination.write(writer -> writer.write(page));
@@ -93,7 +93,7 @@ final class ReportCommand implements Runnable {
         }
     }
 
-    private Table read(Path file, Model model) {
+    private LoadedTable read(Path file, Model model) {
         return target == null ? tables.readFor(file, model) : tables.readFor(file, model, target);
     }
 
@@ -112,7 +112,7 @@ final class ReportCommand implements Runnable {
         return Terminal.isStandard(file) ? "standard input" : String.valueOf(file.getFileName());
     }
 
-    private void advise(@Nullable Training training, @Nullable Table table) {
+    private void advise(@Nullable TrainingRecord training, @Nullable LoadedTable table) {
         if (training != null && table == null) {
             terminal.notice("A model file holds no rows; name a table after it to draw them too.");
         } else if (table != null && !table.hasTarget()) {

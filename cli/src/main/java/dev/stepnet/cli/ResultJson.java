@@ -2,7 +2,7 @@ package dev.stepnet.cli;
 
 import dev.stepnet.io.model.BreakGapsJson;
 import dev.stepnet.io.model.Model;
-import dev.stepnet.io.model.Training;
+import dev.stepnet.io.model.TrainingRecord;
 import dev.stepnet.io.prose.Numbers;
 import dev.stepnet.io.prose.RegionTable;
 import dev.stepnet.io.text.Decimals;
@@ -24,7 +24,7 @@ final class ResultJson {
     /** The model's summary, with {@code run} for the figures that belong to one run and not to the model. */
     static Map<String, Object> of(Model model, Map<String, Object> run) {
         Map<String, Object> json = new LinkedHashMap<>();
-        Training training = model.training();
+        TrainingRecord training = model.training();
         if (training != null) {
             json.putAll(outcome(training));
         }
@@ -48,9 +48,9 @@ final class ResultJson {
         return Decimals.of(value, RoundingMode.FLOOR);
     }
 
-    private static Map<String, Object> breaks(Model model, Training training) {
+    private static Map<String, Object> breaks(Model model, TrainingRecord training) {
         String input = training.options().inputs().get(0);
-        Function<Training.Range, List<?>> ends = range -> Stream.of(range.least(), range.greatest())
+        Function<TrainingRecord.Range, List<?>> ends = range -> Stream.of(range.least(), range.greatest())
                 .map(end -> model.codings().time(input).isPresent()
                         ? model.codings().text(input, end)
                         : (Object) end)
@@ -58,8 +58,8 @@ final class ResultJson {
         return BreakGapsJson.write(training.breaks(), ends, level -> level);
     }
 
-    private static Map<String, Object> outcome(Training training) {
-        Training.Outcome outcome = training.outcome();
+    private static Map<String, Object> outcome(TrainingRecord training) {
+        TrainingRecord.Outcome outcome = training.outcome();
         Map<String, Object> json = new LinkedHashMap<>();
         json.put("status", outcome.status());
         if (outcome.stoppedBy() != null) {

@@ -50,9 +50,9 @@ final class RunOptions {
     }
 
     /** Checks the files named, before any is read. */
-    Delivery delivery(Terminal terminal, Path data, boolean json) {
+    ResultWriter delivery(Terminal terminal, Path data, boolean json) {
         Terminal.requireOneFile("DATA and --test", data, test);
         Path[] inputs = Stream.concat(Stream.of(data), Stream.ofNullable(test)).toArray(Path[]::new);
-        return new Delivery(terminal, out == null ? null : Destination.checked(terminal, out, inputs), json);
+        return new ResultWriter(terminal, out == null ? null : Destination.checked(terminal, out, inputs), json);
     }
 }

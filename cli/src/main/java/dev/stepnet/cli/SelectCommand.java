@@ -7,8 +7,8 @@ import dev.stepnet.Selector;
 import dev.stepnet.Trainer;
 import dev.stepnet.data.Column;
 import dev.stepnet.io.prose.Numbers;
+import dev.stepnet.io.table.LoadedTable;
 import dev.stepnet.io.table.Roles;
-import dev.stepnet.io.table.Table;
 import dev.stepnet.io.text.Words;
 import java.math.BigDecimal;
 import java.nio.file.Path;
@@ -59,8 +59,8 @@ final class SelectCommand implements Runnable {
         interrupts.ifAbandoned("interrupted while reading the table; there is no model yet, and nothing was saved");
         Budget budget = run.budget();
         Trainer.Builder trainer = run.trainer(budget, interrupts);
-        Delivery delivery = run.delivery(terminal, data, output.json);
-        Shape widest = how.widest();
+        ResultWriter delivery = run.delivery(terminal, data, output.json);
+        LayerOption widest = how.widest();
         Roles roles = what.roles(widest);
         Selector selector = how.selector().onCandidate(candidate -> log(candidate, budget));
 
@@ -68,7 +68,7 @@ final class SelectCommand implements Runnable {
         if (how.timeOrder) {
             noteDisorder(problem.table());
         }
-        Table test = run.test == null ? null : tables.readFor(run.test, problem.blank(), true);
+        LoadedTable test = run.test == null ? null : tables.readFor(run.test, problem.blank(), true);
 
         interrupts.searchBegins();
         Selection selection = selector.select(
@@ -94,7 +94,7 @@ final class SelectCommand implements Runnable {
     }
 
     /** A column of dates need not be the rows' time, so this is no refusal. */
-    private void noteDisorder(Table table) {
+    private void noteDisorder(LoadedTable table) {
         table.data().columns().forEach((name, column) -> {
             if (table.codings().time(name).isPresent() && !isRising(column)) {
                 terminal.notice("--time-order takes the rows as they stand, but " + Words.quote(name)

@@ -57,12 +57,12 @@ final class SelectOptions {
     boolean timeOrder;
 
     /** A shape that is checked and read for as the widest candidate would be. */
-    Shape widest() {
+    LayerOption widest() {
         if ((upTo == null) == (penalties == null)) {
             throw new BadInputException(
                     "select needs either --up-to K, to choose a width, or --penalty auto, to choose a penalty");
         }
-        return upTo == null ? Shape.ofPenalty(1) : Shape.ofWidth(width());
+        return upTo == null ? LayerOption.ofPenalty(1) : LayerOption.ofWidth(width());
     }
 
     private int width() {
@@ -111,7 +111,7 @@ final class SelectOptions {
         return text.strip().equalsIgnoreCase("auto")
                 ? new double[0]
                 : Arrays.stream(text.split(",", -1))
-                        .mapToDouble(value -> Shape.penalty("--penalty", value))
+                        .mapToDouble(value -> LayerOption.penalty("--penalty", value))
                         .toArray();
     }
 }

@@ -35,8 +35,9 @@ record SelectResult(Selection selection, Problem problem, SelectOptions how) {
     }
 
     Model model(Candidate candidate) {
-        Shape shape =
-                isPenalised() ? Shape.ofPenalty(candidate.penalty().orElseThrow()) : Shape.ofWidth(candidate.width());
+        LayerOption shape = isPenalised()
+                ? LayerOption.ofPenalty(candidate.penalty().orElseThrow())
+                : LayerOption.ofWidth(candidate.width());
         return problem.with(shape).model(candidate.fit());
     }
 

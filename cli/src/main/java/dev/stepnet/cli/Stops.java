@@ -13,7 +13,7 @@ final class Stops {
         return reason.name().toLowerCase(Locale.ROOT);
     }
 
-    static String adviceForFit(StopReason reason, Shape shape) {
+    static String adviceForFit(StopReason reason, LayerOption shape) {
         if (shape.penalty() != null && reason != StopReason.GAP) {
             return adviceUnderPenalty(reason);
         }
@@ -33,7 +33,7 @@ final class Stops {
     }
 
     /** For a fit that had no checkpoint: a further sentence, or nothing. */
-    static String adviceToSave(StopReason reason, Shape shape) {
+    static String adviceToSave(StopReason reason, LayerOption shape) {
         return shape.penalty() == null && (reason == StopReason.TIME_LIMIT || reason == StopReason.INTERRUPTED)
                 ? " With --checkpoint FILE, a stopped search continues where it left off."
                 : "";
@@ -51,7 +51,7 @@ final class Stops {
     }
 
     /** For a command that fits many times. */
-    static String adviceForRefits(StopReason reason, Shape shape) {
+    static String adviceForRefits(StopReason reason, LayerOption shape) {
         return switch (reason) {
             case TIME_LIMIT -> "To go further, raise --time-limit (10m, or none), which covers all the fits together.";
             case SIZE -> "To go further, use fewer --inputs or neurons.";

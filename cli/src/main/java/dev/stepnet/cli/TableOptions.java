@@ -2,8 +2,8 @@ package dev.stepnet.cli;
 
 import dev.stepnet.data.BadInputException;
 import dev.stepnet.data.Column;
+import dev.stepnet.io.table.LoadedTable;
 import dev.stepnet.io.table.Roles;
-import dev.stepnet.io.table.Table;
 import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -23,12 +23,12 @@ final class TableOptions extends FormatOptions {
         super(terminal);
     }
 
-    Table read(Path file, Roles roles) {
-        return Table.read(terminal.source(file), format(), withCategories(roles), terminal::notice);
+    LoadedTable read(Path file, Roles roles) {
+        return LoadedTable.read(terminal.source(file), format(), withCategories(roles), terminal::notice);
     }
 
     List<Column> readInputs(Path file, Roles roles) {
-        return Table.readInputs(terminal.source(file), format(), withCategories(roles), terminal::notice);
+        return LoadedTable.readInputs(terminal.source(file), format(), withCategories(roles), terminal::notice);
     }
 
     /** {@code otherwise} continues the advice, if the command has more. */

@@ -2,10 +2,10 @@ package dev.stepnet.cli;
 
 import dev.stepnet.Fit;
 import dev.stepnet.data.Dataset;
-import dev.stepnet.io.model.Training;
+import dev.stepnet.io.model.TrainingRecord;
 import dev.stepnet.io.prose.Numbers;
 import dev.stepnet.io.prose.Verdict;
-import dev.stepnet.io.table.Table;
+import dev.stepnet.io.table.LoadedTable;
 import dev.stepnet.io.text.Json;
 import dev.stepnet.loss.Loss;
 import java.math.BigDecimal;
@@ -18,7 +18,7 @@ import java.util.stream.IntStream;
 record TestScore(Dataset trained, Dataset heldOut, BigDecimal loss) {
     private static final int MEAN_DIGITS = 4;
 
-    static TestScore of(Fit fit, Table training, Table test) {
+    static TestScore of(Fit fit, LoadedTable training, LoadedTable test) {
         return new TestScore(training.data(), test.data(), ResultJson.decimal(fit.lossOn(test.data())));
     }
 
@@ -30,8 +30,8 @@ record TestScore(Dataset trained, Dataset heldOut, BigDecimal loss) {
     }
 
     /** Totals over different numbers of rows, or different weights, cannot be compared, so the means follow. */
-    String text(Training training) {
-        Training.Options options = training.options();
+    String text(TrainingRecord training) {
+        TrainingRecord.Options options = training.options();
         boolean weighted = heldOut.weights().isPresent();
         String score = Verdict.score(options.loss(), weighted ? options.weights() : null, loss, heldOut.rows());
         String line = "Held out: " + Character.toLowerCase(score.charAt(0)) + score.substring(1);

@@ -4,8 +4,8 @@ import dev.stepnet.Variation;
 import dev.stepnet.VariationSolver;
 import dev.stepnet.data.Dataset;
 import dev.stepnet.io.model.Model;
+import dev.stepnet.io.table.LoadedTable;
 import dev.stepnet.io.table.Roles;
-import dev.stepnet.io.table.Table;
 import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.util.List;
@@ -88,9 +88,9 @@ final class VariationCommand implements Runnable {
         Budget budget = new Budget(timeLimit, threads);
         BigDecimal weight = OptionValues.number(
                 "--max-weight", maxWeight, maxWeight, number -> number.signum() > 0, "a number above 0");
-        Delivery delivery =
-                new Delivery(terminal, out == null ? null : Destination.checked(terminal, out, data), output.json);
-        Table table = tables.read(
+        ResultWriter delivery =
+                new ResultWriter(terminal, out == null ? null : Destination.checked(terminal, out, data), output.json);
+        LoadedTable table = tables.read(
                 data,
                 new Roles(
                         target.strip(),
@@ -106,7 +106,7 @@ final class VariationCommand implements Runnable {
         result.advice().ifPresent(terminal::notice);
     }
 
-    private Variation solve(Table table, Budget budget) {
+    private Variation solve(LoadedTable table, Budget budget) {
         TableOptions.requireInputs(table.inputs(), "");
         ProgressLog log = new ProgressLog(terminal::notice, budget::elapsed);
         VariationSolver.Builder solver = VariationSolver.builder()

@@ -35,7 +35,7 @@ class CompileCommandTest {
 
     @Test
     void labelsMakeAClassifierOfTwoScores() {
-        String command = "compile ../io/src/test/resources/dev/stepnet/io/graph/pytorch-logits.onnx";
+        String command = "compile ../io/src/test/resources/dev/stepnet/io/onnx/pytorch-logits.onnx";
         Run.of("", command).refuses("--labels no,yes");
         assertEquals(
                 "[\"female\", \"male\"]",
@@ -44,7 +44,7 @@ class CompileCommandTest {
 
     @Test
     void saysWhenAConstantIsRounded() {
-        String command = "compile ../io/src/test/resources/dev/stepnet/io/graph/pytorch-external.onnx";
+        String command = "compile ../io/src/test/resources/dev/stepnet/io/onnx/pytorch-external.onnx";
         Run.of("", command).prints("With BatchNormalization's factors rounded to doubles, it equals the source");
         assertEquals("true", Run.of("", command + " --json").json("rounded_constants"));
         assertEquals("false", Run.of(SQUARE, "compile - --json").json("rounded_constants"));

@@ -60,7 +60,7 @@ class FitAppraisalTest {
     @ParameterizedTest
     @EnumSource(StopReason.class)
     void adviceUnderAPenaltyNamesNoOptionThatItRefuses(StopReason reason) {
-        Shape shape = Shape.ofPenalty(1);
+        LayerOption shape = LayerOption.ofPenalty(1);
         String advice = Stops.adviceForFit(reason, shape)
                 + Stops.adviceToSave(reason, shape)
                 + Stops.adviceForRefits(reason, shape);

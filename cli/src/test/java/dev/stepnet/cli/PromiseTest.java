@@ -80,7 +80,7 @@ class PromiseTest {
                         Arrays.stream(type.getFields()).map(Field::toGenericString))
                 .flatMap(members -> members)
                 // This one is public only for the Spark module, and takes a type that is not exported.
-                .filter(member -> !member.contains("dev.stepnet.search.Cluster"))
+                .filter(member -> !member.contains("dev.stepnet.method.Cluster"))
                 .map(member -> member.replaceAll("public |final |\\b([a-z][a-z0-9]*\\.)+(?=[A-Z])", ""))
                 .forEach(member -> lines.add(type.getName() + ": " + member));
         Arrays.stream(type.getDeclaredClasses()).forEach(nested -> describe(nested, lines));

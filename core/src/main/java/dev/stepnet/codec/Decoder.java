@@ -8,7 +8,7 @@ import java.util.function.Supplier;
 import org.apache.commons.numbers.fraction.BigFraction;
 import org.jspecify.annotations.Nullable;
 
-/** Reads what an {@link Encoder} wrote. Bytes that no encoder could have written end in {@link Unusable}. */
+/** Reads what an {@link Encoder} wrote. Bytes that no encoder could have written end in {@link BadCheckpointException}. */
 public final class Decoder {
     private final byte[] bytes;
     private int at;
@@ -20,7 +20,7 @@ public final class Decoder {
     public long whole() {
         long value = 0;
         for (int shift = 0; ; shift += 7) {
-            Unusable.unless(at < bytes.length && shift < Long.SIZE, "a number has no end");
+            BadCheckpointException.unless(at < bytes.length && shift < Long.SIZE, "a number has no end");
             byte next = bytes[at++];
             value |= (next & 0x7fL) << shift;
             if (next >= 0) {
@@ -32,7 +32,8 @@ public final class Decoder {
     /** A whole number from 0 to one below the limit. */
     public int below(long limit) {
         long value = whole();
-        Unusable.unless(value >= 0 && value < limit && value <= Integer.MAX_VALUE, "a number is out of range");
+        BadCheckpointException.unless(
+                value >= 0 && value < limit && value <= Integer.MAX_VALUE, "a number is out of range");
         return (int) value;
     }
 
@@ -43,7 +44,7 @@ public final class Decoder {
     /** The number of things that follow, each of which takes a byte or more. */
     public int count() {
         int count = natural();
-        Unusable.unless(count <= bytes.length - at, "it ends too soon");
+        BadCheckpointException.unless(count <= bytes.length - at, "it ends too soon");
         return count;
     }
 
@@ -77,14 +78,14 @@ public final class Decoder {
 
     public BigInteger big() {
         byte[] digits = bytes();
-        Unusable.unless(digits.length > 0, "a number has no digits");
+        BadCheckpointException.unless(digits.length > 0, "a number has no digits");
         return new BigInteger(digits);
     }
 
     public BigFraction fraction() {
         BigInteger numerator = big();
         BigInteger denominator = big();
-        Unusable.unless(denominator.signum() != 0, "a denominator is 0");
+        BadCheckpointException.unless(denominator.signum() != 0, "a denominator is 0");
         return BigFraction.of(numerator, denominator);
     }
 

@@ -1,16 +1,18 @@
 package dev.stepnet.geometry;
 
+import dev.stepnet.geometry.cone.Ray;
+import dev.stepnet.geometry.polyhedron.HomogeneousVector;
 import dev.stepnet.work.Meter;
 import java.util.Arrays;
 
 /**
  * One step of the double description method: the extreme rays on either side of a cut through a cone. Each side has a
  * new ray on every edge that the cut crosses, then the old rays on the cut, then its own old rays. Only signs are needed,
- * so this cuts both the search's cones of {@link Ray}s and the polyhedra of {@link Vector}s.
+ * so this cuts both the search's cones of {@link Ray}s and the polyhedra of {@link HomogeneousVector}s.
  */
-final class DoubleDescription {
+public final class DoubleDescription {
     /** A depth-first search holds some dozens of cones, so this keeps a thread to a few hundred megabytes. */
-    static final int MAX_RAY_ENTRIES = 140_000;
+    public static final int MAX_RAY_ENTRIES = 140_000;
 
     private static final int NEGATIVE = 0;
     private static final int ZERO = 1;
@@ -33,7 +35,7 @@ final class DoubleDescription {
      * @param dimension d, the cone's own dimension, less that of the lines in it, all of which lie in the cut
      * @param signs the cut's sign on each ray; the side asked for has a ray off the cut
      */
-    DoubleDescription(Incidence cone, int dimension, int[] signs, Meter meter) {
+    public DoubleDescription(Incidence cone, int dimension, int[] signs, Meter meter) {
         this.cone = cone;
         this.dimension = dimension;
         this.meter = meter;
@@ -46,25 +48,25 @@ final class DoubleDescription {
     }
 
     /** The number of edges that the cut crosses. */
-    int crossings() {
+    public int crossings() {
         return crossings;
     }
 
-    int positiveEnd(int edge) {
+    public int positiveEnd(int edge) {
         return ends[2 * edge];
     }
 
-    int negativeEnd(int edge) {
+    public int negativeEnd(int edge) {
         return ends[2 * edge + 1];
     }
 
     /** The number of rays on one side. */
-    int size(boolean positive) {
+    public int size(boolean positive) {
         return crossings + counts[ZERO] + counts[positive ? POSITIVE : NEGATIVE];
     }
 
     /** Something for each ray of one side, from the same for the old rays and for the crossed edges. */
-    <T> T[] gather(boolean positive, T[] old, T[] crossed) {
+    public <T> T[] gather(boolean positive, T[] old, T[] crossed) {
         T[] side = Arrays.copyOf(crossed, size(positive));
         for (int ray = crossings; ray < side.length; ray++) {
             side[ray] = old[origin(positive, ray)];
@@ -72,7 +74,7 @@ final class DoubleDescription {
         return side;
     }
 
-    Incidence incidence(boolean positive) {
+    public Incidence incidence(boolean positive) {
         Incidence side = Incidence.blank(size(positive), cone.cuts() + 1);
         for (int edge = 0; edge < crossings; edge++) {
             side.inherit(edge, cone, positiveEnd(edge), negativeEnd(edge), true);

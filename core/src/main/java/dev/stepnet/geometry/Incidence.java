@@ -7,24 +7,24 @@ import java.util.Arrays;
  *
  * @param tight for each ray, {@link #words} longs with a bit for each cut; no cut is zero on the whole cone
  */
-record Incidence(int rays, int cuts, long[] tight) {
+public record Incidence(int rays, int cuts, long[] tight) {
     /** The whole space, which has lines only. */
-    static final Incidence UNCUT = blank(0, 0);
+    public static final Incidence UNCUT = blank(0, 0);
 
     static Incidence blank(int rays, int cuts) {
-        return new Incidence(rays, cuts, new long[rays * Frame.wordsFor(cuts)]);
+        return new Incidence(rays, cuts, new long[rays * wordsFor(cuts)]);
     }
 
-    int words() {
-        return Frame.wordsFor(cuts);
+    public int words() {
+        return wordsFor(cuts);
     }
 
-    boolean isTight(int ray, int cut) {
+    public boolean isTight(int ray, int cut) {
         return (tight[ray * words() + (cut >>> 6)] >>> cut & 1) != 0;
     }
 
     /** The number of cuts on which both rays are zero. */
-    int common(int a, int b) {
+    public int common(int a, int b) {
         if (cuts <= Long.SIZE) {
             return Long.bitCount(tight[a] & tight[b]);
         }
@@ -36,7 +36,7 @@ record Incidence(int rays, int cuts, long[] tight) {
     }
 
     /** The cuts on which all these rays are zero. */
-    long[] shared(int... some) {
+    public long[] shared(int... some) {
         int words = words();
         long[] shared = new long[words];
         Arrays.setAll(shared, word -> word < words - 1 ? -1L : -1L >>> -cuts);
@@ -49,7 +49,7 @@ record Incidence(int rays, int cuts, long[] tight) {
     }
 
     /** After a cut across one of the cone's lines. The old rays slide onto the cut, and half the line is the last ray. */
-    Incidence withLineHalved() {
+    public Incidence withLineHalved() {
         Incidence next = blank(rays + 1, cuts + 1);
         for (int ray = 0; ray < rays; ray++) {
             next.inherit(ray, this, ray, ray, true);
@@ -70,11 +70,15 @@ record Incidence(int rays, int cuts, long[] tight) {
     }
 
     /** The face that these rays span. The cuts that are zero on all of it keep no bits. */
-    Incidence face(int[] some) {
+    public Incidence face(int[] some) {
         int words = words();
         long[] shared = shared(some);
         Incidence face = blank(some.length, cuts);
         Arrays.setAll(face.tight, i -> tight[some[i / words] * words + i % words] & ~shared[i % words]);
         return face;
+    }
+
+    public static int wordsFor(int bits) {
+        return (bits + 63) >>> 6;
     }
 }

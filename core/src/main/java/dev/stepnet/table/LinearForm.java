@@ -12,15 +12,15 @@ import org.apache.commons.numbers.fraction.BigFraction;
 
 /** An affine function made ready for many rows: integers over one denominator, with a filter in doubles. */
 public final class LinearForm {
-    private final List<Feature> features;
+    private final List<IntegerColumn> features;
     private final BigInteger[] numerators;
     private final BigInteger denominator;
     private final double[] approximate;
     private final double error;
 
-    public LinearForm(Affine function, List<Feature> columns) {
-        features = Feature.readBy(function, columns);
-        BigFraction[] coefficients = Feature.coefficients(features, function);
+    public LinearForm(Affine function, List<IntegerColumn> columns) {
+        features = IntegerColumn.readBy(function, columns);
+        BigFraction[] coefficients = IntegerColumn.coefficients(features, function);
         denominator = Fractions.commonDenominator(coefficients);
         numerators = Fractions.numerators(denominator, coefficients);
         int shift = 0;
@@ -72,7 +72,7 @@ public final class LinearForm {
 
     /** The exact value times {@link #denominator()}. */
     public BigInteger numerator(int row) {
-        return Integers.dot(numerators, Feature.row(features, row));
+        return Integers.dot(numerators, IntegerColumn.row(features, row));
     }
 
     public BigInteger denominator() {

@@ -10,7 +10,7 @@ import java.util.List;
  * @param factors what each scaled column was multiplied by, which is 0 for a constant one
  */
 public record Standardised(int columns, double[] values, double[] means, double[] factors) {
-    public static Standardised of(List<Feature> features, int[] rows, Meter meter) {
+    public static Standardised of(List<IntegerColumn> features, int[] rows, Meter meter) {
         int columns = features.size() + 1;
         Standardised result = new Standardised(
                 columns,
@@ -27,7 +27,7 @@ public record Standardised(int columns, double[] values, double[] means, double[
         return result;
     }
 
-    private void fill(int column, Feature feature, int[] rows) {
+    private void fill(int column, IntegerColumn feature, int[] rows) {
         double sum = 0;
         double squares = 0;
         boolean varies = false;

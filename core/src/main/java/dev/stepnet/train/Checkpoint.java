@@ -1,11 +1,11 @@
 package dev.stepnet.train;
 
+import dev.stepnet.codec.BadCheckpointException;
 import dev.stepnet.codec.Decoder;
 import dev.stepnet.codec.Encoder;
-import dev.stepnet.codec.Unusable;
-import dev.stepnet.output.Draft;
-import dev.stepnet.search.Drafts;
-import dev.stepnet.search.Ending;
+import dev.stepnet.objective.NetworkWeights;
+import dev.stepnet.problem.NetworkCodec;
+import dev.stepnet.problem.Termination;
 import java.util.Arrays;
 import java.util.List;
 import java.util.zip.CRC32C;
@@ -16,24 +16,25 @@ import org.jspecify.annotations.Nullable;
  * A saved fit. Every version begins with the same line and then its number, and ends with the CRC-32C of all before.
  *
  * @param gap the relative gap by which networks were discarded
- * @param ending {@link Ending#DEADLINE} for every run that has more to do
+ * @param termination {@link Termination#DEADLINE} for every run that has more to do
  * @param best the best network, before it is polished
  * @param search the state of an unfinished general search
  */
 record Checkpoint(
-        Identity identity,
+        ProblemFingerprint identity,
         double gap,
-        Ending ending,
-        Draft best,
+        Termination termination,
+        NetworkWeights best,
         BigFraction lower,
         long nodes,
         byte @Nullable [] search) {
     private static final String FIRST_LINE = "stepnet checkpoint\n";
     private static final int VERSION = 1;
-    private static final List<Ending> ENDINGS = List.of(Ending.DEADLINE, Ending.EXHAUSTED, Ending.TOO_LARGE);
+    private static final List<Termination> ENDINGS =
+            List.of(Termination.DEADLINE, Termination.EXHAUSTED, Termination.TOO_LARGE);
 
     boolean isFinished() {
-        return ending != Ending.DEADLINE;
+        return termination != Termination.DEADLINE;
     }
 
     byte[] toBytes() {
@@ -41,8 +42,8 @@ record Checkpoint(
         out.whole(VERSION);
         identity.write(out);
         out.real(gap);
-        out.whole(ENDINGS.indexOf(ending));
-        Drafts.write(out, best);
+        out.whole(ENDINGS.indexOf(termination));
+        NetworkCodec.write(out, best);
         out.fraction(lower);
         out.whole(nodes);
         out.optional(search, out::bytes);
@@ -53,14 +54,14 @@ record Checkpoint(
         Decoder in = new Decoder(unseal(bytes));
         long version = in.whole();
         if (version != VERSION) {
-            throw new Unusable("has version " + version + ", and this release reads only version " + VERSION
-                    + ". Continue it with a newer stepnet");
+            throw new BadCheckpointException("has version " + version + ", and this release reads only version "
+                    + VERSION + ". Continue it with a newer stepnet");
         }
         return new Checkpoint(
-                Identity.read(in),
+                ProblemFingerprint.read(in),
                 in.real(),
                 ENDINGS.get(in.below(ENDINGS.size())),
-                Drafts.read(in),
+                NetworkCodec.read(in),
                 in.fraction(),
                 in.whole(),
                 in.optional(in::bytes));
@@ -84,13 +85,15 @@ record Checkpoint(
     static byte[] unseal(byte[] bytes) {
         for (int i = 0; i < Math.min(bytes.length, FIRST_LINE.length()); i++) {
             if (bytes[i] != FIRST_LINE.charAt(i)) {
-                throw new Unusable("is some other kind of file, or its start is damaged. Use another name");
+                throw new BadCheckpointException(
+                        "is some other kind of file, or its start is damaged. Use another name");
             }
         }
         int end = bytes.length - Integer.BYTES;
-        Unusable.unless(end > FIRST_LINE.length(), bytes.length == 0 ? "it is empty" : "it ends too soon");
+        BadCheckpointException.unless(
+                end > FIRST_LINE.length(), bytes.length == 0 ? "it is empty" : "it ends too soon");
         byte[] body = Arrays.copyOfRange(bytes, FIRST_LINE.length(), end);
-        Unusable.unless(Arrays.equals(bytes, seal(body)), "its checksum does not match");
+        BadCheckpointException.unless(Arrays.equals(bytes, seal(body)), "its checksum does not match");
         return body;
     }
 }

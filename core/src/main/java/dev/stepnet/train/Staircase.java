@@ -3,17 +3,18 @@ package dev.stepnet.train;
 import dev.stepnet.exact.Integers;
 import dev.stepnet.loss.Loss;
 import dev.stepnet.network.Affine;
-import dev.stepnet.output.ConvexOutput;
-import dev.stepnet.output.Draft;
-import dev.stepnet.output.Evaluation;
-import dev.stepnet.output.Objective;
-import dev.stepnet.output.OutputFit;
-import dev.stepnet.search.Shape;
-import dev.stepnet.search.Standing;
-import dev.stepnet.table.Cells;
-import dev.stepnet.table.Feature;
-import dev.stepnet.table.Groups;
-import dev.stepnet.table.Table;
+import dev.stepnet.objective.ConvexOutput;
+import dev.stepnet.objective.Evaluation;
+import dev.stepnet.objective.NetworkWeights;
+import dev.stepnet.objective.OutputFit;
+import dev.stepnet.objective.Problem;
+import dev.stepnet.postsolve.Rewiring;
+import dev.stepnet.problem.Bounds;
+import dev.stepnet.problem.Shape;
+import dev.stepnet.table.DistinctPoints;
+import dev.stepnet.table.IntegerColumn;
+import dev.stepnet.table.IntegerTable;
+import dev.stepnet.table.RowPartition;
 import dev.stepnet.work.Meter;
 import java.math.BigInteger;
 import java.util.ArrayList;
@@ -29,16 +30,16 @@ import org.apache.commons.numbers.fraction.BigFraction;
 final class Staircase {
     private Staircase() {}
 
-    static boolean applies(Objective objective, Shape shape, Groups points) {
+    static boolean applies(Problem problem, Shape shape, DistinctPoints points) {
         int steps = points.count() - (shape.hasBase() ? 1 : 0);
         return steps > 0
                 && shape.minRows() == 1
                 && shape.widths().stream().allMatch(width -> width >= steps)
-                && (shape.isGated() || objective.loss().kind() != Loss.Kind.ZERO_ONE);
+                && (shape.isGated() || problem.loss().kind() != Loss.Kind.ZERO_ONE);
     }
 
-    static Standing solve(Objective objective, Shape shape, Groups points, Meter meter) {
-        Table table = objective.table();
+    static Bounds solve(Problem problem, Shape shape, DistinctPoints points, Meter meter) {
+        IntegerTable table = problem.table();
         List<List<Affine>> layers =
                 new ArrayList<>(List.of(steps(points.atPoints(table.inputs()), points.count(), shape.hasBase())));
         Affine half = Affine.constant(BigFraction.of(-1, 2));
@@ -47,21 +48,22 @@ final class Staircase {
                     .mapToObj(j -> Rewiring.neuron(j, false).plus(half))
                     .toList());
         }
-        Cells cells = Cells.through(layers, table.inputs(), Groups.singles(table.rows()), meter);
+        RowPartition cells = RowPartition.through(layers, table.inputs(), DistinctPoints.singles(table.rows()), meter);
         if (!shape.isGated()) {
-            OutputFit fit = new ConvexOutput(objective).fit(cells, meter);
-            return new Standing(Evaluation.of(objective, fit.draft().above(layers), cells, meter), fit.lower(), 0);
+            OutputFit fit = new ConvexOutput(problem).fit(cells, meter);
+            return new Bounds(Evaluation.of(problem, fit.network().above(layers), cells, meter), fit.lower(), 0);
         }
         List<BigFraction[]> laws = Arrays.stream(cells.rows())
                 .map(rows -> new BigFraction[] {majority(table, rows)})
                 .toList();
-        Draft draft = ConvexOutput.withLaws(objective, cells, laws, meter).above(layers);
-        Evaluation best = Evaluation.of(objective, draft, cells, meter);
-        return new Standing(best, best.loss(), 0);
+        NetworkWeights network =
+                ConvexOutput.withLaws(problem, cells, laws, meter).above(layers);
+        Evaluation best = Evaluation.of(problem, network, cells, meter);
+        return new Bounds(best, best.loss(), 0);
     }
 
     /** A neuron for each point, which fires on it and on all later ones. A base stands in for the first. */
-    private static List<Affine> steps(List<Feature> inputs, int count, boolean hasBase) {
+    private static List<Affine> steps(List<IntegerColumn> inputs, int count, boolean hasBase) {
         BigInteger[] direction = new BigInteger[inputs.size() + 1];
         direction[0] = BigInteger.ZERO;
         for (int j = inputs.size(), shift = 1;
@@ -73,13 +75,13 @@ final class Staircase {
                 .mapToObj(point -> {
                     BigFraction[] neuron =
                             Arrays.stream(direction).map(BigFraction::of).toArray(BigFraction[]::new);
-                    neuron[0] = BigFraction.ONE.subtract(Integers.dot(direction, Feature.row(inputs, point)));
-                    return Feature.affine(inputs, neuron);
+                    neuron[0] = BigFraction.ONE.subtract(Integers.dot(direction, IntegerColumn.row(inputs, point)));
+                    return IntegerColumn.affine(inputs, neuron);
                 })
                 .toList();
     }
 
-    private static BigFraction majority(Table table, int[] rows) {
+    private static BigFraction majority(IntegerTable table, int[] rows) {
         BigInteger surplus = Arrays.stream(rows)
                 .mapToObj(row -> table.isPositive(row)
                         ? table.weights().values().get(row)

@@ -10,7 +10,7 @@ import dev.stepnet.data.BadInputException;
 import dev.stepnet.loss.ConvexLoss;
 import dev.stepnet.loss.Loss;
 import dev.stepnet.network.Affine;
-import dev.stepnet.output.Draft;
+import dev.stepnet.objective.NetworkWeights;
 import dev.stepnet.testing.Audit;
 import dev.stepnet.testing.Case;
 import dev.stepnet.testing.Shelf;
@@ -94,8 +94,8 @@ class CheckpointTest {
         }
     }
 
-    private static byte[] with(Checkpoint saved, Draft best, byte[] search) {
-        return new Checkpoint(saved.identity(), 0, saved.ending(), best, saved.lower(), 0, search).toBytes();
+    private static byte[] with(Checkpoint saved, NetworkWeights best, byte[] search) {
+        return new Checkpoint(saved.identity(), 0, saved.termination(), best, saved.lower(), 0, search).toBytes();
     }
 
     @Test
@@ -108,11 +108,11 @@ class CheckpointTest {
     @Test
     void theSavedNetworkIsScoredAgainAndMustBeOfTheClass() {
         Checkpoint saved = Checkpoint.of(sample("labels"));
-        byte[] poor = with(saved, Draft.withoutNeurons(Affine.ZERO), null);
+        byte[] poor = with(saved, NetworkWeights.withoutNeurons(Affine.ZERO), null);
         assertTrue(
                 resume(LABELS, LABELS.trainer().timeLimit(Duration.ZERO), poor).objective() > 40);
         List<Affine> four = Collections.nCopies(4, Affine.ZERO);
-        assertRefused(LABELS, with(saved, new Draft(List.of(four), Affine.ZERO, four), null), "wrong shape");
+        assertRefused(LABELS, with(saved, new NetworkWeights(List.of(four), Affine.ZERO, four), null), "wrong shape");
     }
 
     @Test

@@ -4,9 +4,9 @@ import dev.stepnet.data.BadInputException;
 import dev.stepnet.data.Dataset;
 import dev.stepnet.io.file.Source;
 import dev.stepnet.io.model.Model;
+import dev.stepnet.io.table.LoadedTable;
 import dev.stepnet.io.table.Predictions;
 import dev.stepnet.io.table.Roles;
-import dev.stepnet.io.table.Table;
 import dev.stepnet.io.table.TableFormat;
 import dev.stepnet.io.text.DateOrder;
 import dev.stepnet.loss.Loss;
@@ -174,7 +174,7 @@ public final class TableReader {
             throw new IllegalStateException("a reader for a model reads with readRows");
         }
         Roles roles = new Roles(target, columns, List.of(), weights, positive, loss, categories);
-        Table table = Table.read(source, format(), roles, notices);
+        LoadedTable table = LoadedTable.read(source, format(), roles, notices);
         return new CodedTable(table.data(), table.codings());
     }
 

@@ -10,7 +10,7 @@ import static org.junit.jupiter.api.Assertions.assertFalse;
 
 import dev.stepnet.io.file.Source;
 import dev.stepnet.io.model.Model;
-import dev.stepnet.io.table.Table;
+import dev.stepnet.io.table.LoadedTable;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
@@ -34,17 +34,17 @@ class HeldOutTableTest {
         return model("version-1.json", "", "");
     }
 
-    private Table read(Model model, Table.Target target, String text) {
-        return Table.readFor(new Source("t", () -> stream(text)), Tables.DETECTED, model, target, notices::add);
+    private LoadedTable read(Model model, LoadedTable.Target target, String text) {
+        return LoadedTable.readFor(new Source("t", () -> stream(text)), Tables.DETECTED, model, target, notices::add);
     }
 
-    private Table read(Model model, String text) {
-        return read(model, Table.Target.of(model, false), text);
+    private LoadedTable read(Model model, String text) {
+        return read(model, LoadedTable.Target.of(model, false), text);
     }
 
     @Test
     void mapsLabelsAndWeightsAsInTraining() throws IOException {
-        Table table = read(classifier(), "KIND,long,lat,w\nDeep,1,2,3\nNA,4,5,6\nshallow,7,8,9\n");
+        LoadedTable table = read(classifier(), "KIND,long,lat,w\nDeep,1,2,3\nNA,4,5,6\nshallow,7,8,9\n");
         assertEquals("lat: 2 8; long: 1 7 -> 1 0", contents(table.data()));
         assertEquals(List.of("shallow", "deep"), table.data().labels());
         assertEquals("3 9", values(table.data().weights().orElseThrow()));
@@ -89,13 +89,13 @@ class HeldOutTableTest {
     void theTargetMayBeOptional() throws IOException {
         Model model = classifier();
         assertFalse(read(model, "lat,long\n1,2\n").hasTarget());
-        assertRefuses("no column 'kind'", () -> read(model, Table.Target.of(model, true), "lat,long\n1,2\n"));
+        assertRefuses("no column 'kind'", () -> read(model, LoadedTable.Target.of(model, true), "lat,long\n1,2\n"));
         assertRefuses("line 2, column 'w'", () -> read(model, "lat,long,kind,w\n1,2,deep,-1\n"));
     }
 
     @Test
     void keepsTheModelsCodings() throws IOException {
-        Table table = read(model("version-1-codings.json", "", ""), new Table.Target("y", true), """
+        LoadedTable table = read(model("version-1-codings.json", "", ""), new LoadedTable.Target("y", true), """
                 at;site;day;y
                 1970-01-02;West;03.02.1970 18:00;2,5
                 1970-01-02;south;03.02.1970;1
@@ -107,7 +107,7 @@ class HeldOutTableTest {
     @Test
     void waitsForTheCellThatSettlesAMarkButNeverChangesItsMind() throws IOException {
         Model model = classifier();
-        Table table = read(model, "lat;long\n" + "1.200;1\n".repeat(10_000) + "1.200,5;1\n");
+        LoadedTable table = read(model, "lat;long\n" + "1.200;1\n".repeat(10_000) + "1.200,5;1\n");
         assertEquals(1200, table.data().columns().get("lat").get(0).intValueExact());
         assertRefuses("--decimal", () -> read(model, "lat,long\n" + "1.200,1\n".repeat(10_000) + "\"1.200,5\",1\n"));
     }

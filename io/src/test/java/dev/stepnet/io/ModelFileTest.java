@@ -12,7 +12,7 @@ import dev.stepnet.io.model.BreakGaps;
 import dev.stepnet.io.model.Codings;
 import dev.stepnet.io.model.Model;
 import dev.stepnet.io.model.TimeScale;
-import dev.stepnet.io.model.Training;
+import dev.stepnet.io.model.TrainingRecord;
 import dev.stepnet.network.Affine;
 import dev.stepnet.network.Network;
 import java.io.ByteArrayInputStream;
@@ -70,7 +70,7 @@ class ModelFileTest {
         for (String name : List.of("version-1-breaks.json", "version-1-penalty.json")) {
             assertEquals(resource(name), text(parse(resource(name))));
         }
-        Training wide =
+        TrainingRecord wide =
                 Objects.requireNonNull(parse(resource("version-1-penalty.json")).training());
         assertEquals(new BigDecimal("0.5"), wide.options().penalty());
         assertEquals(new BigDecimal("1.25"), wide.loss());
@@ -85,8 +85,8 @@ class ModelFileTest {
                 breaks);
     }
 
-    private static Training.Range days(int least, int greatest) {
-        return new Training.Range(BigDecimal.valueOf(least), BigDecimal.valueOf(greatest));
+    private static TrainingRecord.Range days(int least, int greatest) {
+        return new TrainingRecord.Range(BigDecimal.valueOf(least), BigDecimal.valueOf(greatest));
     }
 
     @Test

@@ -138,7 +138,7 @@ class SourceFileTest {
     }
 
     private static byte[] resource(String name) throws IOException {
-        try (InputStream stream = SourceFileTest.class.getResourceAsStream("graph/" + name)) {
+        try (InputStream stream = SourceFileTest.class.getResourceAsStream("onnx/" + name)) {
             return stream.readAllBytes();
         }
     }

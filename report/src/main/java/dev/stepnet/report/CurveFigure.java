@@ -5,7 +5,7 @@ import static dev.stepnet.report.Chart.PLAIN;
 import dev.stepnet.io.text.Words;
 import dev.stepnet.report.Chart.Style;
 import dev.stepnet.report.shape.Profile;
-import dev.stepnet.report.shape.Walls;
+import dev.stepnet.report.shape.SliceLines;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -22,8 +22,8 @@ final class CurveFigure {
     private final Subject subject;
     private final Variable x;
     private final @Nullable Variable group;
-    private final Window window;
-    private final List<Walls> walls;
+    private final Viewport window;
+    private final List<SliceLines> walls;
     private final List<Profile> profiles;
     private final Axis up;
     private final Chart chart;
@@ -32,7 +32,7 @@ final class CurveFigure {
         this.subject = subject;
         this.x = x;
         this.group = group;
-        this.window = new Window(subject, x, group);
+        this.window = new Viewport(subject, x, group);
         this.walls = window.walls();
         this.profiles = walls.stream()
                 .map(slice -> new Profile(slice, subject.circuit(), subject.isClassifier()))
@@ -71,7 +71,7 @@ final class CurveFigure {
         noteSharedCurves();
         drawRows();
         chart.keyIfDrawn(Style.ISOLATED, "a value at one point only");
-        Breaks.draw(chart, subject, x, window.across());
+        BreakMarks.draw(chart, subject, x, window.across());
         window.explain(chart, walls);
         String heading = subject.target() + " against " + x.name() + (group == null ? "" : ", by " + group.name());
         return chart.figure(
@@ -92,7 +92,7 @@ final class CurveFigure {
             }
         }
         if (group == null) {
-            Breaks.name(chart, subject, profile);
+            BreakMarks.name(chart, subject, profile);
         }
     }
 

@@ -3,7 +3,7 @@ package dev.stepnet.report;
 import static dev.stepnet.report.Chart.PLAIN;
 
 import dev.stepnet.report.Chart.Style;
-import dev.stepnet.report.shape.Walls;
+import dev.stepnet.report.shape.SliceLines;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.stream.Stream;
@@ -27,19 +27,19 @@ final class MapFigure {
     record Colours(@Nullable Axis ramp, boolean byRegion) {}
 
     private final Subject subject;
-    private final Window window;
+    private final Viewport window;
     private final Chart chart;
 
-    private MapFigure(Subject subject, Window window) {
+    private MapFigure(Subject subject, Viewport window) {
         this.subject = subject;
         this.window = window;
         this.chart = new Chart(window.across(), window.up(), 72);
     }
 
     static Figure of(Subject subject, Variable x, Variable y) {
-        Window window = new Window(subject, x, y);
+        Viewport window = new Viewport(subject, x, y);
         MapFigure map = new MapFigure(subject, window);
-        List<Walls> walls = window.walls();
+        List<SliceLines> walls = window.walls();
         Colours colours = map.drawGround(walls);
         Scores scores = subject.scores();
         if (scores != null) {
@@ -56,7 +56,7 @@ final class MapFigure {
                         + (scores == null ? "." : ", with the rows as points."));
     }
 
-    private Colours drawGround(List<Walls> walls) {
+    private Colours drawGround(List<SliceLines> walls) {
         boolean byRegion = subject.scores() != null && window.holdsOthers();
         Ground outlined = Outlines.of(subject, walls, subject.isClassifier() && !byRegion);
         Ground ground = outlined == null ? new Pixels(subject, walls) : outlined;

@@ -6,10 +6,10 @@ import static dev.stepnet.report.shape.Strip.SIDE;
 import dev.stepnet.report.Chart.Style;
 import dev.stepnet.report.MapFigure.Colours;
 import dev.stepnet.report.shape.Area;
-import dev.stepnet.report.shape.Arrangement;
 import dev.stepnet.report.shape.Point;
+import dev.stepnet.report.shape.SliceCells;
+import dev.stepnet.report.shape.SliceLines;
 import dev.stepnet.report.shape.Sliver;
-import dev.stepnet.report.shape.Walls;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -33,11 +33,11 @@ record Outlines(Subject subject, List<Area> areas, List<Sliver> slivers) impleme
     private static final int LABEL_COLOURS = 2;
 
     /** Null if the polygons would take too long to find, or too much room. */
-    static @Nullable Outlines of(Subject subject, List<Walls> slices, boolean labelled) {
+    static @Nullable Outlines of(Subject subject, List<SliceLines> slices, boolean labelled) {
         Outlines outlines = new Outlines(subject, new ArrayList<>(), new ArrayList<>());
         int cells = 0;
-        for (Walls walls : slices) {
-            Optional<Arrangement> arrangement = Arrangement.of(walls, subject.circuit(), MOST_CELLS - cells);
+        for (SliceLines walls : slices) {
+            Optional<SliceCells> arrangement = SliceCells.of(walls, subject.circuit(), MOST_CELLS - cells);
             if (arrangement.isEmpty()) {
                 return null;
             }
@@ -114,7 +114,7 @@ record Outlines(Subject subject, List<Area> areas, List<Sliver> slivers) impleme
         String law = subject.regions().law(pattern);
         return subject.model().training() == null && !subject.isClassifier() && law.length() <= LONGEST_LAW
                 ? law
-                : Regions.name(pattern);
+                : RegionIndex.name(pattern);
     }
 
     private static List<Integer> coordinates(List<Point> loop) {

@@ -4,7 +4,7 @@ import static dev.stepnet.report.shape.Raster.PIXELS;
 import static dev.stepnet.report.shape.Strip.SIDE;
 
 import dev.stepnet.report.shape.Raster;
-import dev.stepnet.report.shape.Walls;
+import dev.stepnet.report.shape.SliceLines;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.List;
@@ -20,7 +20,7 @@ final class Pixels implements MapFigure.Ground {
 
     private final List<Raster.Run> runs;
 
-    Pixels(Subject subject, List<Walls> slices) {
+    Pixels(Subject subject, List<SliceLines> slices) {
         this.runs = slices.stream()
                 .flatMap(walls -> Raster.of(walls, subject.circuit()).stream())
                 .toList();

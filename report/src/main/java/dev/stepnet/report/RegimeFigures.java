@@ -6,7 +6,7 @@ import static dev.stepnet.report.shape.Strip.SIDE;
 import dev.stepnet.io.text.Words;
 import dev.stepnet.report.Chart.Style;
 import dev.stepnet.report.shape.Profile;
-import dev.stepnet.report.shape.Walls;
+import dev.stepnet.report.shape.SliceLines;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
@@ -44,16 +44,16 @@ final class RegimeFigures {
     }
 
     private Figure switches(Variable x) {
-        Window window = new Window(subject, x, null);
+        Viewport window = new Viewport(subject, x, null);
         Axis up = subject.isClassifier()
                 ? Axis.bands(subject.target(), subject.network().labels())
                 : Axis.numbers(
                         subject.target(), Extent.of(scores.each(scores::shown)).padded(Axis.MARGIN));
         Chart chart = new Chart(window.across(), up, 50);
-        List<Walls> walls = window.walls();
-        for (Walls slice : walls) {
+        List<SliceLines> walls = window.walls();
+        for (SliceLines slice : walls) {
             Profile profile = new Profile(slice, subject.circuit(), false);
-            Breaks.name(chart, subject, profile);
+            BreakMarks.name(chart, subject, profile);
             for (Profile.Step step : profile.steps()) {
                 if (step.from() > 0 && !x.isCategory()) {
                     chart.layer(Style.GUIDE).add(PLAIN, step.from(), 0, step.from(), SIDE);
@@ -64,7 +64,7 @@ final class RegimeFigures {
                 + Words.list(subject.regressors().stream().map(Variable::name).toList()) + ".");
         drawRows(chart, new Scatter(scores, window.across(), scores.column(x), up, scores::shown));
         chart.keyIfDrawn(Style.GUIDE, "wall");
-        Breaks.draw(chart, subject, x, window.across());
+        BreakMarks.draw(chart, subject, x, window.across());
         window.explain(chart, walls);
         return chart.figure(
                 "regimes",
@@ -74,7 +74,7 @@ final class RegimeFigures {
 
     /** A partial residual plot: each row keeps its residual, while its other regressors move to common values. */
     private Figure lines(Variable x, int regressors) {
-        Window window = new Window(subject, x, null);
+        Viewport window = new Viewport(subject, x, null);
         Axis across = window.across();
         IntFunction<BigDecimal> xs = scores.column(x);
         BigDecimal[] heights = scores.each(row -> scores.shown(row)
@@ -103,7 +103,7 @@ final class RegimeFigures {
         return chart.figure("laws", heading, "Chart of " + heading + ", with a fitted line for each region.");
     }
 
-    private List<Segment> segments(Window window, Variable x) {
+    private List<Segment> segments(Viewport window, Variable x) {
         Map<Integer, Extent> reaches = new TreeMap<>();
         for (int row = 0; row < scores.rows(); row++) {
             BigDecimal value = scores.column(x).apply(row);
@@ -119,14 +119,14 @@ final class RegimeFigures {
         return segments;
     }
 
-    private BigDecimal law(int region, Window window, Variable x, BigDecimal value) {
+    private BigDecimal law(int region, Viewport window, Variable x, BigDecimal value) {
         return scores.law(region)
                 .value(input -> input == x.input() ? value : window.held().get(input));
     }
 
     private void drawRows(Chart chart, Scatter scatter) {
         scatter.drawGroups(chart, row -> scores.region(row) % Chart.PALETTE);
-        Regions regions = subject.regions();
+        RegionIndex regions = subject.regions();
         for (int region = 0; region < regions.size() && regions.size() <= Chart.PALETTE; region++) {
             if (scores.rowsIn(region) > 0) {
                 chart.key(Style.ROW, region, regions.name(region));

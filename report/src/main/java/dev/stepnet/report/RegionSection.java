@@ -1,6 +1,6 @@
 package dev.stepnet.report;
 
-import dev.stepnet.io.model.Training;
+import dev.stepnet.io.model.TrainingRecord;
 import dev.stepnet.io.prose.Numbers;
 import dev.stepnet.io.prose.Verdict;
 import java.util.ArrayList;
@@ -19,7 +19,7 @@ final class RegionSection {
 
     private final Html html;
     private final Subject subject;
-    private final Regions regions;
+    private final RegionIndex regions;
 
     /** Whether the model records the training rows and loss of its regions. */
     private final boolean trained;
@@ -67,7 +67,7 @@ final class RegionSection {
     }
 
     private String census() {
-        Training training = subject.model().training();
+        TrainingRecord training = subject.model().training();
         if (training != null && trained) {
             return "The training rows lie in " + Html.count(training.regions().size(), "region") + ".";
         }
@@ -99,7 +99,7 @@ final class RegionSection {
     }
 
     private String loss(int region) {
-        Training.Region training = regions.line(region).training();
+        TrainingRecord.Region training = regions.line(region).training();
         return training == null ? "0" : Numbers.significant(training.loss(), Verdict.LOSS_DIGITS);
     }
 

@@ -1,7 +1,7 @@
 package dev.stepnet.report;
 
 import dev.stepnet.data.Column;
-import dev.stepnet.io.table.Table;
+import dev.stepnet.io.table.LoadedTable;
 import dev.stepnet.network.Network;
 import dev.stepnet.report.shape.Circuit;
 import dev.stepnet.report.shape.FirstLayer;
@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The rows of a table, each with its exact region and prediction. Labels are 0 and 1. */
 final class Scores {
-    private final Table table;
+    private final LoadedTable table;
     private final List<Column> inputs;
     private final @Nullable Column weights;
     private final BigDecimal[] predictions;
@@ -27,7 +27,7 @@ final class Scores {
     private final Map<Integer, Form> laws = new HashMap<>();
     private final Map<Integer, Integer> counts = new HashMap<>();
 
-    Scores(Table table, Network network, FirstLayer first, Circuit circuit, Regions known) {
+    Scores(LoadedTable table, Network network, FirstLayer first, Circuit circuit, RegionIndex known) {
         this.table = table;
         this.inputs = network.inputs().stream()
                 .map(name -> Objects.requireNonNull(table.data().columns().get(name)))
@@ -91,7 +91,7 @@ final class Scores {
         return weights == null ? BigDecimal.ONE : weights.get(row);
     }
 
-    /** An index into {@link Regions}. */
+    /** An index into {@link RegionIndex}. */
     int region(int row) {
         return regions[row];
     }

@@ -1,6 +1,6 @@
 package dev.stepnet.report;
 
-import dev.stepnet.io.model.Training;
+import dev.stepnet.io.model.TrainingRecord;
 import dev.stepnet.io.prose.BreakText;
 import dev.stepnet.io.prose.Numbers;
 import dev.stepnet.io.prose.Verdict;
@@ -22,7 +22,7 @@ final class StatusSection {
     }
 
     static void write(Html html, Subject subject) {
-        Training training = subject.model().training();
+        TrainingRecord training = subject.model().training();
         html.raw("<header>\n").element("p class=\"brand\"", "stepnet report").element("h1", title(subject));
         html.raw("<dl class=\"facts\">\n");
         if (training == null) {
@@ -51,8 +51,8 @@ final class StatusSection {
                         subject.network().layers().stream().mapToInt(List::size).sum()));
     }
 
-    private static void writeOutcome(Html html, Training training) {
-        Training.Outcome outcome = training.outcome();
+    private static void writeOutcome(Html html, TrainingRecord training) {
+        TrainingRecord.Outcome outcome = training.outcome();
         BigDecimal bound = outcome.lowerBound();
         String objective = Numbers.significant(outcome.objective(), Verdict.LOSS_DIGITS);
         String measure = training.options().penalty() != null

@@ -1,8 +1,8 @@
 package dev.stepnet.report;
 
 import dev.stepnet.io.model.Model;
-import dev.stepnet.io.model.Training;
-import dev.stepnet.io.table.Table;
+import dev.stepnet.io.model.TrainingRecord;
+import dev.stepnet.io.table.LoadedTable;
 import dev.stepnet.network.Affine;
 import dev.stepnet.network.Network;
 import dev.stepnet.report.shape.Circuit;
@@ -19,19 +19,19 @@ record Subject(
         List<Variable> variables,
         FirstLayer first,
         Circuit circuit,
-        Regions regions,
+        RegionIndex regions,
         @Nullable Scores scores) {
-    static Subject of(Model model, @Nullable Table table) {
+    static Subject of(Model model, @Nullable LoadedTable table) {
         Network network = model.network();
         FirstLayer first = new FirstLayer(network);
         Circuit circuit = new Circuit(network);
-        Regions regions = new Regions(model);
+        RegionIndex regions = new RegionIndex(model);
         Scores scores = table == null ? null : new Scores(table, network, first, circuit, regions);
         return new Subject(model, targetName(model, table), Variable.of(model), first, circuit, regions, scores);
     }
 
-    private static String targetName(Model model, @Nullable Table table) {
-        Training training = model.training();
+    private static String targetName(Model model, @Nullable LoadedTable table) {
+        TrainingRecord training = model.training();
         if (training != null) {
             return training.options().target();
         }

@@ -18,6 +18,6 @@ final class BatchRunner implements Function1<Iterator<byte[]>, byte[]>, Serializ
 
     @Override
     public byte[] apply(Iterator<byte[]> partition) {
-        return problem.value().outpost().run(partition.next(), TaskContext.get()::isInterrupted);
+        return problem.value().worker().run(partition.next(), TaskContext.get()::isInterrupted);
     }
 }

@@ -1,6 +1,6 @@
 package dev.stepnet.spark;
 
-import dev.stepnet.search.Cluster;
+import dev.stepnet.method.Cluster;
 import java.util.Arrays;
 import java.util.stream.Stream;
 import org.apache.spark.SparkConf;

@@ -1,6 +1,6 @@
 package dev.stepnet.spark;
 
-import dev.stepnet.search.Outpost;
+import dev.stepnet.method.schedule.RemoteWorker;
 import java.io.Serializable;
 import org.jspecify.annotations.Nullable;
 
@@ -9,16 +9,16 @@ final class SharedProblem implements Serializable {
     private static final long serialVersionUID = 1;
 
     private final byte[] bytes;
-    private transient @Nullable Outpost outpost;
+    private transient @Nullable RemoteWorker worker;
 
     SharedProblem(byte[] bytes) {
         this.bytes = bytes;
     }
 
-    synchronized Outpost outpost() {
-        if (outpost == null) {
-            outpost = new Outpost(bytes);
+    synchronized RemoteWorker worker() {
+        if (worker == null) {
+            worker = new RemoteWorker(bytes);
         }
-        return outpost;
+        return worker;
     }
 }

@@ -1,7 +1,7 @@
 package dev.stepnet.spark;
 
 import dev.stepnet.data.BadInputException;
-import dev.stepnet.search.Cluster;
+import dev.stepnet.method.Cluster;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;

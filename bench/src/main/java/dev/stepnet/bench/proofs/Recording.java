@@ -2,9 +2,9 @@ package dev.stepnet.bench.proofs;
 
 import dev.stepnet.Trainer;
 import dev.stepnet.data.Dataset;
-import dev.stepnet.search.Cluster;
-import dev.stepnet.search.Outpost;
-import dev.stepnet.search.Outpost.Visit;
+import dev.stepnet.method.Cluster;
+import dev.stepnet.method.schedule.RemoteWorker;
+import dev.stepnet.method.schedule.RemoteWorker.Visit;
 import java.lang.management.ManagementFactory;
 import java.util.List;
 import java.util.Objects;
@@ -25,9 +25,10 @@ record Recording(List<Visit> roots, long nodes, long work, double seconds) {
                 .stopWhen(() -> listener.problem != null)
                 .build()
                 .fit(data);
-        Outpost outpost = new Outpost(Objects.requireNonNull(listener.problem, "the problem is too small to record"));
+        RemoteWorker worker =
+                new RemoteWorker(Objects.requireNonNull(listener.problem, "the problem is too small to record"));
         long start = ManagementFactory.getThreadMXBean().getCurrentThreadCpuTime();
-        List<Visit> roots = outpost.record(BigFraction.of(optimum));
+        List<Visit> roots = worker.record(BigFraction.of(optimum));
         long nanos = ManagementFactory.getThreadMXBean().getCurrentThreadCpuTime() - start;
         // The recording made each cut twice, and a search makes it once.
         double work = (double) sum(roots, Visit::work);

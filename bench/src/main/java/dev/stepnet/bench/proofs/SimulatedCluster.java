@@ -1,9 +1,9 @@
 package dev.stepnet.bench.proofs;
 
-import dev.stepnet.search.Cluster;
-import dev.stepnet.search.Dealer;
-import dev.stepnet.search.Outpost.Visit;
-import dev.stepnet.search.Task;
+import dev.stepnet.method.Cluster;
+import dev.stepnet.method.schedule.BatchPlanner;
+import dev.stepnet.method.schedule.RemoteWorker.Visit;
+import dev.stepnet.method.tree.Task;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -12,7 +12,7 @@ import java.util.Deque;
 import java.util.List;
 import java.util.PriorityQueue;
 
-/** Plays a recorded tree through the product's own {@link Dealer}, on workers that exist only as clocks. */
+/** Plays a recorded tree through the product's own {@link BatchPlanner}, on workers that exist only as clocks. */
 final class SimulatedCluster {
     /**
      * What Spark is assumed to cost, in seconds.
@@ -26,7 +26,7 @@ final class SimulatedCluster {
     /** A recorded node, with the work of rebuilding it: that of all the cuts above. */
     private record Place(Visit visit, long replay) {}
 
-    private record Reply(double time, Dealer.Batch batch, int begun, long work, List<Task> left) {}
+    private record Reply(double time, BatchPlanner.Batch batch, int begun, long work, List<Task> left) {}
 
     private final Overheads overheads;
     private final int workers;
@@ -49,27 +49,27 @@ final class SimulatedCluster {
     }
 
     private double run(List<Visit> roots) {
-        Dealer dealer =
-                Dealer.of(roots.stream().map(root -> task(new Place(root, 0))).toList(), Cluster.BATCH_WORK);
-        double now = (double) Dealer.warmUp(Cluster.BATCH_WORK) * secondsPerWork;
+        BatchPlanner planner = BatchPlanner.of(
+                roots.stream().map(root -> task(new Place(root, 0))).toList(), Cluster.BATCH_WORK);
+        double now = (double) BatchPlanner.warmUp(Cluster.BATCH_WORK) * secondsPerWork;
         while (true) {
-            List<Dealer.Batch> round = dealer.deal(workers, underWay.size());
+            List<BatchPlanner.Batch> round = planner.deal(workers, underWay.size());
             if (round.isEmpty() && underWay.isEmpty()) {
                 return now;
             }
-            for (Dealer.Batch batch : round) {
+            for (BatchPlanner.Batch batch : round) {
                 launch(batch, now + overheads.round);
             }
             now += Cluster.TICK_MILLIS / 1000.0;
             while (!underWay.isEmpty() && underWay.element().time <= now) {
                 Reply reply = underWay.remove();
-                dealer.collect(reply.batch, reply.begun, reply.work, reply.left);
+                planner.collect(reply.batch, reply.begun, reply.work, reply.left);
             }
         }
     }
 
     /** Works a batch depth first for its budget, as an executor does, on the first worker to fall free. */
-    private void launch(Dealer.Batch batch, double submitted) {
+    private void launch(BatchPlanner.Batch batch, double submitted) {
         Deque<Place> stack = new ArrayDeque<>();
         int begun = 0;
         long work = 0;

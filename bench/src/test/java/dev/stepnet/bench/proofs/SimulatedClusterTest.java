@@ -4,7 +4,7 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.stepnet.bench.proofs.SimulatedCluster.Overheads;
-import dev.stepnet.search.Outpost.Visit;
+import dev.stepnet.method.schedule.RemoteWorker.Visit;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 

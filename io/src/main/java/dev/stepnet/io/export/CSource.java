@@ -142,7 +142,7 @@ final class CSource {
     }
 
     /** Appends the sum's terms, which read this layer, to their table. */
-    private String sum(Sum sum, int layer) {
+    private String sum(DoubleAffine sum, int layer) {
         int first = termCount;
         termCount += sum.terms().size();
         if (termCount > first) {

@@ -29,14 +29,14 @@ public final class Lowered {
         this.model = model;
         Network network = model.network();
         network.layers().forEach(this::addLayer);
-        Laws laws = Laws.of(network);
+        OutputLowering laws = OutputLowering.of(network);
         if (!isClassifier()) {
             parts = laws.partsOfValue(model);
             tolerance = 0;
         } else if (layers.isEmpty() || laws.slopes().isEmpty()) {
             // The sign of such an output is one more neuron, which can often be kept exactly.
             addLayer(List.of(layers.isEmpty() ? network.base() : laws.intercept()));
-            parts = List.of(new Part(new Sum(List.of(new Sum.Term(0, 1)), 0), 1, Part.ONE));
+            parts = List.of(new Part(new DoubleAffine(List.of(new DoubleAffine.Term(0, 1)), 0), 1, Part.ONE));
             tolerance = 0;
         } else {
             List<BigFraction> numbers = laws.numbers();
@@ -47,7 +47,7 @@ public final class Lowered {
     }
 
     private void addLayer(List<Affine> layer) {
-        Walls walls = new Walls(accuracy);
+        NeuronLowering walls = new NeuronLowering(accuracy);
         layers.add(layer.stream()
                 .map(layers.isEmpty() ? walls::overInputs : walls::overNeurons)
                 .toList());
@@ -65,7 +65,7 @@ public final class Lowered {
         return Arrays.stream(weights).map(Lowered::limitUnder).toArray();
     }
 
-    private static void raise(double[] weights, Sum sum, double scale) {
+    private static void raise(double[] weights, DoubleAffine sum, double scale) {
         sum.terms()
                 .forEach(term ->
                         weights[term.index()] = Math.max(weights[term.index()], Math.abs(term.weight()) * scale));
@@ -73,10 +73,10 @@ public final class Lowered {
 
     private static double limitUnder(double weight) {
         if (weight == 0) {
-            return Walls.MAX_INPUT;
+            return NeuronLowering.MAX_INPUT;
         }
         int exponent = Numerics.MAX_EXPONENT - 1 - Numerics.exponent(BigFraction.from(weight));
-        return Math.min(Walls.MAX_INPUT, Double.parseDouble("1e" + exponent));
+        return Math.min(NeuronLowering.MAX_INPUT, Double.parseDouble("1e" + exponent));
     }
 
     public Accuracy accuracy() {

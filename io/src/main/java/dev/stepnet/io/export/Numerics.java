@@ -87,8 +87,8 @@ final class Numerics {
      * False only if, whichever values are 1 and not 0, the sum keeps this share of its summands' sizes. The share must
      * be far above the rounding of a short sum.
      */
-    static boolean mayCancel(Sum sum, double share) {
-        List<Sum.Term> terms = sum.terms();
+    static boolean mayCancel(DoubleAffine sum, double share) {
+        List<DoubleAffine.Term> terms = sum.terms();
         if ((sum.bias() >= 0 && terms.stream().allMatch(term -> term.weight() > 0))
                 || (sum.bias() <= 0 && terms.stream().allMatch(term -> term.weight() < 0))) {
             return false;
@@ -96,7 +96,7 @@ final class Numerics {
         return terms.size() > MOST_TERMS_TRIED || cancels(terms, 0, sum.bias(), Math.abs(sum.bias()), share);
     }
 
-    private static boolean cancels(List<Sum.Term> terms, int next, double sum, double size, double share) {
+    private static boolean cancels(List<DoubleAffine.Term> terms, int next, double sum, double size, double share) {
         if (next == terms.size()) {
             return Math.abs(sum) < share * size;
         }

@@ -81,16 +81,16 @@ final class OnnxGraph {
     }
 
     /** Each sum's terms, without its bias, on a table of this many columns. */
-    String sums(String values, int columns, List<Sum> sums) {
+    String sums(String values, int columns, List<DoubleAffine> sums) {
         int longest = sums.stream().mapToInt(sum -> sum.terms().size()).max().orElse(0);
         int width = Math.max(1, longest);
         return columns <= DENSE_ADVANTAGE * (long) width ? dense(values, columns, sums) : sparse(values, width, sums);
     }
 
-    private String dense(String values, int columns, List<Sum> sums) {
+    private String dense(String values, int columns, List<DoubleAffine> sums) {
         double[] weights = new double[reserve(columns, sums.size())];
         for (int j = 0; j < sums.size(); j++) {
-            for (Sum.Term term : sums.get(j).terms()) {
+            for (DoubleAffine.Term term : sums.get(j).terms()) {
                 weights[term.index() * sums.size() + j] = term.weight();
             }
         }
@@ -98,12 +98,12 @@ final class OnnxGraph {
     }
 
     /** Each sum gathers the same number of values, the spare ones under a weight of 0. */
-    private String sparse(String values, int width, List<Sum> sums) {
+    private String sparse(String values, int width, List<DoubleAffine> sums) {
         double[] weights = new double[reserve(sums.size(), width)];
         long[] indices = new long[reserve(sums.size(), width)];
         for (int j = 0; j < sums.size(); j++) {
             int at = j * width;
-            for (Sum.Term term : sums.get(j).terms()) {
+            for (DoubleAffine.Term term : sums.get(j).terms()) {
                 indices[at] = term.index();
                 weights[at++] = term.weight();
             }

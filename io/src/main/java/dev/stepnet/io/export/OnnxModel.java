@@ -67,7 +67,7 @@ final class OnnxModel {
 
     private GraphProto build() {
         model.layers().forEach(layer -> addLayer(padded(layer, Neuron.constant(false))));
-        String result = result(padded(model.parts(), new Part(Sum.constant(0), 1, Part.ONE)));
+        String result = result(padded(model.parts(), new Part(DoubleAffine.constant(0), 1, Part.ONE)));
         int inputs = model.inputs().size();
         String limits = graph.vector(
                 IntStream.range(0, inputs).mapToDouble(model::limit).toArray());
@@ -110,15 +110,15 @@ final class OnnxModel {
         return graph.count(graph.apply("Greater", output, graph.total(graph.apply("Mul", sizes, slack), 1)));
     }
 
-    private String affine(String table, int columns, List<Sum> sums) {
-        return graph.apply("Add", graph.sums(table, columns, sums), vector(sums, Sum::bias));
+    private String affine(String table, int columns, List<DoubleAffine> sums) {
+        return graph.apply("Add", graph.sums(table, columns, sums), vector(sums, DoubleAffine::bias));
     }
 
     private <T> String vector(List<T> items, ToDoubleFunction<T> number) {
         return graph.vector(items.stream().mapToDouble(number).toArray());
     }
 
-    private static <T> List<Sum> each(List<T> items, Function<T, Sum> sum) {
+    private static <T> List<DoubleAffine> each(List<T> items, Function<T, DoubleAffine> sum) {
         return items.stream().map(sum).toList();
     }
 }

@@ -5,6 +5,6 @@ package dev.stepnet.io.export;
  *
  * @param factor 1, or one input less its centre
  */
-record Part(Sum coefficient, double divisor, Sum factor) {
-    static final Sum ONE = Sum.constant(1);
+record Part(DoubleAffine coefficient, double divisor, DoubleAffine factor) {
+    static final DoubleAffine ONE = DoubleAffine.constant(1);
 }

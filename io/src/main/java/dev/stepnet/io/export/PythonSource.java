@@ -108,7 +108,7 @@ record PythonSource(Lowered model) {
                 + literal(part.factor().bias()) + ")";
     }
 
-    private static String terms(Sum sum) {
+    private static String terms(DoubleAffine sum) {
         return sum.terms().stream()
                 .map(term -> term.index() + ": " + literal(term.weight()))
                 .collect(Collectors.joining(", ", "{", "}"));

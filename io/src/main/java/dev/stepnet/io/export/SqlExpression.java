@@ -76,16 +76,16 @@ final class SqlExpression {
     }
 
     private Sql wall(Neuron neuron) {
-        Sum sum = neuron.sum();
+        DoubleAffine sum = neuron.sum();
         if (sum.terms().size() == 1 && neuron.tolerance() == 0) {
-            Sum.Term term = sum.terms().get(0);
+            DoubleAffine.Term term = sum.terms().get(0);
             return columns.compare(term.index(), term.weight() > 0, term.weight() * neuron.threshold());
         }
         return test(overInputs(sum, false), literal(neuron.threshold()), neuron, overInputs(sum, true));
     }
 
     private Sql gate(Neuron neuron) {
-        Sum sum = neuron.sum().withBias(0);
+        DoubleAffine sum = neuron.sum().withBias(0);
         if (sum.terms().size() == 1 && sum.terms().get(0).weight() == 1 && neuron.threshold() == 0) {
             return fires.get(sum.terms().get(0).index());
         }
@@ -106,16 +106,16 @@ final class SqlExpression {
     }
 
     /** The terms, or their sizes, without the bias. */
-    private Sql overInputs(Sum sum, boolean sizes) {
+    private Sql overInputs(DoubleAffine sum, boolean sizes) {
         List<Sql> terms = new ArrayList<>();
-        for (Sum.Term term : (sizes ? sum.absolute() : sum).terms()) {
+        for (DoubleAffine.Term term : (sizes ? sum.absolute() : sum).terms()) {
             Sql value = sizes ? Sql.of(3, "ABS(", inputs.get(term.index()), ")") : inputs.get(term.index());
             terms.add(term.weight() == 1 ? value : Sql.of(2, literal(term.weight()) + " * ", value));
         }
         return terms.isEmpty() ? Sql.text("0") : Sql.chain(" + ", terms);
     }
 
-    private Sql overNeurons(Sum sum, DoubleFunction<String> number) {
+    private Sql overNeurons(DoubleAffine sum, DoubleFunction<String> number) {
         List<Sql> terms = new ArrayList<>();
         if (sum.bias() != 0 || sum.terms().isEmpty()) {
             terms.add(Sql.text(number.apply(sum.bias())));
@@ -140,7 +140,7 @@ final class SqlExpression {
         Sql sum = overNeurons(sizes ? part.coefficient().absolute() : part.coefficient(), Numerics::literal);
         Sql coefficient =
                 part.divisor() == 1 ? sum.enclosed() : Sql.of(0, Sql.asDouble(sum), " / " + literal(part.divisor()));
-        Sum factor = part.factor();
+        DoubleAffine factor = part.factor();
         if (factor.terms().isEmpty()) {
             return coefficient;
         }

@@ -9,7 +9,7 @@ public record BreakGaps(List<Gap> gaps, @Nullable Bootstrap bootstrap) {
     public static final BreakGaps NONE = new BreakGaps(List.of(), null);
 
     /** The training values on either side of a break, and its bootstrap interval. */
-    public record Gap(Training.Range between, Training.@Nullable Range interval) {}
+    public record Gap(TrainingRecord.Range between, TrainingRecord.@Nullable Range interval) {}
 
     public record Bootstrap(int replicates, BigDecimal level, int seed) {}
 }

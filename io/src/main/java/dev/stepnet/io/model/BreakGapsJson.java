@@ -18,7 +18,7 @@ public final class BreakGapsJson {
 
     /** With the caller's own spelling of positions and of the level. */
     public static Map<String, Object> write(
-            BreakGaps breaks, Function<Training.Range, List<?>> ends, Function<BigDecimal, Object> level) {
+            BreakGaps breaks, Function<TrainingRecord.Range, List<?>> ends, Function<BigDecimal, Object> level) {
         Map<String, Object> json = new LinkedHashMap<>();
         if (!breaks.gaps().isEmpty()) {
             json.put(
@@ -36,7 +36,7 @@ public final class BreakGapsJson {
         return json;
     }
 
-    private static Object write(BreakGaps.Gap gap, Function<Training.Range, List<?>> ends) {
+    private static Object write(BreakGaps.Gap gap, Function<TrainingRecord.Range, List<?>> ends) {
         Map<String, Object> json = new LinkedHashMap<>();
         json.put("between", ends.apply(gap.between()));
         if (gap.interval() != null) {
@@ -45,21 +45,21 @@ public final class BreakGapsJson {
         return new Json.OneLine(json);
     }
 
-    static BreakGaps read(Node training) {
+    static BreakGaps read(JsonCursor training) {
         return new BreakGaps(
-                training.find("breaks").map(Node::items).orElse(List.of()).stream()
+                training.find("breaks").map(JsonCursor::items).orElse(List.of()).stream()
                         .map(BreakGapsJson::gap)
                         .toList(),
                 training.find("bootstrap").map(BreakGapsJson::bootstrap).orElse(null));
     }
 
-    private static BreakGaps.Gap gap(Node node) {
+    private static BreakGaps.Gap gap(JsonCursor node) {
         return new BreakGaps.Gap(
                 TrainingJson.range(node.get("between")),
                 node.find("interval").map(TrainingJson::range).orElse(null));
     }
 
-    private static BreakGaps.Bootstrap bootstrap(Node node) {
+    private static BreakGaps.Bootstrap bootstrap(JsonCursor node) {
         return new BreakGaps.Bootstrap(
                 node.get("replicates").integer(1),
                 node.get("level").decimal(),

@@ -42,7 +42,7 @@ final class CodingsJson {
         return json;
     }
 
-    static Codings read(Node root, List<String> inputs) {
+    static Codings read(JsonCursor root, List<String> inputs) {
         return root.find("codings")
                 .map(node -> readColumns(node, inputs))
                 .orElse(Codings.NONE)
@@ -50,14 +50,14 @@ final class CodingsJson {
                         root.find("decimal").filter(CodingsJson::isComma).isPresent());
     }
 
-    private static boolean isComma(Node mark) {
+    private static boolean isComma(JsonCursor mark) {
         if (!List.of("point", "comma").contains(mark.string())) {
             throw mark.mustBe("'point' or 'comma'");
         }
         return mark.string().equals("comma");
     }
 
-    private static Codings readColumns(Node node, List<String> inputs) {
+    private static Codings readColumns(JsonCursor node, List<String> inputs) {
         Map<String, TimeScale> times = new LinkedHashMap<>();
         Map<String, List<String>> categories = new LinkedHashMap<>();
         Set<String> known = Set.copyOf(inputs);
@@ -77,14 +77,14 @@ final class CodingsJson {
     }
 
     /** An unknown kind is refused, since skipping it would read its column as plain numbers. */
-    private static TimeScale scale(Node kind) {
+    private static TimeScale scale(JsonCursor kind) {
         return Arrays.stream(TimeScale.values())
                 .filter(scale -> scale.unit().equals(kind.string()))
                 .findFirst()
                 .orElseThrow(() -> kind.mustBe("'days', 'seconds' or '" + CATEGORY + "'"));
     }
 
-    private static List<String> levels(String column, Node coding, Set<String> inputs, Set<String> claimed) {
+    private static List<String> levels(String column, JsonCursor coding, Set<String> inputs, Set<String> claimed) {
         List<String> levels = coding.get("levels").strings();
         if (levels.size() < 2 || Set.copyOf(levels).size() < levels.size() || levels.contains("")) {
             throw coding.get("levels").mustBe("two or more different texts, none of them empty");
@@ -101,7 +101,7 @@ final class CodingsJson {
         return levels;
     }
 
-    private static void claim(String name, Node coding, Set<String> claimed) {
+    private static void claim(String name, JsonCursor coding, Set<String> claimed) {
         if (!claimed.add(name)) {
             throw coding.mustBe("the only coding of " + Words.quote(name));
         }

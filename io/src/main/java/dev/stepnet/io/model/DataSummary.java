@@ -22,8 +22,8 @@ public final class DataSummary {
 
     private DataSummary() {}
 
-    public static Training.Data of(Dataset data, String target, List<String> regressors) {
-        Map<String, Training.Range> ranges = new LinkedHashMap<>();
+    public static TrainingRecord.Data of(Dataset data, String target, List<String> regressors) {
+        Map<String, TrainingRecord.Range> ranges = new LinkedHashMap<>();
         data.columns().forEach((name, column) -> {
             if (regressors.contains(name)) {
                 ranges.put(name, range(column));
@@ -32,10 +32,10 @@ public final class DataSummary {
         if (data.labels().isEmpty()) {
             ranges.put(target, range(data.target()));
         }
-        return new Training.Data(data.rows(), hash(data), ranges);
+        return new TrainingRecord.Data(data.rows(), hash(data), ranges);
     }
 
-    private static Training.Range range(Column column) {
+    private static TrainingRecord.Range range(Column column) {
         BigDecimal least = column.get(0);
         BigDecimal greatest = least;
         for (int row = 1; row < column.size(); row++) {
@@ -43,7 +43,7 @@ public final class DataSummary {
             least = least.min(value);
             greatest = greatest.max(value);
         }
-        return new Training.Range(least, greatest);
+        return new TrainingRecord.Range(least, greatest);
     }
 
     /** The rows' digests are added up, which forgets their order but not how often each occurs. */

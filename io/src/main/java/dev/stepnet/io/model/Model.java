@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 
 /** What a model file holds: a network, how its inputs are coded and, if it was trained, how. */
 public record Model(
-        Network network, Codings codings, @Nullable Training training) {
+        Network network, Codings codings, @Nullable TrainingRecord training) {
     private static final String FORMAT = "stepnet-model";
     private static final int VERSION = 1;
     private static final int MAX_MEBIBYTES = 64;
@@ -23,7 +23,7 @@ public record Model(
         codings = codings.usedBy(network.inputs());
     }
 
-    public Model(Network network, @Nullable Training training) {
+    public Model(Network network, @Nullable TrainingRecord training) {
         this(network, Codings.NONE, training);
     }
 
@@ -36,7 +36,7 @@ public record Model(
         byte[] bytes = WholeFile.read(source, MAX_MEBIBYTES, "a model file");
         int version;
         try {
-            Node root = new Node("", Json.parse(bytes));
+            JsonCursor root = new JsonCursor("", Json.parse(bytes));
             if (!root.get("format").string().equals(FORMAT)) {
                 throw root.get("format").mustBe("'" + FORMAT + "'");
             }

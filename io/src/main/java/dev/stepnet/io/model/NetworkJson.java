@@ -69,30 +69,31 @@ final class NetworkJson {
     /** Refuses a number that could not be read back. */
     private static String text(BigFraction number) {
         String text = Fractions.text(number);
-        if (text.length() > Node.MAX_DIGITS) {
+        if (text.length() > JsonCursor.MAX_DIGITS) {
             try {
-                new Node("weight", text).fraction();
+                new JsonCursor("weight", text).fraction();
             } catch (BadInputException e) {
                 throw new BadInputException(
-                        "a weight is longer than the limit of " + Node.MAX_DIGITS + " digits for a model file", e);
+                        "a weight is longer than the limit of " + JsonCursor.MAX_DIGITS + " digits for a model file",
+                        e);
             }
         }
         return text;
     }
 
-    static Network read(Node root) {
+    static Network read(JsonCursor root) {
         List<String> inputs = root.get("inputs").strings();
         Map<String, Integer> columns = positions(inputs);
         List<List<Affine>> layers = new ArrayList<>();
         Map<String, Integer> below = columns;
-        for (Node layer : root.get("layers").items()) {
+        for (JsonCursor layer : root.get("layers").items()) {
             List<Affine> neurons = readAll(layer, below);
             layers.add(neurons);
             below = positions(neuronKeys(neurons.size()));
         }
         Affine base = read(root.get("output").get("base"), columns);
         List<Affine> terms = readAll(root.get("output").get("terms"), columns);
-        List<String> labels = root.find("labels").map(Node::strings).orElse(List.of());
+        List<String> labels = root.find("labels").map(JsonCursor::strings).orElse(List.of());
         try {
             return Network.of(inputs, layers, base, terms, labels);
         } catch (IllegalArgumentException e) {
@@ -100,11 +101,11 @@ final class NetworkJson {
         }
     }
 
-    private static List<Affine> readAll(Node list, Map<String, Integer> keys) {
+    private static List<Affine> readAll(JsonCursor list, Map<String, Integer> keys) {
         return list.items().stream().map(item -> read(item, keys)).toList();
     }
 
-    private static Affine read(Node function, Map<String, Integer> keys) {
+    private static Affine read(JsonCursor function, Map<String, Integer> keys) {
         Map<Integer, BigFraction> weights = new HashMap<>();
         function.get("weights").members().forEach((key, weight) -> {
             Integer index = keys.get(key);

@@ -14,8 +14,8 @@ import java.util.Map;
 final class TrainingJson {
     private TrainingJson() {}
 
-    static Map<String, Object> write(Training training, Network network) {
-        Training.Outcome outcome = training.outcome();
+    static Map<String, Object> write(TrainingRecord training, Network network) {
+        TrainingRecord.Outcome outcome = training.outcome();
         Map<String, Object> json = new LinkedHashMap<>();
         json.put("options", write(training.options()));
         json.put("data", write(training.data()));
@@ -39,7 +39,7 @@ final class TrainingJson {
         return json;
     }
 
-    private static Object write(Training.Options options) {
+    private static Object write(TrainingRecord.Options options) {
         Map<String, Object> json = new LinkedHashMap<>();
         json.put("target", options.target());
         json.put("inputs", new Json.OneLine(options.inputs()));
@@ -57,7 +57,7 @@ final class TrainingJson {
         return json;
     }
 
-    private static Object write(Training.Data data) {
+    private static Object write(TrainingRecord.Data data) {
         Map<String, Object> ranges = new LinkedHashMap<>();
         data.ranges().forEach((name, range) -> ranges.put(name, write(range)));
         Map<String, Object> json = new LinkedHashMap<>();
@@ -67,11 +67,11 @@ final class TrainingJson {
         return json;
     }
 
-    static List<String> write(Training.Range range) {
+    static List<String> write(TrainingRecord.Range range) {
         return List.of(Decimals.plain(range.least()), Decimals.plain(range.greatest()));
     }
 
-    private static Object write(Training.Region region, int width) {
+    private static Object write(TrainingRecord.Region region, int width) {
         StringBuilder pattern = new StringBuilder("0".repeat(width));
         region.pattern().stream().forEach(j -> pattern.setCharAt(j, '1'));
         Map<String, Object> json = new LinkedHashMap<>();
@@ -81,8 +81,8 @@ final class TrainingJson {
         return new Json.OneLine(json);
     }
 
-    static Training read(Node node, Network network) {
-        return new Training(
+    static TrainingRecord read(JsonCursor node, Network network) {
+        return new TrainingRecord(
                 options(node.get("options")),
                 data(node.get("data")),
                 outcome(node),
@@ -92,8 +92,8 @@ final class TrainingJson {
                 BreakGapsJson.read(node));
     }
 
-    private static Training.Options options(Node node) {
-        return new Training.Options(
+    private static TrainingRecord.Options options(JsonCursor node) {
+        return new TrainingRecord.Options(
                 node.get("target").string(),
                 node.get("inputs").strings(),
                 node.get("layers").items().stream()
@@ -102,34 +102,39 @@ final class TrainingJson {
                 node.get("regressors").strings(),
                 node.get("no_base").truth(),
                 LossText.parse(node.get("loss").string()),
-                node.find("weights").map(Node::string).orElse(null),
+                node.find("weights").map(JsonCursor::string).orElse(null),
                 node.get("min_rows").integer(1),
-                node.find("penalty").map(Node::decimal).orElse(null));
+                node.find("penalty").map(JsonCursor::decimal).orElse(null));
     }
 
-    private static Training.Data data(Node node) {
-        Map<String, Training.Range> ranges = new LinkedHashMap<>();
+    private static TrainingRecord.Data data(JsonCursor node) {
+        Map<String, TrainingRecord.Range> ranges = new LinkedHashMap<>();
         node.get("ranges").members().forEach((name, ends) -> ranges.put(name, range(ends)));
-        return new Training.Data(node.get("rows").integer(1), node.get("hash").string(), ranges);
+        return new TrainingRecord.Data(
+                node.get("rows").integer(1), node.get("hash").string(), ranges);
     }
 
-    static Training.Range range(Node node) {
-        List<Node> ends = node.items();
+    static TrainingRecord.Range range(JsonCursor node) {
+        List<JsonCursor> ends = node.items();
         if (ends.size() != 2) {
             throw node.mustBe("a list of two numbers");
         }
-        return new Training.Range(ends.get(0).decimal(), ends.get(1).decimal());
+        return new TrainingRecord.Range(ends.get(0).decimal(), ends.get(1).decimal());
     }
 
-    private static Training.Outcome outcome(Node node) {
+    private static TrainingRecord.Outcome outcome(JsonCursor node) {
         BigDecimal objective = node.get("objective").decimal();
-        BigDecimal loss = node.find("loss_without_penalty").map(Node::decimal).orElse(null);
+        BigDecimal loss =
+                node.find("loss_without_penalty").map(JsonCursor::decimal).orElse(null);
         return switch (node.get("status").string()) {
             case "optimal" ->
-                new Training.Outcome(
-                        objective, node.find("lower_bound").map(Node::decimal).orElse(null), null, loss);
+                new TrainingRecord.Outcome(
+                        objective,
+                        node.find("lower_bound").map(JsonCursor::decimal).orElse(null),
+                        null,
+                        loss);
             case "stopped" ->
-                new Training.Outcome(
+                new TrainingRecord.Outcome(
                         objective,
                         node.get("lower_bound").decimal(),
                         node.get("stopped_by").string(),
@@ -138,7 +143,7 @@ final class TrainingJson {
         };
     }
 
-    private static Training.Region region(Node node, int width) {
+    private static TrainingRecord.Region region(JsonCursor node, int width) {
         String digits = node.get("pattern").string();
         if (digits.length() != width || !digits.matches("[01]*")) {
             throw node.get("pattern").mustBe("a 0 or 1 for each neuron of the last layer");
@@ -147,7 +152,7 @@ final class TrainingJson {
         for (int j = 0; j < width; j++) {
             pattern.set(j, digits.charAt(j) == '1');
         }
-        return new Training.Region(
+        return new TrainingRecord.Region(
                 pattern, node.get("rows").integer(1), node.get("loss").decimal());
     }
 }

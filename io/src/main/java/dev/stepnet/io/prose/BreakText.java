@@ -2,7 +2,7 @@ package dev.stepnet.io.prose;
 
 import dev.stepnet.io.model.BreakGaps;
 import dev.stepnet.io.model.Model;
-import dev.stepnet.io.model.Training;
+import dev.stepnet.io.model.TrainingRecord;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
@@ -17,7 +17,7 @@ public final class BreakText {
 
     /** Sentences, or none for a model without breaks. */
     public static List<String> lines(Model model) {
-        Training training = model.training();
+        TrainingRecord training = model.training();
         if (training == null || training.options().inputs().size() != 1) {
             return List.of();
         }
@@ -45,7 +45,7 @@ public final class BreakText {
         return lines;
     }
 
-    private static String ends(Training.Range range, String word, Function<BigDecimal, String> value) {
+    private static String ends(TrainingRecord.Range range, String word, Function<BigDecimal, String> value) {
         return value.apply(range.least()) + word + value.apply(range.greatest());
     }
 }

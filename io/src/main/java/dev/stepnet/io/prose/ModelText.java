@@ -1,7 +1,7 @@
 package dev.stepnet.io.prose;
 
 import dev.stepnet.io.model.Model;
-import dev.stepnet.io.model.Training;
+import dev.stepnet.io.model.TrainingRecord;
 import dev.stepnet.io.text.Words;
 import dev.stepnet.network.Affine;
 import dev.stepnet.network.Network;
@@ -16,7 +16,7 @@ public final class ModelText {
 
     /** The neurons, the table of regions and, for a trained model, its loss and what is proven of it. */
     public static String result(Model model) {
-        Training training = model.training();
+        TrainingRecord training = model.training();
         RegionTable table = new RegionTable(model);
         List<String> lines = new ArrayList<>(List.of(title(model), ""));
         List<String> definitions = table.definitions();
@@ -38,7 +38,7 @@ public final class ModelText {
     }
 
     private static String title(Model model) {
-        Training training = model.training();
+        TrainingRecord training = model.training();
         List<String> inputs =
                 Formulas.names(model.codings().columns(model.network().inputs()));
         return (training == null
@@ -48,7 +48,7 @@ public final class ModelText {
     }
 
     private static List<String> grid(Model model, RegionTable table) {
-        Training training = model.training();
+        TrainingRecord training = model.training();
         Grid<RegionTable.Line> grid = new Grid<>(table.lines());
         grid.right("region", line -> Long.toString(line.number()));
         grid.left("rule", RegionTable.Line::rule);
@@ -62,7 +62,7 @@ public final class ModelText {
         return grid.lines();
     }
 
-    private static Training.Region trained(RegionTable.Line line) {
+    private static TrainingRecord.Region trained(RegionTable.Line line) {
         return Objects.requireNonNull(line.training());
     }
 
@@ -85,11 +85,11 @@ public final class ModelText {
 
     /** The options and the data that made the model. */
     public static String provenance(Model model) {
-        Training training = model.training();
+        TrainingRecord training = model.training();
         if (training == null) {
             return "\nThe file does not say how this model was made.\n";
         }
-        Training.Options options = training.options();
+        TrainingRecord.Options options = training.options();
         List<String> words = new ArrayList<>(List.of("--target", Formulas.name(options.target())));
         addNames(words, "--inputs", model.codings().columns(options.inputs()));
         words.add(shape(options));
@@ -116,7 +116,7 @@ public final class ModelText {
                 .toList();
     }
 
-    private static String shape(Training.Options options) {
+    private static String shape(TrainingRecord.Options options) {
         if (options.penalty() != null) {
             return "--penalty " + Numbers.text(options.penalty());
         }

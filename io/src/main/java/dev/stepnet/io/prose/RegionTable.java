@@ -2,7 +2,7 @@ package dev.stepnet.io.prose;
 
 import dev.stepnet.io.model.Model;
 import dev.stepnet.io.model.RegionNumber;
-import dev.stepnet.io.model.Training;
+import dev.stepnet.io.model.TrainingRecord;
 import dev.stepnet.network.Affine;
 import dev.stepnet.network.Network;
 import java.util.BitSet;
@@ -12,24 +12,24 @@ import org.jspecify.annotations.Nullable;
 /** A model's regions in words: those that held training rows or, for an untrained model, those that are plain to see. */
 public final class RegionTable {
     /** One region. */
-    public record Line(BitSet pattern, String rule, String law, Training.@Nullable Region training) {
+    public record Line(BitSet pattern, String rule, String law, TrainingRecord.@Nullable Region training) {
         public long number() {
             return RegionNumber.of(pattern);
         }
     }
 
     private final Rules rules;
-    private final Laws laws;
+    private final LawText laws;
     private final List<Line> lines;
 
     public RegionTable(Model model) {
         this.rules = new Rules(model);
-        this.laws = new Laws(model);
-        Training training = model.training();
+        this.laws = new LawText(model);
+        TrainingRecord training = model.training();
         this.lines = training == null
                 ? evidentPatterns(model.network()).stream()
                         .map(pattern -> line(pattern, null))
-                        .filter(line -> !line.rule().equals(Condition.NEVER))
+                        .filter(line -> !line.rule().equals(RuleCondition.NEVER))
                         .toList()
                 : training.regions().stream()
                         .map(region -> line(region.pattern(), region))
@@ -41,7 +41,7 @@ public final class RegionTable {
         return line(pattern, null);
     }
 
-    private Line line(BitSet pattern, Training.@Nullable Region region) {
+    private Line line(BitSet pattern, TrainingRecord.@Nullable Region region) {
         return new Line(pattern, rules.rule(pattern), laws.of(pattern), region);
     }
 
@@ -65,7 +65,7 @@ public final class RegionTable {
                 .distinct()
                 .count();
         if (columns <= 1) {
-            return new Walls(layer).patternsAlongAxis();
+            return new ThresholdIndex(layer).patternsAlongAxis();
         }
         return layer.size() == 1 ? List.of(new BitSet(), BitSet.valueOf(new long[] {1})) : List.of();
     }

@@ -15,12 +15,12 @@ final class Rules {
     private final Inputs inputs;
     private final String prefix;
     private final boolean inline;
-    private final Walls walls;
+    private final ThresholdIndex walls;
 
     Rules(Model model) {
         this.network = model.network();
         this.inputs = new Inputs(model);
-        this.walls = new Walls(
+        this.walls = new ThresholdIndex(
                 network.layers().isEmpty() ? List.of() : network.layers().get(0));
         this.prefix = freePrefix(network.inputs());
         this.inline = network.layers().isEmpty()
@@ -60,7 +60,7 @@ final class Rules {
                 Affine neuron = network.layers().get(layer).get(j);
                 lines.add(names.get(j) + ": "
                         + (layer == 0
-                                ? new Condition(inputs).and(neuron, true).text()
+                                ? new RuleCondition(inputs).and(neuron, true).text()
                                 : Formulas.inequality(neuron, true, below)));
             }
         }
@@ -85,7 +85,7 @@ final class Rules {
                     .mapToObj(j -> (pattern.get(j) ? "" : "not ") + names.get(j))
                     .collect(Collectors.joining(" and "));
         }
-        Condition condition = new Condition(inputs);
+        RuleCondition condition = new RuleCondition(inputs);
         walls.binding(pattern)
                 .forEach(j -> condition.and(network.layers().get(0).get(j), pattern.get(j)));
         return condition.text();

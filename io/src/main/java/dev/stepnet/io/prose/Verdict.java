@@ -1,7 +1,7 @@
 package dev.stepnet.io.prose;
 
 import dev.stepnet.io.model.Codings;
-import dev.stepnet.io.model.Training;
+import dev.stepnet.io.model.TrainingRecord;
 import dev.stepnet.io.text.Words;
 import dev.stepnet.loss.Loss;
 import java.math.BigDecimal;
@@ -18,12 +18,12 @@ public final class Verdict {
 
     private Verdict() {}
 
-    public static boolean countsErrors(Training.Options options) {
+    public static boolean countsErrors(TrainingRecord.Options options) {
         return options.loss().kind() == Loss.Kind.ZERO_ONE && options.weights() == null;
     }
 
-    public static String score(Training training) {
-        Training.Options options = training.options();
+    public static String score(TrainingRecord training) {
+        TrainingRecord.Options options = training.options();
         String score = score(
                 options.loss(),
                 options.weights(),
@@ -47,9 +47,9 @@ public final class Verdict {
                 + (weights == null ? "." : ", weighted by " + Formulas.name(weights) + ".");
     }
 
-    public static String claim(Training training, Codings codings) {
-        Training.Options options = training.options();
-        Training.Outcome outcome = training.outcome();
+    public static String claim(TrainingRecord training, Codings codings) {
+        TrainingRecord.Options options = training.options();
+        TrainingRecord.Outcome outcome = training.outcome();
         String rivals = "on these rows and inputs, no "
                 + rivals(options, Words.list(Formulas.names(codings.columns(options.regressors()))));
         BigDecimal bound = outcome.lowerBound();
@@ -75,7 +75,7 @@ public final class Verdict {
         };
     }
 
-    private static String tolerance(Training.Options options) {
+    private static String tolerance(TrainingRecord.Options options) {
         return switch (options.loss().kind()) {
             case SQUARED -> options.penalty() == null ? " (to a relative 1e-9)" : " (to a relative 1e-6)";
             case ZERO_ONE -> "";
@@ -85,7 +85,7 @@ public final class Verdict {
         };
     }
 
-    private static String rivals(Training.Options options, String regressors) {
+    private static String rivals(TrainingRecord.Options options, String regressors) {
         List<String> traits = new ArrayList<>();
         if (!options.regressors().isEmpty() && !options.layers().isEmpty()) {
             traits.add("laws linear in " + regressors);
@@ -100,7 +100,7 @@ public final class Verdict {
     }
 
     /** The familiar name of the class where it has one. Without a base, steps and rules are narrower than their names. */
-    private static String shape(Training.Options options, String regressors) {
+    private static String shape(TrainingRecord.Options options, String regressors) {
         List<Integer> layers = options.layers();
         boolean plain = options.regressors().isEmpty();
         if (options.penalty() != null) {

@@ -22,7 +22,7 @@ final class Body implements Records {
 
     private final Queue<Row> ready = new ArrayDeque<>();
     private final Set<String> expected = new HashSet<>();
-    private final Gaps totalsKept = new Gaps();
+    private final SkippedRows totalsKept = new SkippedRows();
     private @Nullable Row last;
     private boolean keepsEmptyRows;
     private boolean afterBlank;
@@ -128,7 +128,7 @@ final class Body implements Records {
     }
 
     private void skipHeld() {
-        Gaps skipped = new Gaps();
+        SkippedRows skipped = new SkippedRows();
         held.stream()
                 .filter(row -> !row.isBlank())
                 .forEach(row -> skipped.add(row.line(), isTotal(row.firstFilled()) ? "totals" : "notes"));

@@ -24,7 +24,7 @@ final class CodedRows {
     /** A row, with no values if one is missing or is a category that training did not see. */
     record Coded(Row row, BigDecimal @Nullable [] values) {}
 
-    private record Read(Row row, Cell[] cells) {}
+    private record Read(Row row, ParsedCell[] cells) {}
 
     /**
      * A column of the table.
@@ -38,17 +38,17 @@ final class CodedRows {
             @Nullable LevelMatcher levels,
             int[] inputs) {}
 
-    private final Rows rows;
+    private final RowReader rows;
     private final int size;
     private final List<Field> fields;
     private final List<ColumnReader> numeric;
     private final Consumer<String> notices;
     private final Queue<Read> ahead = new ArrayDeque<>();
-    private final Gaps missing = new Gaps();
-    private final Gaps unseen = new Gaps();
+    private final SkippedRows missing = new SkippedRows();
+    private final SkippedRows unseen = new SkippedRows();
     private boolean ended;
 
-    CodedRows(Rows rows, List<String> inputs, Codings codings, Consumer<String> notices) {
+    CodedRows(RowReader rows, List<String> inputs, Codings codings, Consumer<String> notices) {
         List<String> columns = codings.columns(inputs);
         rows.header().requireDistinct(columns);
         if (codings.decimalComma()) {
@@ -66,7 +66,7 @@ final class CodedRows {
         this.notices = notices;
     }
 
-    private static Field field(Rows rows, String column, List<String> inputs, Codings codings) {
+    private static Field field(RowReader rows, String column, List<String> inputs, Codings codings) {
         ColumnReader reader = new ColumnReader(rows, column);
         List<String> levels = codings.levels(column);
         if (levels.isEmpty()) {
@@ -114,11 +114,12 @@ final class CodedRows {
                 ended = true;
                 return;
             }
-            Cell[] cells = new Cell[fields.size()];
+            ParsedCell[] cells = new ParsedCell[fields.size()];
             for (int i = 0; i < cells.length; i++) {
                 Field field = fields.get(i);
                 cells[i] = field.levels() == null
-                        ? field.reader().read(row, field.scale() == null ? Cell.Kind.NUMBER : Cell.Kind.DATE)
+                        ? field.reader()
+                                .read(row, field.scale() == null ? ParsedCell.Kind.NUMBER : ParsedCell.Kind.DATE)
                         : field.reader().readText(row);
             }
             ahead.add(new Read(row, cells));
@@ -130,7 +131,7 @@ final class CodedRows {
         Arrays.fill(values, BigDecimal.ZERO);
         for (int i = 0; i < fields.size(); i++) {
             Field field = fields.get(i);
-            Cell cell = read.cells()[i];
+            ParsedCell cell = read.cells()[i];
             if (field.levels() == null
                     ? !putValue(field, cell, values)
                     : !putLevel(field, field.levels(), cell, values)) {
@@ -146,7 +147,7 @@ final class CodedRows {
         return values;
     }
 
-    private static boolean putValue(Field field, Cell cell, BigDecimal[] values) {
+    private static boolean putValue(Field field, ParsedCell cell, BigDecimal[] values) {
         if (cell.isMissingNumber()) {
             return false;
         }
@@ -157,7 +158,7 @@ final class CodedRows {
         return true;
     }
 
-    private static boolean putLevel(Field field, LevelMatcher levels, Cell cell, BigDecimal[] values) {
+    private static boolean putLevel(Field field, LevelMatcher levels, ParsedCell cell, BigDecimal[] values) {
         int level = levels.indexOf(cell);
         if (level != LevelMatcher.UNKNOWN && field.inputs()[level] >= 0) {
             values[field.inputs()[level]] = BigDecimal.ONE;
@@ -165,11 +166,11 @@ final class CodedRows {
         return level != LevelMatcher.UNKNOWN;
     }
 
-    Gaps missing() {
+    SkippedRows missing() {
         return missing;
     }
 
-    Gaps unseen() {
+    SkippedRows unseen() {
         return unseen;
     }
 

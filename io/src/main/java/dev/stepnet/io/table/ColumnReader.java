@@ -19,7 +19,7 @@ final class ColumnReader {
     private final DateStyle dates;
     private Place.@Nullable Sighting missingWord;
 
-    ColumnReader(Rows rows, int index) {
+    ColumnReader(RowReader rows, int index) {
         this.place = new Place(rows.name(), rows.header().names().get(index));
         this.index = index;
         this.headerLine = rows.header().line();
@@ -27,7 +27,7 @@ final class ColumnReader {
         this.dates = new DateStyle(place, rows.format().dateOrder());
     }
 
-    ColumnReader(Rows rows, String name) {
+    ColumnReader(RowReader rows, String name) {
         this(rows, rows.header().indexOf(name));
     }
 
@@ -53,15 +53,15 @@ final class ColumnReader {
         return dates;
     }
 
-    Cell read(Row row) {
-        Cell cell = row.cell(index);
-        if (cell.kind() == Cell.Kind.NUMBER) {
+    ParsedCell read(Row row) {
+        ParsedCell cell = row.cell(index);
+        if (cell.kind() == ParsedCell.Kind.NUMBER) {
             numbers.see(row.line(), cell);
         } else if (cell.date() != null) {
             dates.see(row.line(), cell, cell.date());
         } else if (cell.mayMeanZero()) {
             numbers.seeDash(row.line(), cell);
-        } else if (missingWord == null && cell.kind() == Cell.Kind.MISSING && isWord(cell.text())) {
+        } else if (missingWord == null && cell.kind() == ParsedCell.Kind.MISSING && isWord(cell.text())) {
             missingWord = place.at(row.line(), cell);
         }
         return cell;
@@ -79,8 +79,8 @@ final class ColumnReader {
     }
 
     /** Reads a cell that must be missing or else of this kind, a number or a date. */
-    Cell read(Row row, Cell.Kind kind) {
-        Cell cell = read(row);
+    ParsedCell read(Row row, ParsedCell.Kind kind) {
+        ParsedCell cell = read(row);
         if (cell.kind() != kind && !cell.isMissingNumber()) {
             throw notA(kind, row.line(), cell, "");
         }
@@ -88,8 +88,8 @@ final class ColumnReader {
     }
 
     /** Reads a label or a level. */
-    Cell readText(Row row) {
-        Cell cell = read(row);
+    ParsedCell readText(Row row) {
+        ParsedCell cell = read(row);
         if (cell.fault() != null) {
             throw error(row.line(), cell.fault());
         }
@@ -97,13 +97,13 @@ final class ColumnReader {
     }
 
     /** A number, or a date's seconds since 1970, once the column is settled. */
-    BigDecimal value(Cell cell) {
+    BigDecimal value(ParsedCell cell) {
         DateText date = cell.date();
         return date == null ? numbers.value(cell.mark(), cell.value()) : dates.seconds(date);
     }
 
     /** The advice says what else the user could do than correct the cell. */
-    BadInputException notA(Cell.Kind kind, long line, Cell cell, String advice) {
+    BadInputException notA(ParsedCell.Kind kind, long line, ParsedCell cell, String advice) {
         if (cell.fault() != null) {
             return error(line, cell.fault());
         }
@@ -111,7 +111,7 @@ final class ColumnReader {
         return error(
                 line,
                 Words.quote(cell.text())
-                        + (kind == Cell.Kind.DATE ? " is not a date, such as 2020-03-15" : " is not a number")
+                        + (kind == ParsedCell.Kind.DATE ? " is not a date, such as 2020-03-15" : " is not a number")
                         + "; correct it" + (units ? ", or remove the line if it holds units" : "") + advice);
     }
 

@@ -15,10 +15,10 @@ final class ColumnValues {
     /** The first cell of a kind, and how many there are. */
     private static final class Tally {
         private final long line;
-        private final Cell cell;
+        private final ParsedCell cell;
         private int count;
 
-        Tally(long line, Cell cell) {
+        Tally(long line, ParsedCell cell) {
             this.line = line;
             this.cell = cell;
         }
@@ -33,7 +33,7 @@ final class ColumnValues {
     /** The dates that came before the order of day and month was known, by row. */
     private final Map<Integer, DateText> waiting = new HashMap<>();
 
-    private final Map<Cell.Kind, Tally> tallies = new EnumMap<>(Cell.Kind.class);
+    private final Map<ParsedCell.Kind, Tally> tallies = new EnumMap<>(ParsedCell.Kind.class);
     private int rows;
     private int stored;
 
@@ -49,8 +49,8 @@ final class ColumnValues {
         return reader.name();
     }
 
-    void add(long line, Cell cell) {
-        if (cell.kind() == Cell.Kind.NUMBER) {
+    void add(long line, ParsedCell cell) {
+        if (cell.kind() == ParsedCell.Kind.NUMBER) {
             store(line, cell.value());
             if (cell.mark().isLone()) {
                 (cell.mark() == Mark.LONE_POINT ? lonePoints : loneCommas).set(rows);
@@ -95,43 +95,43 @@ final class ColumnValues {
         return missing;
     }
 
-    boolean has(Cell.Kind kind) {
+    boolean has(ParsedCell.Kind kind) {
         return count(kind) > 0;
     }
 
-    private int count(Cell.Kind kind) {
+    private int count(ParsedCell.Kind kind) {
         Tally tally = tallies.get(kind);
         return tally == null ? 0 : tally.count;
     }
 
     /** What the column is meant as, even if some cells are mistyped: numbers, dates, text, or nothing (missing). */
-    Cell.Kind meant() {
-        int numbers = count(Cell.Kind.NUMBER) + count(Cell.Kind.FAULTY);
-        int dates = count(Cell.Kind.DATE);
-        int texts = count(Cell.Kind.TEXT);
-        if (dates > count(Cell.Kind.NUMBER) && dates >= texts) {
-            return Cell.Kind.DATE;
+    ParsedCell.Kind meant() {
+        int numbers = count(ParsedCell.Kind.NUMBER) + count(ParsedCell.Kind.FAULTY);
+        int dates = count(ParsedCell.Kind.DATE);
+        int texts = count(ParsedCell.Kind.TEXT);
+        if (dates > count(ParsedCell.Kind.NUMBER) && dates >= texts) {
+            return ParsedCell.Kind.DATE;
         }
         if (numbers > 0 && numbers >= texts) {
-            return Cell.Kind.NUMBER;
+            return ParsedCell.Kind.NUMBER;
         }
-        return texts > 0 ? Cell.Kind.TEXT : Cell.Kind.MISSING;
+        return texts > 0 ? ParsedCell.Kind.TEXT : ParsedCell.Kind.MISSING;
     }
 
     /** The first cell of a kind that the column has, with its line. */
-    String example(Cell.Kind kind) {
+    String example(ParsedCell.Kind kind) {
         Tally first = tallies.get(kind);
         return first == null ? "" : Words.quote(first.cell.text()) + " on line " + first.line;
     }
 
     /** Whether the first text starts like a number or a date, as 12 kg does. */
     boolean startsWithFigure() {
-        Tally first = tallies.get(Cell.Kind.TEXT);
+        Tally first = tallies.get(ParsedCell.Kind.TEXT);
         return first != null && Character.isDigit(first.cell.text().charAt(0));
     }
 
     /** Refuses the first cell that is neither missing nor of this kind. */
-    void require(Cell.Kind kind, String advice) {
+    void require(ParsedCell.Kind kind, String advice) {
         Tally odd = null;
         for (Tally first : tallies.values()) {
             boolean fits = first.cell.kind() == kind || first.cell.isMissingNumber();

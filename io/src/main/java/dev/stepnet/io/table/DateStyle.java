@@ -42,7 +42,7 @@ final class DateStyle {
         this.given = given;
     }
 
-    void see(long line, Cell cell, DateText date) {
+    void see(long line, ParsedCell cell, DateText date) {
         if (date.isZoned() && zoned == null) {
             zoned = place.at(line, cell);
         } else if (!date.isZoned() && local == null) {

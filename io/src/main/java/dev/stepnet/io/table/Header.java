@@ -22,7 +22,7 @@ final class Header {
     Header(String file, Row row) {
         this.file = file;
         this.line = row.line();
-        this.names = row.cells().stream().map(Cell::trim).toList();
+        this.names = row.cells().stream().map(ParsedCell::trim).toList();
         this.folded = names.stream().map(Spellings::fold).toList();
     }
 

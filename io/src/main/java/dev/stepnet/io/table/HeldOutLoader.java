@@ -4,7 +4,7 @@ import dev.stepnet.data.BadInputException;
 import dev.stepnet.data.Column;
 import dev.stepnet.data.Dataset;
 import dev.stepnet.io.model.Model;
-import dev.stepnet.io.model.Training;
+import dev.stepnet.io.model.TrainingRecord;
 import dev.stepnet.io.text.Words;
 import java.math.BigDecimal;
 import java.util.ArrayList;
@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads a table for a model that exists already, so that its codings and labels rule. Used once. */
 final class HeldOutLoader {
-    private final Rows rows;
+    private final RowReader rows;
     private final Model model;
     private final Consumer<String> notices;
     private final @Nullable String target;
@@ -31,10 +31,10 @@ final class HeldOutLoader {
     private final List<Column.Builder> columns;
     private final List<String> rowLabels = new ArrayList<>();
     private final CodedRows coded;
-    private final Lines lines = new Lines();
+    private final LineNumbers lines = new LineNumbers();
 
-    HeldOutLoader(Rows rows, Model model, Table.Target wanted, Consumer<String> notices) {
-        Training training = model.training();
+    HeldOutLoader(RowReader rows, Model model, LoadedTable.Target wanted, Consumer<String> notices) {
+        TrainingRecord training = model.training();
         String weighted = training == null ? null : training.options().weights();
         this.rows = rows;
         this.model = model;
@@ -63,7 +63,7 @@ final class HeldOutLoader {
                 && (header.spelling(name).equals(name) || !model.columns().contains(header.spelling(name)));
     }
 
-    Table table() {
+    LoadedTable table() {
         for (CodedRows.Coded next = coded.next(); next != null; next = coded.next()) {
             BigDecimal[] values = next.values();
             if (values != null && addLabel(next.row())) {
@@ -71,8 +71,8 @@ final class HeldOutLoader {
             }
         }
         reportGaps();
-        Training training = model.training();
-        return new Table(
+        TrainingRecord training = model.training();
+        return new LoadedTable(
                 data(),
                 training == null ? model.network().inputs() : training.options().inputs(),
                 training == null ? List.of() : training.options().regressors(),
@@ -87,12 +87,12 @@ final class HeldOutLoader {
         if (labelReader == null) {
             return true;
         }
-        Cell cell = labelReader.readText(row);
+        ParsedCell cell = labelReader.readText(row);
         int label = matcher.indexOf(cell);
         if (label == LevelMatcher.UNKNOWN) {
             boolean againstAll = labels.get(0).equals("not " + labels.get(1));
-            boolean numeric = Cell.of(labels.get(1)).kind() == Cell.Kind.NUMBER;
-            if (numeric ? cell.isMissingNumber() : cell.kind() == Cell.Kind.MISSING) {
+            boolean numeric = ParsedCell.of(labels.get(1)).kind() == ParsedCell.Kind.NUMBER;
+            if (numeric ? cell.isMissingNumber() : cell.kind() == ParsedCell.Kind.MISSING) {
                 coded.missing().add(row.line(), Words.quote(labelReader.name()));
                 return false;
             }
@@ -118,8 +118,8 @@ final class HeldOutLoader {
     }
 
     private void reportGaps() {
-        Gaps missing = coded.missing();
-        Gaps unseen = coded.unseen();
+        SkippedRows missing = coded.missing();
+        SkippedRows unseen = coded.unseen();
         String dropped =
                 " of " + Words.count(lines.size() + missing.rows() + unseen.rows(), "row") + " of " + rows.name();
         if (missing.rows() > 0) {

@@ -56,19 +56,19 @@ final class InputColumn {
     }
 
     void add(Row row) {
-        Cell cell = use == Use.CANDIDATE
+        ParsedCell cell = use == Use.CANDIDATE
                 ? values.reader().read(row)
                 : values.reader().readText(row);
         if (use != Use.CATEGORIES) {
             values.add(row.line(), cell);
-            if (cell.kind() == Cell.Kind.NUMBER || cell.kind() == Cell.Kind.DATE) {
+            if (cell.kind() == ParsedCell.Kind.NUMBER || cell.kind() == ParsedCell.Kind.DATE) {
                 levels = null;
             }
         }
         if (levels == null) {
             return;
         }
-        if (cell.kind() == Cell.Kind.MISSING) {
+        if (cell.kind() == ParsedCell.Kind.MISSING) {
             levels.addMissing();
         } else if (levels.isFull()) {
             levels.addOther();
@@ -79,25 +79,27 @@ final class InputColumn {
 
     /** The levels, if the column is categories. One number or date among the words makes it a column with typos. */
     private @Nullable Spellings categories() {
-        return use == Use.CATEGORIES || values.has(Cell.Kind.TEXT) ? levels : null;
+        return use == Use.CATEGORIES || values.has(ParsedCell.Kind.TEXT) ? levels : null;
     }
 
     boolean isDefaultInput() {
-        return use == Use.CATEGORIES || values.meant() == Cell.Kind.NUMBER;
+        return use == Use.CATEGORIES || values.meant() == ParsedCell.Kind.NUMBER;
     }
 
-    Cell.Kind meant() {
+    ParsedCell.Kind meant() {
         return values.meant();
     }
 
     /** Why it is no default input. */
     String description() {
-        boolean mixed = values.has(Cell.Kind.NUMBER) || values.has(Cell.Kind.DATE) || values.has(Cell.Kind.FAULTY);
+        boolean mixed = values.has(ParsedCell.Kind.NUMBER)
+                || values.has(ParsedCell.Kind.DATE)
+                || values.has(ParsedCell.Kind.FAULTY);
         return switch (values.meant()) {
             case DATE -> "dates";
             case TEXT ->
                 (mixed ? "mostly text" : "text")
-                        + (mixed || values.startsWithFigure() ? ", as " + values.example(Cell.Kind.TEXT) : "");
+                        + (mixed || values.startsWithFigure() ? ", as " + values.example(ParsedCell.Kind.TEXT) : "");
             default -> "no values";
         };
     }
@@ -108,10 +110,10 @@ final class InputColumn {
             values.reader().noteMissingWord(notices);
             return List.of();
         }
-        boolean dates =
-                values.meant() == Cell.Kind.DATE || (values.has(Cell.Kind.DATE) && !values.has(Cell.Kind.NUMBER));
+        boolean dates = values.meant() == ParsedCell.Kind.DATE
+                || (values.has(ParsedCell.Kind.DATE) && !values.has(ParsedCell.Kind.NUMBER));
         values.require(
-                dates ? Cell.Kind.DATE : Cell.Kind.NUMBER,
+                dates ? ParsedCell.Kind.DATE : ParsedCell.Kind.NUMBER,
                 use == Use.CANDIDATE ? ", or leave the column out with --inputs" : AS_CATEGORIES);
         return List.of(values.reader());
     }
@@ -127,7 +129,7 @@ final class InputColumn {
             return indicators(categories.without(dropped, notices), notices);
         }
         Column column = values.without(dropped);
-        if (!values.has(Cell.Kind.DATE)) {
+        if (!values.has(ParsedCell.Kind.DATE)) {
             noteSerialDates(column, notices);
             return new Coded(Map.of(name(), column), null, List.of());
         }
@@ -159,7 +161,8 @@ final class InputColumn {
         requireFewLevels(distinct, texts.size());
         // Words count as 0 here, and so fall into alphabetical order.
         List<String> sorted = distinct.stream()
-                .sorted(Comparator.comparing((String level) -> Cell.of(level).value())
+                .sorted(Comparator.comparing(
+                                (String level) -> ParsedCell.of(level).value())
                         .thenComparing(Spellings::fold)
                         .thenComparing(Comparator.naturalOrder()))
                 .toList();
@@ -186,8 +189,9 @@ final class InputColumn {
                             + " in every usable row, so it tells no rows apart; leave it out");
         }
         if (use != Use.CATEGORIES && distinct.size() == rows && rows >= ROWS_OF_NAMES) {
-            throw new BadInputException(column + " has another text in every row, as " + values.example(Cell.Kind.TEXT)
-                    + "; leave it out, or write it as numbers or as dates like 2020-03-15" + AS_CATEGORIES);
+            throw new BadInputException(
+                    column + " has another text in every row, as " + values.example(ParsedCell.Kind.TEXT)
+                            + "; leave it out, or write it as numbers or as dates like 2020-03-15" + AS_CATEGORIES);
         }
     }
 }

@@ -25,7 +25,7 @@ final class InputColumns {
     /** The coded columns by name, inputs before regressors. */
     record Coded(Map<String, Column> columns, List<String> inputs, List<String> regressors, Codings codings) {}
 
-    private final Rows rows;
+    private final RowReader rows;
     private final Roles roles;
     private final Consumer<String> notices;
 
@@ -35,7 +35,7 @@ final class InputColumns {
     private final Map<String, InputColumn> used = new LinkedHashMap<>();
     private List<String> inputs = List.of();
 
-    InputColumns(Rows rows, Roles roles, Consumer<String> notices) {
+    InputColumns(RowReader rows, Roles roles, Consumer<String> notices) {
         this.rows = rows;
         this.roles = roles;
         this.notices = notices;
@@ -100,14 +100,14 @@ final class InputColumns {
             InputColumn column = entry.getValue();
             if (column.name().isEmpty()) {
                 // R and pandas write their row numbers under an empty name.
-                if (column.meant() != Cell.Kind.MISSING) {
+                if (column.meant() != ParsedCell.Kind.MISSING) {
                     leftOut.add("column " + (entry.getKey() + 1) + " (no name)");
                 }
-            } else if (column.isDefaultInput() || (onlyDates && column.meant() == Cell.Kind.DATE)) {
+            } else if (column.isDefaultInput() || (onlyDates && column.meant() == ParsedCell.Kind.DATE)) {
                 chosen.add(column.name());
             } else {
                 leftOut.add(Words.quote(column.name()) + " (" + column.description() + ")");
-                usable |= column.meant() != Cell.Kind.MISSING;
+                usable |= column.meant() != ParsedCell.Kind.MISSING;
             }
         }
         if (!leftOut.isEmpty()) {

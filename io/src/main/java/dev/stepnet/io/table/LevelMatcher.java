@@ -16,11 +16,11 @@ final class LevelMatcher {
         this.matchCase = matchCase;
         for (int i = 0; i < levels.size(); i++) {
             exact.put(levels.get(i), i);
-            folded.merge(Spellings.key(Cell.of(levels.get(i)), matchCase), i, (one, other) -> UNKNOWN);
+            folded.merge(Spellings.key(ParsedCell.of(levels.get(i)), matchCase), i, (one, other) -> UNKNOWN);
         }
     }
 
-    int indexOf(Cell cell) {
+    int indexOf(ParsedCell cell) {
         Integer index = exact.get(cell.text());
         return index == null ? folded.getOrDefault(Spellings.key(cell, matchCase), UNKNOWN) : index;
     }

@@ -24,7 +24,7 @@ final class NumberStyle {
 
     private final Place place;
     private final @Nullable Character given;
-    private final Rows rows;
+    private final RowReader rows;
     private @Nullable Sighting point;
     private @Nullable Sighting comma;
     private long pointsLessCommas;
@@ -43,13 +43,13 @@ final class NumberStyle {
     private String unit = "";
     private char decimal = OPEN;
 
-    NumberStyle(Place place, Rows rows) {
+    NumberStyle(Place place, RowReader rows) {
         this.place = place;
         this.given = rows.format().decimalMark();
         this.rows = rows;
     }
 
-    void see(long line, Cell cell) {
+    void see(long line, ParsedCell cell) {
         switch (cell.mark()) {
             case NONE -> whole |= cell.value().signum() != 0;
             case POINT, POINT_AFTER_COMMAS -> {
@@ -83,11 +83,11 @@ final class NumberStyle {
         }
     }
 
-    void seeDash(long line, Cell cell) {
+    void seeDash(long line, ParsedCell cell) {
         dash = first(dash, line, cell);
     }
 
-    private Sighting first(@Nullable Sighting earlier, long line, Cell cell) {
+    private Sighting first(@Nullable Sighting earlier, long line, ParsedCell cell) {
         return earlier == null ? place.at(line, cell) : earlier;
     }
 

@@ -39,7 +39,7 @@ final class Numeral {
     }
 
     /** The cell, with a lone mark read as the decimal one, or null if the text is no number. */
-    static @Nullable Cell parse(String text) {
+    static @Nullable ParsedCell parse(String text) {
         if (text.length() > LONGEST) {
             return null;
         }
@@ -53,7 +53,7 @@ final class Numeral {
         }
         if (start == end) {
             boolean zero = text.indexOf('-') >= 0 && ZERO.matcher(text).matches();
-            return zero ? Cell.number(text, BigDecimal.ZERO, Mark.NONE, "") : null;
+            return zero ? ParsedCell.number(text, BigDecimal.ZERO, Mark.NONE, "") : null;
         }
         if (startsWithMark(text, start)) {
             start--;
@@ -103,7 +103,7 @@ final class Numeral {
                 || (end - start <= "CHF".length() && CURRENCIES.contains(text.substring(start, end)));
     }
 
-    private static @Nullable Cell parse(String text, int start, int end) {
+    private static @Nullable ParsedCell parse(String text, int start, int end) {
         String signs = text.substring(0, start).replace('\u2212', '-').replace('\u2013', '-');
         String unit = "";
         if (end < text.length() || !(signs.isEmpty() || signs.equals("-"))) {
@@ -122,7 +122,7 @@ final class Numeral {
                 : null;
     }
 
-    private static @Nullable Cell number(String text, String digits, boolean negative, String unit) {
+    private static @Nullable ParsedCell number(String text, String digits, boolean negative, String unit) {
         Mark mark = mark(digits);
         if (mark == null) {
             return null;
@@ -138,7 +138,7 @@ final class Numeral {
             }
         }
         BigDecimal value = Objects.requireNonNull(Decimals.parse(plain.toString()));
-        return Cell.number(text, unit.equals("%") ? value.scaleByPowerOfTen(-2) : value, mark, unit);
+        return ParsedCell.number(text, unit.equals("%") ? value.scaleByPowerOfTen(-2) : value, mark, unit);
     }
 
     private static @Nullable Mark mark(String digits) {

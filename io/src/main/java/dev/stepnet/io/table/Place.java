@@ -22,7 +22,7 @@ record Place(String file, String column) {
         }
     }
 
-    Sighting at(long line, Cell cell) {
+    Sighting at(long line, ParsedCell cell) {
         return new Sighting(this, line, cell.text());
     }
 

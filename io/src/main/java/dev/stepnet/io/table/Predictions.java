@@ -96,7 +96,7 @@ public record Predictions(Model model, Source table, TableFormat format, Consume
 
     /** Carries a failure to write past the reader, which would take it for a failure to read. */
     private void readUnchecked(Use use) {
-        Rows.read(table, format, model.columns(), notices, rows -> {
+        RowReader.read(table, format, model.columns(), notices, rows -> {
             rows.keepEmptyRows();
             CodedRows coded = new CodedRows(rows, model.network().inputs(), model.codings(), notices);
             try {
@@ -128,11 +128,11 @@ public record Predictions(Model model, Source table, TableFormat format, Consume
 
     /** A leading apostrophe keeps a spreadsheet from running the text as a formula. */
     private static String asText(String cell) {
-        String text = Cell.trim(cell);
+        String text = ParsedCell.trim(cell);
         boolean formula = text.length() > 1
                 && FORMULA_SIGNS.indexOf(text.charAt(0)) >= 0
                 && !Decimals.isNumber(text)
-                && Cell.of(text).kind() != Cell.Kind.NUMBER;
+                && ParsedCell.of(text).kind() != ParsedCell.Kind.NUMBER;
         return formula ? "'" + cell : cell;
     }
 }

@@ -23,7 +23,7 @@ record Row(long line, List<String> cells, @Nullable BitSet stored) {
     /** The first cell that is not blank, without its padding; empty if there is none. */
     String firstFilled() {
         for (String cell : cells) {
-            String text = Cell.trim(cell);
+            String text = ParsedCell.trim(cell);
             if (!text.isEmpty()) {
                 return text;
             }
@@ -32,16 +32,19 @@ record Row(long line, List<String> cells, @Nullable BitSet stored) {
     }
 
     List<String> filled() {
-        return cells.stream().map(Cell::trim).filter(text -> !text.isEmpty()).toList();
+        return cells.stream()
+                .map(ParsedCell::trim)
+                .filter(text -> !text.isEmpty())
+                .toList();
     }
 
     /** Whether the row could be a header on the strength of its cells: no number, date or sign of a missing value. */
     boolean hasOnlyWords() {
-        return filled().stream().allMatch(text -> Cell.of(text).kind() == Cell.Kind.TEXT);
+        return filled().stream().allMatch(text -> ParsedCell.of(text).kind() == ParsedCell.Kind.TEXT);
     }
 
-    Cell cell(int index) {
-        Cell cell = Cell.of(cells.get(index));
+    ParsedCell cell(int index) {
+        ParsedCell cell = ParsedCell.of(cells.get(index));
         return stored != null && stored.get(index) ? cell.unmarked() : cell;
     }
 }

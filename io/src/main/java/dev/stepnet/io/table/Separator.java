@@ -54,7 +54,7 @@ final class Separator {
         long stray = rows.stream()
                 .flatMap(row -> row.cells().stream())
                 .filter(cell -> cell.chars().anyMatch(c -> c != separator && CANDIDATES.indexOf(c) >= 0))
-                .filter(cell -> Cell.of(cell).kind() != Cell.Kind.NUMBER)
+                .filter(cell -> ParsedCell.of(cell).kind() != ParsedCell.Kind.NUMBER)
                 .count();
         return new Trial(separator, finder.matches(), even, stray, columns);
     }

@@ -60,7 +60,7 @@ final class SheetCells {
             return truth ? "TRUE" : "FALSE";
         }
         if (value == null) {
-            return formula && !mayBeEmptyText(cell) ? Cell.UNCALCULATED : "";
+            return formula && !mayBeEmptyText(cell) ? ParsedCell.UNCALCULATED : "";
         }
         return value.toString();
     }

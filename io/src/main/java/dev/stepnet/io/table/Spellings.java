@@ -44,8 +44,8 @@ final class Spellings {
     }
 
     /** What the spellings of a label or level share: 1 and 1.0 are one, too. */
-    static String key(Cell cell, boolean matchCase) {
-        if (cell.kind() == Cell.Kind.NUMBER) {
+    static String key(ParsedCell cell, boolean matchCase) {
+        if (cell.kind() == ParsedCell.Kind.NUMBER) {
             return Decimals.plain(cell.value()) + cell.unit();
         }
         return matchCase ? asTyped(cell.text()) : fold(cell.text());
@@ -56,7 +56,7 @@ final class Spellings {
         return regular(text, Normalizer.Form.NFC);
     }
 
-    String key(Cell cell) {
+    String key(ParsedCell cell) {
         return key(cell, matchCase);
     }
 
@@ -98,7 +98,8 @@ final class Spellings {
                         .reversed())
                 .map(Map.Entry::getKey)
                 .forEach(text -> respelled.put(
-                        text, usual.computeIfAbsent(matchCase ? asTyped(text) : key(Cell.of(text)), key -> text)));
+                        text,
+                        usual.computeIfAbsent(matchCase ? asTyped(text) : key(ParsedCell.of(text)), key -> text)));
         kept.replaceAll(text -> respelled.getOrDefault(text, text));
         noteCases(respelled, notices);
         return kept;

@@ -17,15 +17,15 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads the columns that have a role, and drops incomplete rows. Used once. */
 final class TableLoader {
-    private final Rows rows;
+    private final RowReader rows;
     private final Consumer<String> notices;
     private final @Nullable TargetValues target;
     private final @Nullable ColumnValues weights;
     private final InputColumns inputs;
-    private final Lines lines = new Lines();
+    private final LineNumbers lines = new LineNumbers();
     private boolean decimalComma;
 
-    TableLoader(Rows rows, Roles typed, Consumer<String> notices) {
+    TableLoader(RowReader rows, Roles typed, Consumer<String> notices) {
         Roles roles = typed.respelled(rows.header()::spelling);
         this.rows = rows;
         this.notices = notices;
@@ -39,7 +39,7 @@ final class TableLoader {
         this.inputs = new InputColumns(rows, roles, notices);
     }
 
-    Table table() {
+    LoadedTable table() {
         BitSet dropped = readAll();
         Dataset.Builder data = Dataset.builder();
         Objects.requireNonNull(target).addTo(data, dropped, notices);
@@ -48,7 +48,7 @@ final class TableLoader {
         if (weights != null) {
             data.weights(weights.reader().requireSomeWeight(weights.without(dropped)));
         }
-        return new Table(
+        return new LoadedTable(
                 data.build(),
                 coded.inputs(),
                 coded.regressors(),
@@ -107,7 +107,7 @@ final class TableLoader {
             target.add(row);
         }
         if (weights != null) {
-            Cell weight = weights.reader().read(row, Cell.Kind.NUMBER);
+            ParsedCell weight = weights.reader().read(row, ParsedCell.Kind.NUMBER);
             if (weight.value().signum() < 0) {
                 throw weights.reader().negativeWeight(row.line(), weight.text());
             }
@@ -122,7 +122,7 @@ final class TableLoader {
         String columns = Words.list(gaps.entrySet().stream()
                 .map(gap -> Words.quote(gap.getKey()) + " (" + gap.getValue().cardinality() + ")")
                 .toList());
-        Gaps incomplete = new Gaps();
+        SkippedRows incomplete = new SkippedRows();
         dropped.stream().forEach(row -> incomplete.add(lines.get(row), columns));
         if (incomplete.rows() == lines.size()) {
             throw new BadInputException(rows.name() + " has no complete row; values are missing in " + columns);

@@ -20,14 +20,14 @@ final class TargetValues {
     private final ColumnValues numbers;
     private final Spellings labels;
     private final @Nullable Loss loss;
-    private final @Nullable Cell positive;
+    private final @Nullable ParsedCell positive;
     private final boolean matchCase;
 
     TargetValues(ColumnReader reader, Roles roles, boolean matchCase) {
         this.numbers = new ColumnValues(reader);
         this.labels = new Spellings(reader.name(), matchCase);
         this.loss = roles.loss();
-        this.positive = roles.positive() == null ? null : Cell.of(roles.positive());
+        this.positive = roles.positive() == null ? null : ParsedCell.of(roles.positive());
         this.matchCase = matchCase;
         if (positive != null && wantsNumbers()) {
             throw new BadInputException("--positive makes labels of the target, but " + loss
@@ -36,8 +36,9 @@ final class TargetValues {
     }
 
     /** 1 and 1.0 are one label. */
-    private static String label(Cell cell) {
-        boolean plain = cell.kind() == Cell.Kind.NUMBER && cell.unit().isEmpty() && cell.mark() != Mark.LONE_COMMA;
+    private static String label(ParsedCell cell) {
+        boolean plain =
+                cell.kind() == ParsedCell.Kind.NUMBER && cell.unit().isEmpty() && cell.mark() != Mark.LONE_COMMA;
         return plain ? Decimals.plain(cell.value()) : cell.text();
     }
 
@@ -55,9 +56,9 @@ final class TargetValues {
 
     /** Labels beyond the first many are not told apart: they can only be among the "all others" of a positive one. */
     void add(Row row) {
-        Cell cell = numbers.reader().readText(row);
+        ParsedCell cell = numbers.reader().readText(row);
         numbers.add(row.line(), cell);
-        if (cell.kind() == Cell.Kind.MISSING) {
+        if (cell.kind() == ParsedCell.Kind.MISSING) {
             labels.addMissing();
         } else if (!labels.isFull() || (positive != null && labels.key(cell).equals(labels.key(positive)))) {
             labels.add(label(cell));
@@ -67,7 +68,9 @@ final class TargetValues {
     }
 
     private boolean holdsOnlyNumbers() {
-        return numbers.has(Cell.Kind.NUMBER) && !numbers.has(Cell.Kind.TEXT) && !numbers.has(Cell.Kind.DATE);
+        return numbers.has(ParsedCell.Kind.NUMBER)
+                && !numbers.has(ParsedCell.Kind.TEXT)
+                && !numbers.has(ParsedCell.Kind.DATE);
     }
 
     /** Its reader, if the target has a way of writing numbers to settle. */
@@ -75,7 +78,7 @@ final class TargetValues {
         if (holdsOnlyNumbers()) {
             return List.of(numbers.reader());
         }
-        if (numbers.meant() == Cell.Kind.TEXT) {
+        if (numbers.meant() == ParsedCell.Kind.TEXT) {
             numbers.reader().noteMissingWord(notices);
         }
         return List.of();
@@ -90,8 +93,9 @@ final class TargetValues {
         if (wantsNumbers()) {
             data.target(asNumbers(dropped));
         } else if (wantsLabels() || !holdsOnlyNumbers()) {
-            if (!wantsLabels() && numbers.meant() == Cell.Kind.NUMBER) {
-                numbers.require(Cell.Kind.NUMBER, ", or name one label with --positive if the target holds labels");
+            if (!wantsLabels() && numbers.meant() == ParsedCell.Kind.NUMBER) {
+                numbers.require(
+                        ParsedCell.Kind.NUMBER, ", or name one label with --positive if the target holds labels");
             }
             addLabels(data, labels.without(dropped, notices), notices);
         } else {
@@ -119,12 +123,12 @@ final class TargetValues {
             data.labels(kept, findPositive(positive, distinct, notices));
         } else if (distinct.size() <= 2 && !distinct.contains(Spellings.OTHER)) {
             data.labels(kept);
-        } else if (numbers.meant() == Cell.Kind.DATE) {
+        } else if (numbers.meant() == ParsedCell.Kind.DATE) {
             throw new BadInputException("the target " + Words.quote(name())
                     + " holds dates, which can only be inputs; name a column of numbers or labels with --target");
         } else {
-            if (numbers.meant() == Cell.Kind.NUMBER) {
-                numbers.require(Cell.Kind.NUMBER, "");
+            if (numbers.meant() == ParsedCell.Kind.NUMBER) {
+                numbers.require(ParsedCell.Kind.NUMBER, "");
             }
             Units.refuse(numbers, distinct, "");
             throw new BadInputException("the target " + Words.quote(name()) + " has " + describe(distinct)
@@ -134,15 +138,15 @@ final class TargetValues {
 
     private Column asNumbers(BitSet dropped) {
         String advice = "; " + loss + " loss needs a numeric target, and labels need --loss zero-one or logistic";
-        numbers.require(Cell.Kind.NUMBER, numbers.meant() == Cell.Kind.NUMBER ? "" : advice);
-        if (!numbers.has(Cell.Kind.NUMBER)) {
+        numbers.require(ParsedCell.Kind.NUMBER, numbers.meant() == ParsedCell.Kind.NUMBER ? "" : advice);
+        if (!numbers.has(ParsedCell.Kind.NUMBER)) {
             throw new BadInputException("the target " + Words.quote(name()) + " holds no number" + advice);
         }
         return numbers.without(dropped);
     }
 
     /** The positive label as the file spells it. */
-    private String findPositive(Cell typed, Set<String> distinct, Consumer<String> notices) {
+    private String findPositive(ParsedCell typed, Set<String> distinct, Consumer<String> notices) {
         List<String> known = List.copyOf(BITS.containsAll(distinct) ? BITS : distinct);
         int index = new LevelMatcher(known, matchCase).indexOf(typed);
         if (typed.text().isEmpty() || index == LevelMatcher.UNKNOWN) {

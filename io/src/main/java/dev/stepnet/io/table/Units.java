@@ -22,7 +22,7 @@ final class Units {
                 .toList();
         if (texts.size() > 1 && units.size() == 1 && !units.get(0).isEmpty()) {
             throw new BadInputException("the column " + Words.quote(column.name()) + " holds numbers with the unit "
-                    + Words.quote(units.get(0)) + ", as " + column.example(Cell.Kind.TEXT)
+                    + Words.quote(units.get(0)) + ", as " + column.example(ParsedCell.Kind.TEXT)
                     + "; take the unit out of the cells" + advice);
         }
     }

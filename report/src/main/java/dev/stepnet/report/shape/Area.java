@@ -1,7 +1,7 @@
 package dev.stepnet.report.shape;
 
-import dev.stepnet.report.shape.Arrangement.Cell;
 import dev.stepnet.report.shape.Polygon.Edge;
+import dev.stepnet.report.shape.SliceCells.Cell;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.BitSet;

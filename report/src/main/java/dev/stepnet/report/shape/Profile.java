@@ -1,6 +1,6 @@
 package dev.stepnet.report.shape;
 
-import dev.stepnet.report.shape.Walls.Wall;
+import dev.stepnet.report.shape.SliceLines.Wall;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -34,7 +34,7 @@ public final class Profile {
 
     private Plane atStart;
 
-    public Profile(Walls walls, Circuit circuit, boolean labelled) {
+    public Profile(SliceLines walls, Circuit circuit, boolean labelled) {
         this.slice = walls.slice();
         this.circuit = circuit;
         this.labelled = labelled;

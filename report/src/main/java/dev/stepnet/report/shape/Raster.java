@@ -1,6 +1,6 @@
 package dev.stepnet.report.shape;
 
-import dev.stepnet.report.shape.Walls.Wall;
+import dev.stepnet.report.shape.SliceLines.Wall;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -17,20 +17,20 @@ public final class Raster {
     /** Pixels of a row with one law. They are counted row by row from the lower left corner. */
     public record Run(int start, int length, BigDecimal first, BigDecimal last) {}
 
-    private final Walls walls;
+    private final SliceLines walls;
     private final Circuit circuit;
     private final List<Wall> crossing;
     private final List<double[]> lines;
     private final List<Run> runs = new ArrayList<>();
 
-    private Raster(Walls walls, Circuit circuit) {
+    private Raster(SliceLines walls, Circuit circuit) {
         this.walls = walls;
         this.circuit = circuit;
         this.crossing = List.copyOf(walls.crossing().values());
         this.lines = crossing.stream().map(wall -> wall.line().rounded()).toList();
     }
 
-    public static List<Run> of(Walls walls, Circuit circuit) {
+    public static List<Run> of(SliceLines walls, Circuit circuit) {
         Raster raster = new Raster(walls, circuit);
         Strip x = walls.slice().x();
         Strip y = walls.slice().y();

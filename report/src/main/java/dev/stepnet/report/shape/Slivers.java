@@ -1,8 +1,8 @@
 package dev.stepnet.report.shape;
 
-import dev.stepnet.report.shape.Arrangement.Cell;
 import dev.stepnet.report.shape.Polygon.Edge;
-import dev.stepnet.report.shape.Walls.Wall;
+import dev.stepnet.report.shape.SliceCells.Cell;
+import dev.stepnet.report.shape.SliceLines.Wall;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
@@ -16,13 +16,13 @@ final class Slivers {
     /** A cell, with the wall of its edge that leaves a corner; null for the frame. */
     private record Touch(Cell cell, @Nullable Wall wall) {}
 
-    private final Walls walls;
+    private final SliceLines walls;
     private final Circuit circuit;
     private final boolean labelled;
     private final List<Sliver> found = new ArrayList<>();
     private final Map<Point, List<Plane>> segmentEnds = new HashMap<>();
 
-    Slivers(Walls walls, Circuit circuit, boolean labelled) {
+    Slivers(SliceLines walls, Circuit circuit, boolean labelled) {
         this.walls = walls;
         this.circuit = circuit;
         this.labelled = labelled;

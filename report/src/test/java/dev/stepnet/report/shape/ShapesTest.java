@@ -20,12 +20,12 @@ class ShapesTest {
         return Strip.growing(input, BigDecimal.valueOf(-5), new BigDecimal("0.001"));
     }
 
-    private static Walls walls(Network network, Strip y) {
-        return new Walls(new FirstLayer(network), new Slice(HELD, strip(0), y));
+    private static SliceLines walls(Network network, Strip y) {
+        return new SliceLines(new FirstLayer(network), new Slice(HELD, strip(0), y));
     }
 
-    private static Arrangement arrangement(Network network) {
-        return Arrangement.of(walls(network, strip(1)), new Circuit(network), 1000)
+    private static SliceCells arrangement(Network network) {
+        return SliceCells.of(walls(network, strip(1)), new Circuit(network), 1000)
                 .orElseThrow();
     }
 
@@ -94,10 +94,10 @@ class ShapesTest {
         assertEquals(List.of(List.of(4, 4), List.of(4)), corners);
         assertEquals(List.of(), arrangement(square).slivers(false));
         assertTrue(
-                Arrangement.of(walls(square, strip(1)), new Circuit(square), 8).isEmpty());
+                SliceCells.of(walls(square, strip(1)), new Circuit(square), 8).isEmpty());
         assertEquals(
                 9,
-                Arrangement.of(walls(square, strip(1)), new Circuit(square), 9)
+                SliceCells.of(walls(square, strip(1)), new Circuit(square), 9)
                         .orElseThrow()
                         .size());
     }

@@ -1,0 +1,42 @@
+package dev.stepnet.cli;
+
+import dev.stepnet.data.BadInputException;
+import dev.stepnet.exact.Fractions;
+import java.math.BigDecimal;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The hidden layers asked for: their widths, or the penalty on one layer of free width. */
+record LayerOption(List<Integer> layers, @Nullable BigDecimal penalty) {
+    static LayerOption parse(@Nullable String layers, @Nullable String penalty) {
+        if (penalty == null) {
+            return new LayerOption(OptionValues.layers(layers == null ? "1" : layers), null);
+        }
+        if (layers != null) {
+            throw new BadInputException("--penalty chooses the width itself; give either --penalty or --layers");
+        }
+        return ofPenalty(penalty("--penalty", penalty));
+    }
+
+    static double penalty(String option, String text) {
+        return OptionValues.number(
+                        option,
+                        text,
+                        text,
+                        number -> number.doubleValue() > 0 && Double.isFinite(number.doubleValue()),
+                        "a number above 0")
+                .doubleValue();
+    }
+
+    static LayerOption ofWidth(int width) {
+        return new LayerOption(width == 0 ? List.of() : List.of(width), null);
+    }
+
+    static LayerOption ofPenalty(double penalty) {
+        return new LayerOption(List.of(), Fractions.shortestDecimal(penalty));
+    }
+
+    boolean hasNeurons() {
+        return penalty != null || !layers.isEmpty();
+    }
+}

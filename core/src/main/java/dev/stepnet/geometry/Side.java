@@ -1,8 +1,0 @@
-package dev.stepnet.geometry;
-
-/** What a neuron does on the points of a cell. */
-public enum Side {
-    SILENT,
-    FIRES,
-    BOTH
-}

@@ -1,0 +1,192 @@
+package dev.stepnet.method.schedule;
+
+import dev.stepnet.codec.Decoder;
+import dev.stepnet.codec.Encoder;
+import dev.stepnet.method.Heuristic;
+import dev.stepnet.method.tree.DepthFirstWorker;
+import dev.stepnet.method.tree.Node;
+import dev.stepnet.method.tree.SubtreeResult;
+import dev.stepnet.method.tree.Task;
+import dev.stepnet.method.tree.Workspace;
+import dev.stepnet.objective.Evaluation;
+import dev.stepnet.objective.NetworkWeights;
+import dev.stepnet.problem.Cutoff;
+import dev.stepnet.work.Deadline;
+import dev.stepnet.work.Meter;
+import dev.stepnet.work.Stopped;
+import dev.stepnet.work.Workers;
+import java.time.Duration;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.Future;
+import org.apache.commons.numbers.fraction.BigFraction;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The jobs under way on this machine's threads. They are merged in the order in which they were handed out, and a job
+ * that a stop may have cut short is never merged. So the proof only passes through the states of an uninterrupted run.
+ */
+final class LocalScheduler {
+    /** How long after a stop a network that was already found may still be evaluated. */
+    private static final Duration GRACE = Duration.ofMillis(250);
+
+    /** What a job gives back. */
+    private record Report(
+            @Nullable Evaluation found,
+            @Nullable BigFraction floor,
+            List<Node> left,
+            long nodes,
+            long work,
+            boolean overflowed) {}
+
+    /** A task or a trial, with the loss to beat and the work that it was given. */
+    private record Job(
+            Future<Report> future, @Nullable Task task, Heuristic.@Nullable Trial trial, BigFraction loss, long work) {}
+
+    private final SearchState state;
+    private final Heuristic heuristic;
+    private final Workers workers;
+    private final Deadline deadline;
+    private final Deque<Job> running = new ArrayDeque<>();
+    private final ThreadLocal<Workspace> workspaces = ThreadLocal.withInitial(Workspace::new);
+
+    LocalScheduler(SearchState state, Heuristic heuristic, Workers workers, Deadline deadline) {
+        this.state = state;
+        this.heuristic = heuristic;
+        this.workers = workers;
+        this.deadline = deadline;
+    }
+
+    int size() {
+        return running.size();
+    }
+
+    /** The least bound of the tasks under way. */
+    double lower() {
+        double lower = Double.POSITIVE_INFINITY;
+        for (Job job : running) {
+            lower = job.task == null ? lower : Math.min(lower, job.task.lower());
+        }
+        return lower;
+    }
+
+    void startTrial() {
+        long work = state.policy.trialWork();
+        start(heuristic.next(work, workers.meter()), work);
+        state.policy.tried(work);
+    }
+
+    void startTask() {
+        TaskQueue.Entry entry = state.queue.take();
+        start(entry.task(), entry.node(), state.cutoff(), state.policy.taskWork());
+    }
+
+    private void start(Heuristic.Trial trial, long work) {
+        running.add(new Job(workers.submit(() -> attempt(trial)), null, trial, BigFraction.ZERO, work));
+    }
+
+    private void start(Task task, @Nullable Node node, Cutoff cutoff, long work) {
+        running.add(
+                new Job(workers.submit(() -> explore(task, node, cutoff, work)), task, null, cutoff.incumbent(), work));
+    }
+
+    private Report attempt(Heuristic.Trial trial) {
+        Meter meter = workers.meter();
+        meter.poll();
+        return new Report(evaluate(trial.run(meter)), null, List.of(), 0, meter.used(), false);
+    }
+
+    private Report explore(Task task, @Nullable Node node, Cutoff cutoff, long work) {
+        Workspace workspace = workspaces.get();
+        workspace.reset(workers.meter());
+        DepthFirstWorker worker = new DepthFirstWorker(Objects.requireNonNull(state.tree), cutoff, workspace);
+        worker.run(task, node, work);
+        SubtreeResult.Found best = worker.best();
+        return new Report(
+                evaluate(best == null ? null : best.network()),
+                worker.floor(),
+                worker.waiting(),
+                workspace.nodes,
+                workspace.meter.used(),
+                workspace.overflowed);
+    }
+
+    private @Nullable Evaluation evaluate(@Nullable NetworkWeights network) {
+        return state.evaluate(network, new Meter(() -> deadline.isPassedBy(GRACE)));
+    }
+
+    /** Whether {@link #merge} would not have to wait. */
+    boolean isReady() {
+        return !running.isEmpty() && running.getFirst().future.isDone();
+    }
+
+    /** Waits for the oldest job and merges it. After a stop it throws {@link Stopped} instead, and the job stays. */
+    void merge(Runnable tick) {
+        Job job = running.getFirst();
+        Report report = workers.await(job.future, tick);
+        workers.meter().poll();
+        running.removeFirst();
+        state.add(report.floor, report.nodes, report.overflowed);
+        report.left.forEach(node -> state.queue.add(node.task(), node));
+        boolean gain = state.offer(report.found);
+        if (job.trial == null) {
+            state.policy.proved(report.work + 20_000);
+            return;
+        }
+        job.trial.commit();
+        state.policy.tried(Math.max(0, report.work - job.work));
+        if (gain) {
+            state.policy.gained();
+        }
+    }
+
+    /** After a stop, the networks that the jobs under way had found. */
+    List<Evaluation> salvage() {
+        List<Evaluation> found = new ArrayList<>();
+        for (Job job : running) {
+            try {
+                Evaluation network = workers.await(job.future, () -> {}).found;
+                if (network != null) {
+                    found.add(network);
+                }
+            } catch (Stopped e) {
+                // It had found nothing yet.
+            }
+        }
+        return found;
+    }
+
+    /** Writes the heuristic's state, and each job as it was handed out. */
+    void save(Encoder out) {
+        heuristic.save(out);
+        TaskCodec tasks = new TaskCodec();
+        out.list(running, job -> {
+            out.whole(job.work);
+            out.flag(job.task != null);
+            if (job.task != null) {
+                tasks.write(out, job.task);
+                out.fraction(job.loss);
+            } else {
+                Objects.requireNonNull(job.trial).save(out);
+            }
+        });
+    }
+
+    /** Hands the saved jobs out again. */
+    void restore(Decoder in) {
+        heuristic.restore(in);
+        TaskCodec tasks = new TaskCodec();
+        for (int left = in.count(); left > 0; left--) {
+            long work = in.whole();
+            if (in.flag()) {
+                Task task = tasks.read(in, Objects.requireNonNull(state.tree));
+                start(task, null, state.cutoff().at(in.fraction()), work);
+            } else {
+                start(heuristic.restoreTrial(in, work), work);
+            }
+        }
+    }
+}

@@ -1,0 +1,153 @@
+package dev.stepnet.method.schedule;
+
+import dev.stepnet.codec.Decoder;
+import dev.stepnet.codec.Encoder;
+import dev.stepnet.exact.Integers;
+import dev.stepnet.loss.Loss;
+import dev.stepnet.method.tree.SubtreeResult;
+import dev.stepnet.method.tree.Task;
+import dev.stepnet.method.tree.Tree;
+import dev.stepnet.objective.Problem;
+import dev.stepnet.problem.Cutoff;
+import dev.stepnet.problem.NetworkCodec;
+import dev.stepnet.problem.Shape;
+import dev.stepnet.table.IntegerColumn;
+import dev.stepnet.table.IntegerTable;
+import java.math.BigInteger;
+import java.util.List;
+import org.apache.commons.numbers.fraction.BigFraction;
+import org.jspecify.annotations.Nullable;
+
+/** What passes between a driver and its cluster. Both run one release, so these bytes carry no version. */
+final class Messages {
+    private Messages() {}
+
+    /** All that an {@link RemoteWorker} needs to build the driver's tree. */
+    record Setup(Problem problem, Shape shape, long layout) {
+        byte[] toBytes() {
+            Encoder out = new Encoder();
+            IntegerTable table = problem.table();
+            out.list(table.names(), out::text);
+            out.list(table.inputs(), feature -> write(out, feature));
+            out.list(table.regressors(), feature -> write(out, feature));
+            write(out, table.target());
+            write(out, table.weights());
+            out.text(problem.loss().toString());
+            out.list(problem.labels(), out::text);
+            out.flag(problem.hasBase());
+            out.list(shape.widths(), width -> out.whole(width));
+            out.flag(shape.hasBase());
+            out.flag(shape.isGated());
+            out.whole(shape.minRows());
+            out.whole(layout);
+            return out.toBytes();
+        }
+
+        static Setup of(byte[] bytes) {
+            Decoder in = new Decoder(bytes);
+            IntegerTable table = new IntegerTable(
+                    in.list(in::text),
+                    in.list(() -> feature(in)),
+                    in.list(() -> feature(in)),
+                    feature(in),
+                    feature(in));
+            return new Setup(
+                    new Problem(table, Loss.parse(in.text()), in.list(in::text), in.flag()),
+                    new Shape(in.list(in::natural), in.flag(), in.flag(), in.natural()),
+                    in.whole());
+        }
+    }
+
+    /** A batch, with the number that its reply repeats and the best loss when its round began. */
+    record Order(long number, Cutoff cutoff, BatchPlanner.Batch batch) {
+        byte[] toBytes() {
+            Encoder out = new Encoder();
+            out.whole(number);
+            List.of(cutoff.incumbent(), cutoff.relative(), cutoff.absolute()).forEach(out::fraction);
+            write(out, batch.tasks());
+            out.whole(batch.work());
+            return out.toBytes();
+        }
+
+        static Order of(byte[] bytes, Tree tree) {
+            Decoder in = new Decoder(bytes);
+            return new Order(
+                    in.whole(),
+                    new Cutoff(in.fraction(), in.fraction(), in.fraction()),
+                    new BatchPlanner.Batch(tasks(in, tree), in.whole()));
+        }
+    }
+
+    /** Each network of the batch's first {@code begun} tasks lies in a task that is left, or is covered by the floor. */
+    record Reply(
+            long number,
+            int begun,
+            List<Task> left,
+            @Nullable BigFraction floor,
+            SubtreeResult.@Nullable Found best,
+            long nodes,
+            long work,
+            boolean overflowed) {
+        byte[] toBytes() {
+            Encoder out = new Encoder();
+            out.whole(number);
+            out.whole(begun);
+            write(out, left);
+            out.optional(floor, out::fraction);
+            out.optional(best, found -> {
+                NetworkCodec.write(out, found.network());
+                out.fraction(found.loss());
+            });
+            out.whole(nodes);
+            out.whole(work);
+            out.flag(overflowed);
+            return out.toBytes();
+        }
+
+        static Reply of(byte[] bytes, Tree tree) {
+            Decoder in = new Decoder(bytes);
+            return new Reply(
+                    in.whole(),
+                    in.natural(),
+                    tasks(in, tree),
+                    in.optional(in::fraction),
+                    in.optional(() -> new SubtreeResult.Found(NetworkCodec.read(in), in.fraction())),
+                    in.whole(),
+                    in.whole(),
+                    in.flag());
+        }
+    }
+
+    private static void write(Encoder out, List<Task> tasks) {
+        TaskCodec codec = new TaskCodec();
+        out.list(tasks, task -> codec.write(out, task));
+    }
+
+    private static List<Task> tasks(Decoder in, Tree tree) {
+        TaskCodec codec = new TaskCodec();
+        return in.list(() -> codec.read(in, tree));
+    }
+
+    private static void write(Encoder out, IntegerColumn feature) {
+        Integers values = feature.values();
+        out.whole(feature.index());
+        out.flag(values.isSmall());
+        out.whole(values.size());
+        for (int row = 0; row < values.size(); row++) {
+            if (values.isSmall()) {
+                out.whole(values.low(row));
+            } else {
+                out.big(values.get(row));
+            }
+        }
+        out.fraction(feature.unit());
+        out.fraction(feature.offset());
+    }
+
+    private static IntegerColumn feature(Decoder in) {
+        int index = (int) in.whole();
+        boolean small = in.flag();
+        Integers values = Integers.of(in.count(), row -> small ? BigInteger.valueOf(in.whole()) : in.big());
+        return new IntegerColumn(index, values, in.fraction(), in.fraction());
+    }
+}

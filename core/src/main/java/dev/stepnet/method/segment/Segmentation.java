@@ -1,0 +1,190 @@
+package dev.stepnet.method.segment;
+
+import dev.stepnet.loss.Loss;
+import dev.stepnet.objective.Problem;
+import dev.stepnet.problem.Bounds;
+import dev.stepnet.problem.Cutoff;
+import dev.stepnet.problem.Shape;
+import dev.stepnet.problem.Termination;
+import dev.stepnet.table.DistinctPoints;
+import dev.stepnet.work.Deadline;
+import dev.stepnet.work.ForkJoin;
+import dev.stepnet.work.Meter;
+import dev.stepnet.work.Stopped;
+import dev.stepnet.work.Workers;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.List;
+import java.util.function.Consumer;
+
+/**
+ * Trains one hidden layer on one input by dynamic programming. With a base, K neurons give just the functions that have
+ * a free law on each of at most K + 1 intervals, so the best network is the cheapest way to cut the sorted rows.
+ */
+public final class Segmentation {
+    /** The most starts of pieces that a recurrence keeps at once. */
+    private static final int MAX_STARTS = 1 << 24;
+
+    /** Under max loss, refinement first gets about the work of a few trials of the bisection. */
+    private static final int PASSES_BEFORE_BISECTION = 100;
+
+    /** Doubling the work on a smooth trend leaves about 0.7 of the places, and on noise all of them. */
+    private static final double MARKEDLY_FEWER = 0.85;
+
+    private final Series series;
+    private final PathFitter fitter;
+    private final Deadline deadline;
+
+    /**
+     * Prepares a run on a class to which the method {@link #applies}.
+     *
+     * @param points the rows by their input, ascending
+     * @param start a network of the class, and a bound on them all
+     * @param cutoff at that network's loss
+     * @param listener hears of each better network, and otherwise of the standing now and then
+     */
+    public Segmentation(
+            Problem problem,
+            Shape shape,
+            DistinctPoints points,
+            Bounds start,
+            Cutoff cutoff,
+            Deadline deadline,
+            Consumer<Bounds> listener) {
+        this.deadline = deadline;
+        int pieces = Math.min(shape.width(0) + 1, problem.table().rows() / shape.minRows());
+        series = new Series(problem, points, shape.minRows(), pieces);
+        fitter = new PathFitter(series, start, cutoff, listener);
+    }
+
+    /** Sloping pieces under zero-one loss are left out, as each would be a search of its own. */
+    public static boolean applies(Problem problem, Shape shape) {
+        return problem.table().inputs().size() == 1
+                && shape.depth() == 1
+                && shape.hasBase()
+                && (problem.loss().kind() != Loss.Kind.ZERO_ONE || problem.lawSize() == 1);
+    }
+
+    /** Ends as {@link Termination#TOO_LARGE} if memory or the range of doubles left a gap, for another method to close. */
+    public Termination run(int threads) {
+        try (Workers workers = new Workers(threads, deadline::isReached)) {
+            solve(new ForkJoin(workers, deadline, fitter::report));
+            return fitter.isClosed() ? Termination.EXHAUSTED : Termination.TOO_LARGE;
+        } catch (Stopped e) {
+            return Termination.DEADLINE;
+        }
+    }
+
+    public Bounds bounds() {
+        return fitter.bounds();
+    }
+
+    private void solve(ForkJoin jobs) {
+        Meter meter = jobs.meter();
+        meter.poll();
+        if (fitter.isClosed()) {
+            return;
+        }
+        if (series.problem().loss().kind() == Loss.Kind.ZERO_ONE) {
+            offerBySquares(jobs);
+            solveLabels(jobs);
+            return;
+        }
+        if (series.firstEnd(0) > series.lastStart(series.end())) {
+            fitter.offer(whole(), jobs);
+            fitter.prove(new SolvedCosts(series).finest(0, series.end(), meter));
+            return;
+        }
+        if (series.problem().loss().kind() != Loss.Kind.SQUARED || !SquaredCosts.fits(series)) {
+            offerBySquares(jobs);
+        }
+        Costs costs = costs(series, meter);
+        boolean cheap = !(costs instanceof SolvedCosts);
+        long price = costs.price(0, series.end());
+        BinarySegmentation splitter =
+                cheap && !series.takesLargest() ? new BinarySegmentation(series, costs, meter) : null;
+        RangeRefinement refinement = new RangeRefinement(series, costs, splitter, fitter, jobs);
+        if (splitter != null) {
+            fitter.offer(splitter.improve(whole()), jobs);
+            narrow(refinement, price);
+        } else if (series.takesLargest()) {
+            refinement.run(cheap ? 0 : PASSES_BEFORE_BISECTION * price);
+            new MinimaxBisection(series, costs, fitter, jobs).run();
+        }
+        if (cheap) {
+            sweep(refinement, costs, jobs);
+        }
+        refinement.run(Long.MAX_VALUE);
+    }
+
+    /** The quickest costs that suit a convex loss. */
+    static Costs costs(Series series, Meter meter) {
+        Loss.Kind kind = series.problem().loss().kind();
+        if (kind == Loss.Kind.SQUARED && SquaredCosts.fits(series)) {
+            return SquaredCosts.of(series, meter);
+        }
+        if (kind == Loss.Kind.LOGISTIC && series.problem().lawSize() == 1) {
+            return new LogisticCosts(series, meter);
+        }
+        if (QuantileCosts.applies(series)) {
+            return new QuantileCosts(series, meter);
+        }
+        return RangeCosts.applies(series) ? new RangeCosts(series, meter) : new SolvedCosts(series);
+    }
+
+    private int[] whole() {
+        return new int[] {0, series.end()};
+    }
+
+    /** Breaks that suit squared loss are found at once, and are a fair start under any other. */
+    private void offerBySquares(ForkJoin jobs) {
+        Meter meter = jobs.meter();
+        Costs squares =
+                SquaredCosts.fits(series) ? SquaredCosts.of(series, meter) : new SquaredCosts(series, List.of(), meter);
+        fitter.offer(new BinarySegmentation(series, squares, meter).improve(whole()), jobs);
+    }
+
+    private void solveLabels(ForkJoin jobs) {
+        if (!fitter.isClosed()) {
+            LabelRecurrence labels = new LabelRecurrence(series, jobs.meter());
+            int[] path = bestPath(labels);
+            fitter.count((long) series.end() * series.pieces());
+            fitter.prove(labels.optimum());
+            fitter.offer(path, jobs);
+        }
+    }
+
+    /**
+     * Refinement settles clear breaks at once, and on noise settles nothing. Its work is doubled for as long as that
+     * leaves markedly fewer places, and is less than a sweep of those places might need.
+     */
+    private void narrow(RangeRefinement refinement, long price) {
+        int breaks = series.pieces() - 1;
+        double left = (double) series.end() * breaks;
+        for (long work = price * series.end() * breaks; refinement.run(work); work *= 2) {
+            double before = left;
+            left = Arrays.stream(refinement.places())
+                    .mapToLong(BitSet::cardinality)
+                    .sum();
+            if (left > MARKEDLY_FEWER * before || price * left * left / breaks < 2.0 * work) {
+                return;
+            }
+        }
+    }
+
+    private void sweep(RangeRefinement refinement, Costs costs, ForkJoin jobs) {
+        // The slack is a share of the incumbent's loss, so a far better network may call for a finer sweep.
+        boolean improved = true;
+        while (improved && !fitter.isClosed()) {
+            Sweep sweep = new Sweep(series, costs, refinement.places(), fitter.slack(), jobs);
+            int[] path = bestPath(sweep);
+            fitter.count(sweep.states());
+            fitter.prove(Math.min(refinement.floor(), sweep.lower()));
+            improved = fitter.offer(path, jobs);
+        }
+    }
+
+    private int[] bestPath(Recurrence recurrence) {
+        return recurrence.bestPath(series.end(), series.pieces(), Math.max(1, MAX_STARTS / series.end()));
+    }
+}

@@ -1,0 +1,43 @@
+package dev.stepnet.method.segment;
+
+import dev.stepnet.exact.Fractions;
+import dev.stepnet.loss.Loss;
+import dev.stepnet.objective.ConvexOutput;
+import dev.stepnet.objective.CoupledCells;
+import dev.stepnet.objective.Estimate;
+import dev.stepnet.objective.Problem;
+import dev.stepnet.work.Meter;
+import org.apache.commons.numbers.fraction.BigFraction;
+
+/** Costs under any convex loss, each from a solve on the piece's own rows. */
+final class SolvedCosts implements Costs {
+    private final Series series;
+    private final Problem problem;
+    private final ConvexOutput output;
+
+    SolvedCosts(Series series) {
+        this.series = series;
+        problem = series.problem();
+        output = new ConvexOutput(problem);
+    }
+
+    @Override
+    public Estimate estimate(int from, int to, double slack, Meter meter) {
+        meter.spend(2000);
+        if (problem.loss().kind() == Loss.Kind.SQUARED) {
+            return Estimate.exactly(finest(from, to, meter)); // Its solver has no estimate in doubles.
+        }
+        return output.estimate(CoupledCells.free(problem, series.cell(from, to)), Double.POSITIVE_INFINITY, meter);
+    }
+
+    /** The cost from below, well within the loss's tolerance however ill-conditioned the piece. */
+    double finest(int from, int to, Meter meter) {
+        BigFraction lower = output.lowerBound(CoupledCells.free(problem, series.cell(from, to)), meter);
+        return Math.max(0, Fractions.roundDown(lower.divide(problem.unit())));
+    }
+
+    @Override
+    public long price(int from, int to) {
+        return 3000 + 100L * problem.lawSize() * (series.offset(to) - series.offset(from));
+    }
+}

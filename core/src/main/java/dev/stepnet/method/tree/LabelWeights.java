@@ -1,0 +1,57 @@
+package dev.stepnet.method.tree;
+
+import dev.stepnet.exact.Fractions;
+import dev.stepnet.exact.Integers;
+import dev.stepnet.exact.ProductSum;
+import dev.stepnet.table.IntegerTable;
+import java.math.BigInteger;
+import org.apache.commons.numbers.fraction.BigFraction;
+
+/**
+ * Row weights as whole numbers whose every sum a double holds exactly. Weights with too many digits for that are rounded
+ * down, which keeps bounds true.
+ */
+final class LabelWeights {
+    private final IntegerTable table;
+    private final Integers weights;
+    private final int shift;
+
+    LabelWeights(IntegerTable table) {
+        this.table = table;
+        weights = table.weights().values();
+        shift = Math.max(0, weights.bits() + Integer.SIZE - Integer.numberOfLeadingZeros(table.rows()) - 52);
+    }
+
+    BigFraction unit() {
+        return table.weights().unit().multiply(Fractions.powerOfTwo(shift));
+    }
+
+    /** The most that rounding takes from any sum. */
+    long slack() {
+        return shift == 0 ? 0 : table.rows();
+    }
+
+    /** The weight of the first and of the second label among a range of some rows. */
+    long[] rounded(int[] rows, int from, int to) {
+        long[] sums = new long[2];
+        for (int i = from; i < to; i++) {
+            sums[table.isPositive(rows[i]) ? 1 : 0] += weights.isSmall()
+                    ? weights.low(rows[i]) >> shift
+                    : weights.get(rows[i]).shiftRight(shift).longValue();
+        }
+        return sums;
+    }
+
+    /** The exact weight of the rows that a label gets wrong, or the better label if it is undecided. */
+    BigInteger wrong(int[] rows, int from, int to, int label) {
+        ProductSum[] sums = {new ProductSum(), new ProductSum()};
+        for (int i = from; i < to; i++) {
+            weights.addTo(sums[table.isPositive(rows[i]) ? 1 : 0], rows[i]);
+        }
+        return label == Head.UNDECIDED ? sums[0].value().min(sums[1].value()) : sums[1 - label].value();
+    }
+
+    BigFraction inDataUnits(BigInteger weight) {
+        return table.weights().unit().multiply(weight);
+    }
+}

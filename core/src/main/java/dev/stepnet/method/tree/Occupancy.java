@@ -1,0 +1,59 @@
+package dev.stepnet.method.tree;
+
+import dev.stepnet.table.DistinctPoints;
+import java.util.Arrays;
+
+/** The rows that are decided into each occupied cell, cells being in the order in which they were first occupied. */
+record Occupancy(int[] cells, int[] rows) {
+    static final Occupancy EMPTY = new Occupancy(new int[0], new int[0]);
+
+    /** A cell's place, or the number of cells if it is not occupied. */
+    int slot(int cell) {
+        return slot(cells, cell);
+    }
+
+    private static int slot(int[] cells, int cell) {
+        int slot = 0;
+        while (slot < cells.length && cells[slot] != cell) {
+            slot++;
+        }
+        return slot;
+    }
+
+    /** Shares {@link #cells} with this one unless a new cell is occupied. */
+    Occupancy plus(Head head, DistinctPoints points, long[] decided, int count) {
+        int[] moreCells = cells;
+        int[] moreRows = rows.clone();
+        for (int i = 0; i < count; i++) {
+            int cell = head.cell(NodeDomain.state(decided[i]));
+            int slot = slot(moreCells, cell);
+            if (slot == moreCells.length) {
+                moreCells = Arrays.copyOf(moreCells, slot + 1);
+                moreRows = Arrays.copyOf(moreRows, slot + 1);
+                moreCells[slot] = cell;
+            }
+            moreRows[slot] += points.size(NodeDomain.point(decided[i]));
+        }
+        return new Occupancy(moreCells, moreRows);
+    }
+
+    /**
+     * Whether each occupied region can still reach the least size. A decided row stays in its region, and a region can
+     * only gain open rows that may reach it.
+     */
+    boolean canFill(NodeDomain domain, DistinctPoints points, int minRows) {
+        for (int slot = 0; slot < cells.length; slot++) {
+            int most = rows[slot];
+            for (int i = 0; most < minRows && i < domain.open().length; i++) {
+                long entry = domain.open()[i];
+                most += domain.head().mayReach(NodeDomain.state(entry), cells[slot])
+                        ? points.size(NodeDomain.point(entry))
+                        : 0;
+            }
+            if (most < minRows) {
+                return false;
+            }
+        }
+        return true;
+    }
+}

@@ -1,0 +1,142 @@
+package dev.stepnet.objective;
+
+import dev.stepnet.exact.Span;
+import dev.stepnet.table.IntegerColumn;
+import dev.stepnet.table.RowPartition;
+import dev.stepnet.work.Meter;
+import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/**
+ * Cells whose laws must be fitted together. There are {@code laws} free laws, and each cell's is the sum of some of
+ * them, so w neurons give at most w + 1 however many cells they make. A row's design vector has the row's (1,
+ * regressors) in the place of each law that its cell uses, and zeros elsewhere.
+ *
+ * @param rows the rows of each cell, less those of weight zero
+ * @param uses for each cell, the laws that it sums
+ */
+public record CoupledCells(int laws, int[][] rows, int[][] uses) {
+    /** One block for each cell where the layer leaves their laws independent, and otherwise one for them all. */
+    public static List<CoupledCells> of(Problem problem, RowPartition cells, Meter meter) {
+        int[][] uses = uses(cells.width(), cells.patterns(), problem.hasBase, meter);
+        int[][] rows = weighted(problem, cells.rows());
+        if (!areIndependent(uses)) {
+            return List.of(new CoupledCells(laws(uses), rows, uses));
+        }
+        return IntStream.range(0, rows.length)
+                .mapToObj(cell -> uses[cell].length == 0
+                        ? new CoupledCells(0, new int[][] {rows[cell]}, new int[1][0])
+                        : alone(rows[cell]))
+                .toList();
+    }
+
+    /** Gives each cell a law of its own, which no network can beat. */
+    public static List<CoupledCells> free(Problem problem, RowPartition cells) {
+        return Arrays.stream(weighted(problem, cells.rows()))
+                .map(CoupledCells::alone)
+                .toList();
+    }
+
+    private static CoupledCells alone(int[] rows) {
+        return new CoupledCells(1, new int[][] {rows}, new int[][] {{0}});
+    }
+
+    private static int[][] weighted(Problem problem, int[][] cells) {
+        return Arrays.stream(cells).map(rows -> weighted(problem, rows)).toArray(int[][]::new);
+    }
+
+    /** The rows whose weight is not zero. */
+    public static int[] weighted(Problem problem, int[] rows) {
+        int[] kept = new int[rows.length];
+        int count = 0;
+        for (int row : rows) {
+            kept[count] = row;
+            count += problem.table.weights().values().signum(row);
+        }
+        return count == kept.length ? kept : Arrays.copyOf(kept, count);
+    }
+
+    /** For each pattern, which it sums of a basis chosen among the base and the terms. */
+    public static int[][] uses(int width, List<BitSet> patterns, boolean hasBase, Meter meter) {
+        List<BigInteger[]> vectors = patterns.stream()
+                .map(pattern -> vector(width, pattern, hasBase))
+                .toList();
+        Span span = new Span(width + 1, meter);
+        vectors.forEach(span::add);
+        int[] basis = span.pivots();
+        return vectors.stream()
+                .map(vector -> IntStream.range(0, basis.length)
+                        .filter(k -> vector[basis[k]].signum() != 0)
+                        .toArray())
+                .toArray(int[][]::new);
+    }
+
+    /** The vector (1, h), whose 1 is 0 without a base. */
+    static BigInteger[] vector(int width, BitSet pattern, boolean hasBase) {
+        BigInteger[] vector = new BigInteger[width + 1];
+        Arrays.setAll(vector, j -> (j == 0 ? hasBase : pattern.get(j - 1)) ? BigInteger.ONE : BigInteger.ZERO);
+        return vector;
+    }
+
+    public static int laws(int[][] uses) {
+        return Arrays.stream(uses).flatMapToInt(Arrays::stream).max().orElse(-1) + 1;
+    }
+
+    /** Whether every cell can have any law, except a cell that uses none and is held at zero. */
+    public static boolean areIndependent(int[][] uses) {
+        return Arrays.stream(uses).filter(used -> used.length > 0).count() == laws(uses);
+    }
+
+    int size() {
+        return Arrays.stream(rows).mapToInt(cell -> cell.length).sum();
+    }
+
+    /** The design vector of a row in a cell, in integers. */
+    BigInteger[] design(Problem problem, int cell, int row) {
+        return design(problem, laws, uses[cell], row);
+    }
+
+    /** The design vector of a row whose cell uses some of so many laws. */
+    public static BigInteger[] design(Problem problem, int laws, int[] used, int row) {
+        BigInteger[] regressors = IntegerColumn.row(problem.table.regressors(), row);
+        BigInteger[] design = new BigInteger[laws * regressors.length];
+        Arrays.fill(design, BigInteger.ZERO);
+        for (int law : used) {
+            System.arraycopy(regressors, 0, design, law * regressors.length, regressors.length);
+        }
+        return design;
+    }
+
+    /** Columns of the design on which the others depend exactly. No tolerance decides a rank. */
+    public int[] independentColumns(Problem problem, Meter meter) {
+        int[][] bases = new int[rows.length][];
+        Arrays.setAll(bases, cell -> independentRows(problem, rows[cell], meter));
+        if (Arrays.stream(bases).allMatch(basis -> basis.length == problem.lawSize)) {
+            return IntStream.range(0, laws * problem.lawSize).toArray();
+        }
+        Span span = new Span(laws * problem.lawSize, meter);
+        for (int cell = 0; cell < rows.length; cell++) {
+            for (int row : bases[cell]) {
+                span.add(design(problem, cell, row));
+            }
+        }
+        return span.pivots();
+    }
+
+    private static int[] independentRows(Problem problem, int[] rows, Meter meter) {
+        Span span = new Span(problem.lawSize, meter);
+        List<Integer> basis = new ArrayList<>();
+        for (int i = 0; i < rows.length && !span.isFull(); i++) {
+            // From both ends, as neighbours in the sorted table are often alike.
+            int row = rows[i % 2 == 0 ? i / 2 : rows.length - 1 - i / 2];
+            if (span.add(IntegerColumn.row(problem.table.regressors(), row))) {
+                basis.add(row);
+            }
+        }
+        return basis.stream().mapToInt(Integer::intValue).toArray();
+    }
+}

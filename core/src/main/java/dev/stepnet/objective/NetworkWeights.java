@@ -1,0 +1,74 @@
+package dev.stepnet.objective;
+
+import dev.stepnet.exact.Fractions;
+import dev.stepnet.exact.Integers;
+import dev.stepnet.exact.ProductSum;
+import dev.stepnet.network.Affine;
+import java.math.BigInteger;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.commons.numbers.fraction.BigFraction;
+
+/** The weights of a network in training, without its names. */
+public record NetworkWeights(List<List<Affine>> layers, Affine base, List<Affine> terms) {
+    public static NetworkWeights withoutNeurons(Affine base) {
+        return new NetworkWeights(List.of(), base, List.of());
+    }
+
+    /** The plain output layer whose value is a gate's, on a layer of some width. */
+    public static NetworkWeights ofGate(Affine gate, int width) {
+        List<Affine> terms = IntStream.range(0, width)
+                .mapToObj(j -> Affine.constant(gate.weights().getOrDefault(j, BigFraction.ZERO)))
+                .toList();
+        return new NetworkWeights(List.of(), Affine.constant(gate.bias()), terms);
+    }
+
+    /** The inverse of {@link #ofGate}. */
+    public Affine gate() {
+        Map<Integer, BigFraction> weights = new HashMap<>();
+        IntStream.range(0, terms.size())
+                .forEach(j -> weights.put(j, terms.get(j).bias()));
+        return Affine.of(weights, base.bias());
+    }
+
+    /** A plain classifier of one neuron, as one without neurons whose base has that neuron's sign. */
+    public NetworkWeights neuronAsBase() {
+        boolean whenSilent = base.bias().signum() > 0;
+        if (layers.isEmpty() || whenSilent == (base.plus(terms.get(0)).bias().signum() > 0)) {
+            return withoutNeurons(base);
+        }
+        return withoutNeurons(layers.get(0).get(0).times(BigFraction.of(whenSilent ? -1 : 1)));
+    }
+
+    /** This network placed on top of further layers. */
+    public NetworkWeights above(List<List<Affine>> below) {
+        return new NetworkWeights(Stream.concat(below.stream(), layers.stream()).toList(), base, terms);
+    }
+
+    /** {@link #law} for many regions. Constant terms are summed over one denominator, which spares their reduction. */
+    public Function<BitSet, Affine> laws() {
+        if (terms.stream().anyMatch(term -> !term.weights().isEmpty())) {
+            return this::law;
+        }
+        BigFraction[] steps = terms.stream().map(Affine::bias).toArray(BigFraction[]::new);
+        BigInteger common = Fractions.commonDenominator(steps);
+        BigInteger[] numerators = Fractions.numerators(common, steps);
+        Integers small = Integers.of(steps.length, j -> numerators[j]);
+        return region -> {
+            ProductSum sum = new ProductSum();
+            for (int j = region.nextSetBit(0); j >= 0; j = region.nextSetBit(j + 1)) {
+                small.addTo(sum, j);
+            }
+            return base.plus(Affine.constant(BigFraction.of(sum.value(), common)));
+        };
+    }
+
+    public Affine law(BitSet region) {
+        return region.stream().mapToObj(terms::get).reduce(base, Affine::plus);
+    }
+}

@@ -1,0 +1,11 @@
+package dev.stepnet.objective;
+
+import org.apache.commons.numbers.fraction.BigFraction;
+
+/**
+ * An output layer for given cells, as a draft without layers.
+ *
+ * @param lower no output layer has a smaller loss on these cells
+ * @param upper about the loss of this one
+ */
+public record OutputFit(NetworkWeights network, BigFraction lower, BigFraction upper) {}

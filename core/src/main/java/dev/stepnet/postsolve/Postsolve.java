@@ -1,0 +1,220 @@
+package dev.stepnet.postsolve;
+
+import dev.stepnet.exact.Fractions;
+import dev.stepnet.loss.Loss;
+import dev.stepnet.network.Affine;
+import dev.stepnet.objective.ConvexOutput;
+import dev.stepnet.objective.Evaluation;
+import dev.stepnet.objective.NetworkWeights;
+import dev.stepnet.objective.Problem;
+import dev.stepnet.table.DistinctPoints;
+import dev.stepnet.table.IntegerColumn;
+import dev.stepnet.table.LinearForm;
+import dev.stepnet.table.RowPartition;
+import dev.stepnet.work.Deadline;
+import dev.stepnet.work.Meter;
+import dev.stepnet.work.Stopped;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+import org.apache.commons.numbers.fraction.BigFraction;
+
+/**
+ * Turns the best network into the one to show: the best output layer, no useless neuron, centred neurons in a fixed
+ * order, and short numbers. Each stage ends in a fresh evaluation, and a stop keeps the last stage that did.
+ */
+public final class Postsolve {
+    /** How long after a stop the best network may still be polished. */
+    private static final Duration GRACE = Duration.ofMillis(700);
+
+    /** A law whose numbers are no longer than this is left exact. */
+    private static final int SHORT_TEXT = 18;
+
+    private static final Comparator<Affine> READING_ORDER = Comparator.comparing(
+                    (Affine neuron) -> neuron.weights().size())
+            .thenComparing(
+                    neuron -> neuron.weights().isEmpty() ? -1 : neuron.weights().firstKey())
+            .thenComparing(neuron -> neuron.bias().negate());
+
+    private final Problem problem;
+    private final Meter meter;
+
+    /** Stops sooner, so that a solve that cannot finish leaves time for the cheap steps. */
+    private final Meter optional;
+
+    private final boolean zeroOne;
+
+    private Postsolve(Problem problem, Deadline deadline) {
+        this.problem = problem;
+        meter = new Meter(() -> deadline.isPassedBy(GRACE));
+        optional = new Meter(() -> deadline.isPassedBy(GRACE.dividedBy(3)));
+        zeroOne = problem.loss().kind() == Loss.Kind.ZERO_ONE;
+    }
+
+    public static Evaluation of(Problem problem, Evaluation best, Deadline deadline) {
+        Postsolve polish = new Postsolve(problem, deadline);
+        Evaluation current = best;
+        try {
+            for (UnaryOperator<Evaluation> stage :
+                    List.<UnaryOperator<Evaluation>>of(polish::neurons, polish::output, polish::shorten)) {
+                current = stage.apply(current);
+            }
+            return current;
+        } catch (Stopped e) {
+            return current;
+        }
+    }
+
+    private Evaluation neurons(Evaluation from) {
+        NetworkWeights network = Rewiring.withoutUnread(from.network());
+        if (network.layers().isEmpty()) {
+            return Evaluation.of(problem, network, meter);
+        }
+        List<IntegerColumn> features = problem.table().inputs();
+        DistinctPoints points = DistinctPoints.singles(problem.table().rows());
+        for (int depth = 0; depth < network.layers().size(); depth++) {
+            network = layer(network, depth, features, points.count());
+            RowPartition cells = RowPartition.of(network.layers().get(depth), features, points, meter);
+            features = cells.features();
+            points = DistinctPoints.of(cells.rows());
+        }
+        if (zeroOne && problem.lawSize() == 1) {
+            Affine gate = network.gate();
+            BitSet positive = new LinearForm(gate, features).positiveRows(points.count(), meter);
+            network = NetworkWeights.ofGate(
+                            Centring.centre(gate, features, points.count(), positive, meter, optional), features.size())
+                    .above(network.layers());
+        }
+        Evaluation tidy = Evaluation.of(problem, Rewiring.withoutUnread(network), meter);
+        if (tidy.loss().compareTo(from.loss()) != 0
+                && problem.absoluteTolerance().signum() == 0) {
+            throw new IllegalStateException("tidying the neurons changed the loss");
+        }
+        return tidy;
+    }
+
+    /** Centres and sorts one layer, folding each constant or repeated neuron into what reads it. */
+    private NetworkWeights layer(NetworkWeights network, int depth, List<IntegerColumn> features, int size) {
+        boolean hasFreeTerm = problem.hasBase() || depth < network.layers().size() - 1;
+        Map<BitSet, Affine> centred = new HashMap<>();
+        List<Affine> distinct = new ArrayList<>();
+        List<Affine> each = new ArrayList<>();
+        for (Affine neuron : network.layers().get(depth)) {
+            BitSet fires = new LinearForm(neuron, features).positiveRows(size, meter);
+            if (!centred.containsKey(fires)) {
+                Affine tidy = Centring.centre(neuron, features, size, fires, meter, optional);
+                centred.put(fires, tidy);
+                if (hasFreeTerm) {
+                    BitSet others = (BitSet) fires.clone();
+                    others.flip(0, size);
+                    centred.put(others, Rewiring.complement(tidy));
+                }
+                if (!tidy.weights().isEmpty() || (!hasFreeTerm && !fires.isEmpty())) {
+                    boolean backwards = hasFreeTerm
+                            && tidy.weights().values().iterator().next().signum() < 0;
+                    distinct.add(backwards ? Rewiring.complement(tidy) : tidy);
+                }
+            }
+            each.add(centred.get(fires));
+        }
+        distinct.sort(READING_ORDER);
+        return Rewiring.replace(
+                network,
+                depth,
+                distinct,
+                each.stream()
+                        .map(neuron -> value(neuron, distinct, hasFreeTerm))
+                        .toList());
+    }
+
+    private static Affine value(Affine neuron, List<Affine> layer, boolean hasFreeTerm) {
+        int same = layer.indexOf(neuron);
+        int opposite = hasFreeTerm ? layer.indexOf(Rewiring.complement(neuron)) : -1;
+        if (same >= 0 || opposite >= 0) {
+            return Rewiring.neuron(Math.max(same, opposite), same < 0);
+        }
+        return Affine.constant(neuron.bias().signum() > 0 ? BigFraction.ONE : BigFraction.ZERO);
+    }
+
+    private Evaluation output(Evaluation from) {
+        if (zeroOne) {
+            return from;
+        }
+        NetworkWeights refitted;
+        try {
+            refitted = new ConvexOutput(problem)
+                    .fit(from.regions(), optional)
+                    .network()
+                    .above(from.network().layers());
+        } catch (Stopped e) {
+            return from;
+        }
+        NetworkWeights lean = Rewiring.withoutUnread(refitted);
+        Evaluation fitted =
+                lean.terms().size() == refitted.terms().size() && !lean.layers().isEmpty()
+                        ? Evaluation.of(problem, lean, from.regions(), meter)
+                        : Evaluation.of(problem, lean, meter);
+        return fitted.loss().compareTo(from.loss()) <= 0 ? fitted : from;
+    }
+
+    /** Rounds long laws as far as a thousandth of the tolerance allows. A loss of 0 allows nothing. */
+    private Evaluation shorten(Evaluation from) {
+        NetworkWeights network = from.network();
+        boolean isShort = Stream.concat(Stream.of(network.base()), network.terms().stream())
+                .flatMap(law -> Stream.concat(Stream.of(law.bias()), law.weights().values().stream()))
+                .allMatch(number -> Fractions.text(number).length() <= SHORT_TEXT);
+        if (isShort && (!zeroOne || problem.lawSize() == 1)) {
+            return from;
+        }
+        BigFraction allowed = from.loss()
+                .add(from.loss().multiply(problem.relativeTolerance()).divide(1000));
+        NetworkWeights scaled = zeroOne ? normalised(network) : network;
+        for (int digits : zeroOne ? List.of(2, 3, 4, 6, 9, 15, 30, 60) : List.of(15, 25, 50)) {
+            NetworkWeights rounded = new NetworkWeights(
+                    network.layers(),
+                    Centring.round(scaled.base(), digits),
+                    scaled.terms().stream()
+                            .map(term -> Centring.round(term, digits))
+                            .toList());
+            Evaluation evaluation = Evaluation.of(problem, rounded, from.regions(), meter);
+            if (evaluation.loss().compareTo(allowed) <= 0 && !(zeroOne && touchesRow(evaluation))) {
+                return evaluation;
+            }
+        }
+        return from;
+    }
+
+    /** Only the sign of a classifier's output counts, so its first weight can be made 1 or -1. */
+    private static NetworkWeights normalised(NetworkWeights network) {
+        BigFraction factor = Stream.concat(Stream.of(network.base()), network.terms().stream())
+                .flatMap(law -> law.weights().values().stream())
+                .findFirst()
+                .map(weight -> weight.abs().reciprocal())
+                .orElse(BigFraction.ONE);
+        return new NetworkWeights(
+                network.layers(),
+                network.base().times(factor),
+                network.terms().stream().map(term -> term.times(factor)).toList());
+    }
+
+    /** Whether a sloping law is exactly 0 on some row, where doubles could give that row either label. */
+    private boolean touchesRow(Evaluation evaluation) {
+        RowPartition regions = evaluation.regions();
+        for (int region = 0; region < regions.count(); region++) {
+            Affine law = evaluation.network().law(regions.patterns().get(region));
+            LinearForm form = new LinearForm(law, problem.table().regressors());
+            if (!law.equals(Affine.ZERO)
+                    && Arrays.stream(regions.rows()[region]).anyMatch(row -> form.signum(row) == 0)) {
+                return true;
+            }
+        }
+        return false;
+    }
+}

@@ -1,0 +1,82 @@
+package dev.stepnet.select;
+
+import dev.stepnet.data.BadInputException;
+import dev.stepnet.data.Dataset;
+import dev.stepnet.loss.Loss;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Random;
+import java.util.function.IntPredicate;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
+/** The splits of a cross-validation. Each row belongs to one block, and each fold is scored on one block. */
+public final class Folds {
+    private final Dataset data;
+    private final Loss loss;
+    private final int count;
+    private final int[] blocks;
+    private final boolean onlyPast;
+
+    private Folds(Dataset data, Loss loss, int count, boolean onlyPast) {
+        int needed = onlyPast ? count + 1 : count;
+        if (data.rows() < needed) {
+            throw new BadInputException(count + " folds need at least " + needed + " rows, and there are " + data.rows()
+                    + (data.rows() < needed - count + 2 ? "; cross-validation needs more rows" : "; use fewer folds"));
+        }
+        this.data = data;
+        this.loss = loss;
+        this.count = count;
+        this.blocks = new int[data.rows()];
+        this.onlyPast = onlyPast;
+    }
+
+    /** Deals out the shuffled rows, label by label, so that each fold has its share of each. */
+    public static Folds shuffled(Dataset data, Loss loss, int count, long seed) {
+        Folds folds = new Folds(data, loss, count, false);
+        List<Integer> order = Arrays.stream(Rows.canonical(data)).boxed().collect(Collectors.toList());
+        Collections.shuffle(order, new Random(seed));
+        if (loss.needsLabels() || !data.labels().isEmpty()) {
+            order.sort(Comparator.comparing(data.target()::get));
+        }
+        for (int i = 0; i < order.size(); i++) {
+            folds.blocks[order.get(i)] = i % count;
+        }
+        return folds;
+    }
+
+    /** Cuts the rows as they stand into runs. The first is only trained on; each other is predicted from those before it. */
+    public static Folds inTimeOrder(Dataset data, Loss loss, int count) {
+        Folds folds = new Folds(data, loss, count, true);
+        Arrays.setAll(folds.blocks, row -> (int) ((long) row * (count + 1) / data.rows()) - 1);
+        return folds;
+    }
+
+    public int count() {
+        return count;
+    }
+
+    public Dataset training(int fold) {
+        return pick(block -> onlyPast ? block < fold : block != fold);
+    }
+
+    public Dataset heldOut(int fold) {
+        return pick(block -> block == fold);
+    }
+
+    /** The rows that some fold predicts. */
+    public int heldOutRows() {
+        return (int) Arrays.stream(blocks).filter(block -> block >= 0).count();
+    }
+
+    private Dataset pick(IntPredicate wanted) {
+        return Rows.pick(
+                data,
+                IntStream.range(0, blocks.length)
+                        .filter(row -> wanted.test(blocks[row]))
+                        .toArray(),
+                loss);
+    }
+}

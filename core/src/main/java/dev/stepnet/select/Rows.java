@@ -1,0 +1,79 @@
+package dev.stepnet.select;
+
+import dev.stepnet.data.Column;
+import dev.stepnet.data.Dataset;
+import dev.stepnet.exact.Fractions;
+import dev.stepnet.loss.Loss;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.TreeMap;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+import org.apache.commons.numbers.fraction.BigFraction;
+
+/** Orders, weighs and picks the rows of a data set. */
+public final class Rows {
+    private Rows() {}
+
+    /** The rows by their values, so that a seeded draw from them does not depend on the order in which they came. */
+    static int[] canonical(Dataset data) {
+        List<Column> keys = new ArrayList<>(new TreeMap<>(data.columns()).values());
+        keys.add(data.target());
+        data.weights().ifPresent(keys::add);
+        Comparator<Integer> order = (a, b) -> {
+            int sign = 0;
+            for (int k = 0; k < keys.size() && sign == 0; k++) {
+                sign = keys.get(k).get(a).compareTo(keys.get(k).get(b));
+            }
+            return sign;
+        };
+        return IntStream.range(0, data.rows())
+                .boxed()
+                .sorted(order)
+                .mapToInt(Integer::intValue)
+                .toArray();
+    }
+
+    static BigDecimal weight(Dataset data, int row) {
+        return data.weights().map(weights -> weights.get(row)).orElse(BigDecimal.ONE);
+    }
+
+    public static BigFraction totalWeight(Dataset data) {
+        return Fractions.of(IntStream.range(0, data.rows())
+                .mapToObj(row -> weight(data, row))
+                .reduce(BigDecimal.ZERO, BigDecimal::add));
+    }
+
+    /** The rows that have a say in the loss. */
+    public static IntStream weighty(Dataset data) {
+        return IntStream.range(0, data.rows()).filter(row -> weight(data, row).signum() > 0);
+    }
+
+    /** Whether every target is 0 or 1, as those of labels are. */
+    public static boolean hasBinaryTarget(Dataset data) {
+        return IntStream.range(0, data.rows())
+                .mapToObj(data.target()::get)
+                .allMatch(value -> value.signum() == 0 || value.compareTo(BigDecimal.ONE) == 0);
+    }
+
+    /** Some of the rows. Labels become the numbers that the loss sees, since one of them may be absent. */
+    static Dataset pick(Dataset data, int[] rows, Loss loss) {
+        boolean signs = !data.labels().isEmpty() && loss.kind() == Loss.Kind.CUSTOM;
+        Dataset.Builder picked = Dataset.builder().target(column(rows, row -> {
+            BigDecimal target = data.target().get(row);
+            return signs && target.signum() == 0 ? BigDecimal.ONE.negate() : target;
+        }));
+        data.columns().forEach((name, column) -> picked.column(name, column(rows, column::get)));
+        data.weights().ifPresent(weights -> picked.weights(column(rows, weights::get)));
+        return picked.build();
+    }
+
+    static Column column(int[] rows, IntFunction<BigDecimal> value) {
+        Column.Builder column = Column.builder();
+        Arrays.stream(rows).forEach(row -> column.add(value.apply(row)));
+        return column.build();
+    }
+}

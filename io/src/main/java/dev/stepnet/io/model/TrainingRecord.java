@@ -1,0 +1,68 @@
+package dev.stepnet.io.model;
+
+import dev.stepnet.loss.Loss;
+import java.math.BigDecimal;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** How a model was made. Nothing here depends on the clock, the machine or the order of the rows. */
+public record TrainingRecord(Options options, Data data, Outcome outcome, List<Region> regions, BreakGaps breaks) {
+    /** The objective without its penalty. */
+    public BigDecimal loss() {
+        return outcome.loss() == null ? outcome.objective() : outcome.loss();
+    }
+
+    /**
+     * The class of networks that was searched, and the loss.
+     *
+     * @param layers the widths asked for, which the network may not need
+     * @param regressors empty for a plain network
+     * @param penalty the price of the output weights of one layer of free width; {@code layers} is then empty
+     */
+    public record Options(
+            String target,
+            List<String> inputs,
+            List<Integer> layers,
+            List<String> regressors,
+            boolean noBase,
+            Loss loss,
+            @Nullable String weights,
+            int minRows,
+            @Nullable BigDecimal penalty) {
+        public Options withShape(List<Integer> otherLayers, @Nullable BigDecimal otherPenalty) {
+            return new Options(target, inputs, otherLayers, regressors, noBase, loss, weights, minRows, otherPenalty);
+        }
+    }
+
+    /** The training rows, with the ranges of the regressors and of a numeric target. */
+    public record Data(int rows, String hash, Map<String, Range> ranges) {}
+
+    public record Range(BigDecimal least, BigDecimal greatest) {}
+
+    /**
+     * What the search reached.
+     *
+     * @param lowerBound null where it meets the objective only within the loss's tolerance: its last digits then
+     *     depend on the order of the search
+     * @param stoppedBy null for an optimal model
+     * @param loss the objective without its penalty; null if there is no penalty
+     */
+    public record Outcome(
+            BigDecimal objective,
+            @Nullable BigDecimal lowerBound,
+            @Nullable String stoppedBy,
+            @Nullable BigDecimal loss) {
+        public Outcome(BigDecimal objective, @Nullable BigDecimal lowerBound, @Nullable String stoppedBy) {
+            this(objective, lowerBound, stoppedBy, null);
+        }
+
+        public String status() {
+            return stoppedBy == null ? "optimal" : "stopped";
+        }
+    }
+
+    /** A region that holds training rows. A wide model may have one for each row, and then lists none. */
+    public record Region(BitSet pattern, int rows, BigDecimal loss) {}
+}

@@ -1,0 +1,152 @@
+package dev.stepnet.io.prose;
+
+import dev.stepnet.exact.Fractions;
+import dev.stepnet.io.model.Model;
+import dev.stepnet.io.model.TimeScale;
+import dev.stepnet.io.model.TrainingRecord;
+import dev.stepnet.io.text.Dates;
+import dev.stepnet.io.text.Decimals;
+import dev.stepnet.io.text.Words;
+import dev.stepnet.loss.Loss;
+import dev.stepnet.network.Affine;
+import dev.stepnet.network.Network;
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.math.RoundingMode;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.apache.commons.numbers.fraction.BigFraction;
+
+/**
+ * Says what a region predicts.
+ *
+ * <p>Six digits would turn 1000000000.1 and 1000000000.2 into one law, and a rounded slope times 1e9 is no rounding
+ * error. So each coefficient keeps enough places to be right to a thousandth of the finest thing worth seeing, over the
+ * whole range of its column.
+ */
+final class LawText {
+    private static final int LEAST_DIGITS = 6;
+    private static final int GUARD_PLACES = 3;
+
+    private final Network network;
+    private final Inputs inputs;
+
+    /** The inputs as laws name them. */
+    private final List<String> columns;
+
+    /** The value from which laws count each input. A date counts from its first day in training, not from 1970. */
+    private final List<BigDecimal> origins;
+
+    private final Map<String, TrainingRecord.Range> ranges;
+    private final boolean trained;
+    private final boolean logistic;
+    private final int places;
+
+    /** The region last asked for. Neighbours differ in few neurons, so the next law is a few sums away. */
+    private Known last;
+
+    private record Known(BitSet pattern, Affine law) {}
+
+    LawText(Model model) {
+        TrainingRecord training = model.training();
+        this.network = model.network();
+        this.inputs = new Inputs(model);
+        this.last = new Known(new BitSet(), network.base());
+        this.trained = training != null;
+        this.ranges = training == null ? Map.of() : training.data().ranges();
+        this.origins = IntStream.range(0, network.inputs().size())
+                .mapToObj(this::origin)
+                .toList();
+        this.columns = IntStream.range(0, origins.size())
+                .mapToObj(input -> inputs.term(input, origins.get(input)))
+                .toList();
+        this.logistic = training != null && training.options().loss().kind() == Loss.Kind.LOGISTIC;
+        this.places = training == null ? 0 : GUARD_PLACES - Decimals.exponent(finestDetail(network, training));
+    }
+
+    private BigDecimal origin(int input) {
+        TrainingRecord.Range range = ranges.get(network.inputs().get(input));
+        TimeScale scale = inputs.time(input).orElse(null);
+        if (range == null || scale == null || !Dates.isInCalendar(scale.seconds(range.least()))) {
+            return BigDecimal.ZERO;
+        }
+        return scale.ofSeconds(TimeScale.DAYS.seconds(TimeScale.DAYS.ofSeconds(scale.seconds(range.least()))));
+    }
+
+    /** The least of 1, the target's range, and the steps between the regions' constants. */
+    private static BigDecimal finestDetail(Network network, TrainingRecord training) {
+        BigDecimal finest = BigDecimal.ONE;
+        TrainingRecord.Range target =
+                training.data().ranges().get(training.options().target());
+        if (target != null && target.greatest().compareTo(target.least()) > 0) {
+            finest = finest.min(target.greatest().subtract(target.least()));
+        }
+        List<BigFraction> constants = training.regions().stream()
+                .map(region -> network.law(region.pattern()).bias())
+                .sorted()
+                .toList();
+        for (int i = 1; i < constants.size(); i++) {
+            BigFraction step = constants.get(i).subtract(constants.get(i - 1)).abs();
+            if (step.signum() > 0) {
+                finest = finest.min(Fractions.round(step, MathContext.DECIMAL32));
+            }
+        }
+        return finest;
+    }
+
+    String of(BitSet pattern) {
+        Affine law = law(pattern);
+        List<String> labels = network.labels().stream().map(Words::printable).toList();
+        if (labels.isEmpty()) {
+            return Formulas.sum(trained ? shortened(law) : law, columns);
+        }
+        if (!law.weights().isEmpty()) {
+            // The sign decides the label, which makes this a rule, and rules are exact.
+            return labels.get(1) + " if "
+                    + new RuleCondition(inputs).and(law, true).text() + ", else " + labels.get(0);
+        }
+        return labels.get(law.bias().signum() > 0 ? 1 : 0) + (logistic ? " (" + confidence(law.bias()) + ")" : "");
+    }
+
+    private Affine law(BitSet pattern) {
+        Known from = last;
+        BitSet changed = (BitSet) pattern.clone();
+        changed.xor(from.pattern());
+        Affine law = changed.stream()
+                .mapToObj(j -> network.terms().get(j).times(BigFraction.of(pattern.get(j) ? 1 : -1)))
+                .reduce(from.law(), Affine::plus);
+        last = new Known((BitSet) pattern.clone(), law);
+        return law;
+    }
+
+    private static String confidence(BigFraction logOdds) {
+        double chance = 1 / (1 + StrictMath.exp(-Math.abs(logOdds.doubleValue())));
+        return "p = " + Numbers.significant(new BigDecimal(chance), 3);
+    }
+
+    private Affine shortened(Affine law) {
+        Map<Integer, BigFraction> weights = new HashMap<>();
+        law.weights().forEach((index, weight) -> {
+            TrainingRecord.Range range = ranges.get(network.inputs().get(index));
+            weights.put(index, range == null ? weight : round(weight, places + wholeDigits(range, origins.get(index))));
+        });
+        return Affine.of(weights, round(law.apply(input -> Fractions.of(origins.get(input))), places));
+    }
+
+    private static int wholeDigits(TrainingRecord.Range range, BigDecimal origin) {
+        return Decimals.exponent(range.least()
+                        .subtract(origin)
+                        .abs()
+                        .max(range.greatest().subtract(origin).abs()))
+                + 1;
+    }
+
+    private static BigFraction round(BigFraction value, int places) {
+        int leading = Decimals.exponent(Fractions.round(value, MathContext.DECIMAL32));
+        int digits = Math.max(LEAST_DIGITS, leading + 1 + places);
+        return Fractions.of(Fractions.round(value, new MathContext(digits, RoundingMode.HALF_EVEN)));
+    }
+}

@@ -1,0 +1,226 @@
+package dev.stepnet.io.table;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import dev.stepnet.data.BadInputException;
+import dev.stepnet.io.file.FileErrors;
+import dev.stepnet.io.file.Source;
+import dev.stepnet.io.text.Words;
+import java.io.BufferedInputStream;
+import java.io.IOException;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Queue;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** A table read once from top to bottom: a header, then rows of the header's width. All readers of tables start here. */
+final class RowReader {
+    private final String name;
+    private final TableFormat format;
+    private final boolean semicolons;
+    private final Header header;
+    private final Body body;
+    private Place.@Nullable Sighting decimalComma;
+    private boolean trainedOnCommas;
+
+    private RowReader(String name, Records records, TableFormat format, List<String> wanted, Consumer<String> notices) {
+        this.name = name;
+        this.format = format;
+        this.semicolons = records instanceof CsvRecords text && text.separator() == ';';
+        Queue<Row> sample = new ArrayDeque<>(fromFirstFilled(records));
+        Row names = format.headerLine() == null ? findHeader(sample, wanted, notices) : givenHeader(sample);
+        sample.removeIf(row -> row.line() <= names.line());
+        // A sheet's rows end at their last value, so its header may stop short of a column without a name.
+        int width = sample.stream()
+                .filter(row -> row.stored() != null)
+                .mapToInt(row -> row.cells().size())
+                .reduce(names.cells().size(), Math::max);
+        this.header = new Header(name, resized(names, width));
+        this.body = new Body(() -> sample.isEmpty() ? records.next() : sample.poll(), width, notices);
+    }
+
+    /**
+     * Tells a workbook from text by its first bytes, whatever its name.
+     *
+     * @param wanted names that help to find the separator, the header and the sheet
+     */
+    static <T> T read(
+            Source source,
+            TableFormat format,
+            List<String> wanted,
+            Consumer<String> notices,
+            Function<RowReader, T> reader) {
+        String name = source.name();
+        try (BufferedInputStream bytes = new BufferedInputStream(source.opener().open())) {
+            String start = new String(Decoder.peek(bytes, 4), ISO_8859_1);
+            if (start.equals("PK\3\4")) {
+                try (Workbook workbook = new Workbook(name, bytes)) {
+                    SheetRecords sheet = workbook.choose(format, wanted, notices);
+                    return reader.apply(new RowReader(sheet.name(), sheet, format, wanted, notices));
+                }
+            }
+            requireText(name, start);
+            if (format.sheet() != null) {
+                notices.accept("--sheet is ignored for " + name + ", which is text and has no sheets.");
+            }
+            Records text = TextTable.open(name, new Decoder(bytes, format.encoding(), notices), format, wanted);
+            return reader.apply(new RowReader(name, text, format, wanted, notices));
+        } catch (IOException e) {
+            throw FileErrors.cannotRead(name, e);
+        }
+    }
+
+    private static void requireText(String name, String start) {
+        if (start.equals("\u00d0\u00cf\u0011\u00e0")) {
+            throw new BadInputException(name + " is a workbook in the old .xls format, or one with a password;"
+                    + " save it as .xlsx without a password, or as CSV");
+        }
+        if (start.startsWith("\u001f\u008b")) {
+            throw new BadInputException(
+                    name + " is compressed with gzip; unpack it, or pipe it in and name - as the file");
+        }
+    }
+
+    private static List<Row> fromFirstFilled(Records records) {
+        Row first = records.next();
+        while (first != null && first.isBlank()) {
+            first = records.next();
+        }
+        if (first == null) {
+            return List.of();
+        }
+        List<Row> sample = new ArrayList<>(List.of(first));
+        sample.addAll(records.take(HeaderFinder.SAMPLE));
+        return sample;
+    }
+
+    private Row findHeader(Queue<Row> sample, List<String> wanted, Consumer<String> notices) {
+        if (sample.isEmpty()) {
+            throw new BadInputException(name + " is empty; a table needs a line of column names, then rows");
+        }
+        Row found = new HeaderFinder(List.copyOf(sample), wanted).header();
+        if (found.line() > sample.element().line()) {
+            notices.accept("The column names are taken from line " + found.line()
+                    + ", and the lines above it are skipped; --header-line names another.");
+        }
+        return found;
+    }
+
+    private Row givenHeader(Queue<Row> sample) {
+        Row first = sample.peek();
+        if (first == null || format.headerLine() == null || first.line() != format.headerLine()) {
+            throw new BadInputException(name + " has nothing on line " + format.headerLine()
+                    + "; give --header-line the line of the column names");
+        }
+        return first;
+    }
+
+    String name() {
+        return name;
+    }
+
+    TableFormat format() {
+        return format;
+    }
+
+    Header header() {
+        return header;
+    }
+
+    boolean hasSemicolons() {
+        return semicolons;
+    }
+
+    /** The first number so far that has a decimal comma, in a column that is used or not. */
+    Place.@Nullable Sighting decimalComma() {
+        return decimalComma;
+    }
+
+    /** Says that the rows are for a model whose training table had decimal commas. */
+    void expectDecimalComma() {
+        trainedOnCommas = true;
+    }
+
+    boolean expectsDecimalComma() {
+        return trainedOnCommas;
+    }
+
+    /** Names a model's levels or labels, so that a row with one is not skipped for its looks. */
+    void expect(List<String> levels) {
+        body.expect(levels);
+    }
+
+    /** Makes a row of each line of bare separators, so that answers line up with the file. */
+    void keepEmptyRows() {
+        body.keepEmptyRows();
+    }
+
+    /** The next row, or null at the end. */
+    @Nullable
+    Row next() {
+        Row row = body.next();
+        if (row == null) {
+            return null;
+        }
+        Row fitted = fitted(row);
+        if (decimalComma == null && format.decimalMark() == null) {
+            seekDecimalComma(fitted);
+        }
+        return fitted;
+    }
+
+    private void seekDecimalComma(Row row) {
+        for (int i = 0; i < header.size() && decimalComma == null; i++) {
+            if (row.cells().get(i).indexOf(',') >= 0) {
+                ParsedCell cell = row.cell(i);
+                if (cell.mark() == Mark.COMMA || cell.mark() == Mark.COMMA_AFTER_POINTS) {
+                    decimalComma = new Place(name, header.names().get(i)).at(row.line(), cell);
+                }
+            }
+        }
+    }
+
+    private Row fitted(Row row) {
+        if (row.cells().size() == header.size()) {
+            return row;
+        }
+        if (row.stored() == null && !row.isBlank()) {
+            requireOnlyStraySeparators(row);
+        }
+        return resized(row, header.size());
+    }
+
+    /** Spreadsheets leave those at the ends of lines. Any other difference in width could shift a value. */
+    private void requireOnlyStraySeparators(Row row) {
+        int common = Math.min(row.cells().size(), header.size());
+        List<String> longer = row.cells().size() > common ? row.cells() : header.names();
+        if (!longer.stream().skip(common).allMatch(String::isBlank)) {
+            throw new BadInputException(name + ", line " + row.line() + " has "
+                    + Words.count(row.cells().size(), "cell") + ", but the header on line " + header.line() + " has "
+                    + header.size()
+                    + "; " + advice(row));
+        }
+    }
+
+    private String advice(Row row) {
+        if (row.cells().size() < header.size()) {
+            return "leave a cell empty for a missing value, and remove lines that are not rows";
+        }
+        boolean rowNames = row.line() == header.line() + 1 && row.cells().size() == header.size() + 1;
+        return "put quotes around a cell that holds the separator, or use --separator or --header-line"
+                + (rowNames
+                        ? ". If the rows start with names, as R writes them, start the header with a separator"
+                        : "");
+    }
+
+    private static Row resized(Row row, int width) {
+        List<String> cells =
+                new ArrayList<>(row.cells().subList(0, Math.min(row.cells().size(), width)));
+        cells.addAll(Collections.nCopies(width - cells.size(), ""));
+        return new Row(row.line(), cells, row.stored());
+    }
+}
