@@ -7,10 +7,9 @@ import org.apache.commons.numbers.fraction.BigFraction;
 
 /** A base, plus a term that is not zero for each of some nodes, which counts where that node holds. */
 record Sum(Affine base, Map<Integer, Affine> terms) {
-    private static final BigFraction MINUS_ONE = BigFraction.of(-1);
 
     static Affine negated(Affine function) {
-        return function.times(MINUS_ONE);
+        return function.negate();
     }
 
     static Affine difference(Affine first, Affine second) {

@@ -47,6 +47,14 @@ public final class Affine {
         return new Affine(sum, bias.add(other.bias));
     }
 
+    public Affine minus(Affine other) {
+        return plus(other.negate());
+    }
+
+    public Affine negate() {
+        return times(BigFraction.of(-1));
+    }
+
     public Affine times(BigFraction factor) {
         SortedMap<Integer, BigFraction> product = new TreeMap<>(weights);
         product.replaceAll((index, weight) -> weight.multiply(factor));

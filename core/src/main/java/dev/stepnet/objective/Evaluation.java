@@ -65,7 +65,7 @@ public record Evaluation(NetworkWeights network, RowPartition regions, List<BigF
         List<IntegerColumn> columns =
                 Stream.concat(regressors.stream(), Stream.of(problem.target)).toList();
         Affine residual = Affine.of(Map.of(IntegerTable.UNREAD, BigFraction.ONE), BigFraction.ZERO)
-                .plus(law.times(BigFraction.of(-1)));
+                .minus(law);
         return problem.loss.kind() == Loss.Kind.SQUARED
                 ? squares(problem, IntegerColumn.coefficients(columns, residual), rows, meter)
                 : ofResiduals(problem, new LinearForm(residual, columns), rows, meter);

@@ -18,7 +18,7 @@ public final class Condition {
     private final Relation relation;
 
     private Condition(Affine smaller, Relation relation, Affine larger) {
-        this.form = smaller.plus(larger.times(BigFraction.of(-1)));
+        this.form = smaller.minus(larger);
         this.relation = relation;
     }
 

@@ -23,7 +23,7 @@ public final class Rewiring {
 
     /** The complement of a neuron on whose hyperplane no point lies. */
     static Affine complement(Affine neuron) {
-        return neuron.times(MINUS_ONE);
+        return neuron.negate();
     }
 
     /**

@@ -43,7 +43,7 @@ public final class Hyperplane {
 
     public Hyperplane negated() {
         if (negation == null) {
-            negation = new Hyperplane(affine.times(BigFraction.of(-1)));
+            negation = new Hyperplane(affine.negate());
             negation.negation = this;
         }
         return negation;

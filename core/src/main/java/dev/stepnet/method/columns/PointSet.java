@@ -125,7 +125,7 @@ final class PointSet {
         Affine strict = neuron.plus(Affine.constant(BigFraction.of(-1, 2).divide(form.denominator())));
         if (fires.get(0)) {
             fires.flip(0, size);
-            return exactly(fires, strict.times(BigFraction.of(-1)));
+            return exactly(fires, strict.negate());
         }
         return exactly(fires, strict);
     }

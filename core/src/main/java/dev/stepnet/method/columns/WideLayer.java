@@ -62,7 +62,7 @@ record WideLayer(BigFraction base, List<Unit> units) {
             } else {
                 BitSet others = (BitSet) unit.fires.clone();
                 others.flip(0, pointSet.size);
-                tidy.add(new Unit(others, neuron.times(BigFraction.of(-1)), unit.term.negate()));
+                tidy.add(new Unit(others, neuron.negate(), unit.term.negate()));
                 shifted = shifted.add(unit.term);
             }
         }

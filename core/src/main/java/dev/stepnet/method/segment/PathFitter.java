@@ -104,7 +104,7 @@ final class PathFitter {
         for (int i = 1; i < laws.length; i++) {
             BigFraction lastSilent = input.value(series.row(series.offset(path[i]) - 1));
             neurons.add(Affine.of(Map.of(input.index(), BigFraction.ONE), lastSilent.negate()));
-            terms.add(laws[i].plus(laws[i - 1].times(BigFraction.of(-1))));
+            terms.add(laws[i].minus(laws[i - 1]));
         }
         NetworkWeights network = new NetworkWeights(neurons.isEmpty() ? List.of() : List.of(neurons), laws[0], terms);
         Evaluation found = Evaluation.of(problem, network, regions(path), jobs.meter());

@@ -21,7 +21,6 @@ enum Arithmetic {
     DIVIDE((a, b) -> a / b);
 
     private static final Constant ONE = Constant.of(1);
-    private static final BigFraction MINUS_ONE = BigFraction.of(-1);
     private static final Set<DataType> INTEGERS = Set.of(DataType.INT32, DataType.INT64);
 
     @SuppressWarnings("ImmutableEnumChecker") // The operators above hold no state.
@@ -52,7 +51,7 @@ enum Arithmetic {
 
     private Symbol apply(Symbol a, Symbol b, DataType type, Signals signals) {
         if (this == SUBTRACT && a.equals(ONE) && b instanceof Probability p) {
-            return new Probability(p.score().times(MINUS_ONE), p.origin());
+            return new Probability(p.score().negate(), p.origin());
         }
         if (a instanceof Choice && b instanceof Constant) {
             return Symbol.mapLabels(a, label -> apply(label, b, type, signals));
@@ -87,7 +86,7 @@ enum Arithmetic {
     private Affine exact(Affine a, Affine b) {
         return switch (this) {
             case ADD -> a.plus(b);
-            case SUBTRACT -> a.plus(b.times(MINUS_ONE));
+            case SUBTRACT -> a.minus(b);
             case MULTIPLY -> a.weights().isEmpty() ? b.times(a.bias()) : a.times(factor(b));
             case DIVIDE -> {
                 if (factor(b).signum() == 0) {

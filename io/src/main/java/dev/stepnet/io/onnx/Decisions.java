@@ -14,7 +14,6 @@ import org.apache.commons.numbers.fraction.BigFraction;
 
 /** The operators that turn scores into one of two labels. */
 final class Decisions {
-    private static final BigFraction MINUS_ONE = BigFraction.of(-1);
     private static final BigFraction HALF = BigFraction.of(1, 2);
     private static final Constant NO = Constant.of(0);
     private static final Constant YES = Constant.of(1);
@@ -46,7 +45,7 @@ final class Decisions {
         return new Tensor(
                 scores.type(),
                 scores.shape(),
-                List.of(logistic.apply(lead.times(MINUS_ONE)), logistic.apply(lead)),
+                List.of(logistic.apply(lead.negate()), logistic.apply(lead)),
                 scores.batchAxis());
     }
 
@@ -140,7 +139,7 @@ final class Decisions {
             return Layers.difference(p.score(), logit(level.value().doubleValue(), signals));
         }
         if (a instanceof Constant && b instanceof Probability) {
-            return lead(b, a, signals).times(MINUS_ONE);
+            return lead(b, a, signals).negate();
         }
         return Layers.difference(signals.number(a), signals.number(b));
     }

@@ -49,7 +49,7 @@ final class Layering {
                 places.put(signal, layer.size());
                 layer.add(depth(signal) == depth ? units.get(signal) : Signals.signal(signal));
                 if (signal < inputs.size()) {
-                    layer.add(Signals.signal(signal).times(BigFraction.of(-1)));
+                    layer.add(Signals.signal(signal).negate());
                 }
             }
             work.accept(layer.size());

@@ -15,8 +15,6 @@ import org.apache.commons.numbers.fraction.BigFraction;
 final class Layers {
     static final String TRAINING_MODE = "it is in training mode; export the model after model.eval()";
 
-    private static final BigFraction MINUS_ONE = BigFraction.of(-1);
-
     private Layers() {}
 
     static Tensor matMul(OperatorCall step) {
@@ -134,6 +132,6 @@ final class Layers {
     }
 
     static Affine difference(Affine a, Affine b) {
-        return a.plus(b.times(MINUS_ONE));
+        return a.minus(b);
     }
 }

@@ -8,7 +8,6 @@ import org.apache.commons.numbers.fraction.BigFraction;
 
 /** The piecewise linear activations, each as a sum of ReLU units that lie in one layer. */
 final class Rectifiers {
-    private static final BigFraction MINUS_ONE = BigFraction.of(-1);
 
     private Rectifiers() {}
 
@@ -28,7 +27,7 @@ final class Rectifiers {
         return signals.cell(
                 slope.signum() == 0
                         ? above
-                        : above.plus(signals.relu(z.times(MINUS_ONE)).times(slope.negate())));
+                        : above.plus(signals.relu(z.negate()).times(slope.negate())));
     }
 
     static Tensor extreme(OperatorCall step, boolean largest) {

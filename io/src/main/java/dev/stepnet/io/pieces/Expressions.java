@@ -22,7 +22,6 @@ final class Expressions {
     /** About 1,200 digits. Without a limit, a line of products could build numbers of millions. */
     private static final int MAX_BITS = 4_000;
 
-    private static final BigFraction MINUS_ONE = BigFraction.of(-1);
     private static final Map<String, BiFunction<Affine, Affine, Condition>> COMPARISONS = Map.of(
             "<", Condition::less,
             "<=", Condition::atMost,
@@ -86,7 +85,7 @@ final class Expressions {
         Affine sum = product();
         while (tokens.peek().is("+") || tokens.peek().is("-")) {
             Token sign = tokens.take();
-            sum = moderate(sum.plus(sign.is("+") ? product() : product().times(MINUS_ONE)), sign);
+            sum = moderate(sum.plus(sign.is("+") ? product() : product().negate()), sign);
         }
         return sum;
     }
@@ -128,7 +127,7 @@ final class Expressions {
             negative ^= tokens.take().is("-");
         }
         Affine value = tokens.peek().is("(") ? enclosed(this::sum) : atom(tokens.take());
-        return negative ? value.times(MINUS_ONE) : value;
+        return negative ? value.negate() : value;
     }
 
     private <T> T enclosed(Supplier<T> content) {
