@@ -1,5 +1,8 @@
 package dev.stepnet.io.table;
 
+import dev.stepnet.io.table.cell.Records;
+import dev.stepnet.io.table.cell.Row;
+import dev.stepnet.io.table.cell.Spellings;
 import java.util.ArrayDeque;
 import java.util.Collection;
 import java.util.HashSet;

@@ -3,6 +3,8 @@ package dev.stepnet.io.table;
 import dev.stepnet.data.BadInputException;
 import dev.stepnet.io.model.Codings;
 import dev.stepnet.io.model.TimeScale;
+import dev.stepnet.io.table.cell.ParsedCell;
+import dev.stepnet.io.table.cell.Row;
 import dev.stepnet.io.text.Words;
 import java.math.BigDecimal;
 import java.util.ArrayDeque;

@@ -2,6 +2,11 @@ package dev.stepnet.io.table;
 
 import dev.stepnet.data.BadInputException;
 import dev.stepnet.data.Column;
+import dev.stepnet.io.table.cell.DateStyle;
+import dev.stepnet.io.table.cell.NumberStyle;
+import dev.stepnet.io.table.cell.ParsedCell;
+import dev.stepnet.io.table.cell.Place;
+import dev.stepnet.io.table.cell.Row;
 import dev.stepnet.io.text.DateText;
 import dev.stepnet.io.text.Words;
 import java.math.BigDecimal;
@@ -11,7 +16,7 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads one column's cells, and words what is wrong with them. Training and prediction share it, so they agree. */
-final class ColumnReader {
+public final class ColumnReader {
     private final Place place;
     private final int index;
     private final long headerLine;
@@ -19,20 +24,20 @@ final class ColumnReader {
     private final DateStyle dates;
     private Place.@Nullable Sighting missingWord;
 
-    ColumnReader(RowReader rows, int index) {
+    public ColumnReader(RowReader rows, int index) {
         this.place = new Place(rows.name(), rows.header().names().get(index));
         this.index = index;
         this.headerLine = rows.header().line();
-        this.numbers = new NumberStyle(place, rows);
+        this.numbers = new NumberStyle(place, rows.format().decimalMark(), rows);
         this.dates = new DateStyle(place, rows.format().dateOrder());
     }
 
-    ColumnReader(RowReader rows, String name) {
+    public ColumnReader(RowReader rows, String name) {
         this(rows, rows.header().indexOf(name));
     }
 
     /** Settles the ways of writing of the columns that are used as numbers or dates, from their cells so far. */
-    static void settle(List<ColumnReader> readers, Consumer<String> notices) {
+    public static void settle(List<ColumnReader> readers, Consumer<String> notices) {
         List<NumberStyle> styles =
                 readers.stream().map(reader -> reader.numbers).toList();
         for (ColumnReader reader : readers) {
@@ -41,19 +46,19 @@ final class ColumnReader {
         }
     }
 
-    String name() {
+    public String name() {
         return place.column();
     }
 
-    NumberStyle numbers() {
+    public NumberStyle numbers() {
         return numbers;
     }
 
-    DateStyle dates() {
+    public DateStyle dates() {
         return dates;
     }
 
-    ParsedCell read(Row row) {
+    public ParsedCell read(Row row) {
         ParsedCell cell = row.cell(index);
         if (cell.kind() == ParsedCell.Kind.NUMBER) {
             numbers.see(row.line(), cell);
@@ -72,14 +77,14 @@ final class ColumnReader {
     }
 
     /** For a column of labels or levels, where NA may be Namibia or North America. */
-    void noteMissingWord(Consumer<String> notices) {
+    public void noteMissingWord(Consumer<String> notices) {
         if (missingWord != null) {
             notices.accept(missingWord.notice("is read as missing; spell it another way if it is a category"));
         }
     }
 
     /** Reads a cell that must be missing or else of this kind, a number or a date. */
-    ParsedCell read(Row row, ParsedCell.Kind kind) {
+    public ParsedCell read(Row row, ParsedCell.Kind kind) {
         ParsedCell cell = read(row);
         if (cell.kind() != kind && !cell.isMissingNumber()) {
             throw notA(kind, row.line(), cell, "");
@@ -88,7 +93,7 @@ final class ColumnReader {
     }
 
     /** Reads a label or a level. */
-    ParsedCell readText(Row row) {
+    public ParsedCell readText(Row row) {
         ParsedCell cell = read(row);
         if (cell.fault() != null) {
             throw error(row.line(), cell.fault());
@@ -97,13 +102,13 @@ final class ColumnReader {
     }
 
     /** A number, or a date's seconds since 1970, once the column is settled. */
-    BigDecimal value(ParsedCell cell) {
+    public BigDecimal value(ParsedCell cell) {
         DateText date = cell.date();
         return date == null ? numbers.value(cell.mark(), cell.value()) : dates.seconds(date);
     }
 
     /** The advice says what else the user could do than correct the cell. */
-    BadInputException notA(ParsedCell.Kind kind, long line, ParsedCell cell, String advice) {
+    public BadInputException notA(ParsedCell.Kind kind, long line, ParsedCell cell, String advice) {
         if (cell.fault() != null) {
             return error(line, cell.fault());
         }
@@ -115,12 +120,12 @@ final class ColumnReader {
                         + "; correct it" + (units ? ", or remove the line if it holds units" : "") + advice);
     }
 
-    BadInputException negativeWeight(long line, String text) {
+    public BadInputException negativeWeight(long line, String text) {
         return error(line, "the weight " + Words.quote(text) + " is negative; weights must be 0 or more");
     }
 
     /** Under weights that are all 0, every model would be perfect. */
-    Column requireSomeWeight(Column weights) {
+    public Column requireSomeWeight(Column weights) {
         if (IntStream.range(0, weights.size()).allMatch(row -> weights.get(row).signum() == 0)) {
             throw new BadInputException(place.file() + ", column " + Words.quote(name())
                     + ": the weight is 0 in every usable row; give some row a weight above 0");
@@ -128,7 +133,7 @@ final class ColumnReader {
         return weights;
     }
 
-    BadInputException error(long line, String cause) {
+    public BadInputException error(long line, String cause) {
         return place.error(line, cause);
     }
 }

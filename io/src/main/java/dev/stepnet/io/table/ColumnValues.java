@@ -2,6 +2,8 @@ package dev.stepnet.io.table;
 
 import dev.stepnet.data.BadInputException;
 import dev.stepnet.data.Column;
+import dev.stepnet.io.table.cell.Mark;
+import dev.stepnet.io.table.cell.ParsedCell;
 import dev.stepnet.io.text.DateText;
 import dev.stepnet.io.text.Words;
 import java.math.BigDecimal;
@@ -11,7 +13,7 @@ import java.util.HashMap;
 import java.util.Map;
 
 /** The numbers or dates of one column as they are read, and enough about its other cells to tell a typo from text. */
-final class ColumnValues {
+public final class ColumnValues {
     /** The first cell of a kind, and how many there are. */
     private static final class Tally {
         private final long line;
@@ -37,19 +39,19 @@ final class ColumnValues {
     private int rows;
     private int stored;
 
-    ColumnValues(ColumnReader reader) {
+    public ColumnValues(ColumnReader reader) {
         this.reader = reader;
     }
 
-    ColumnReader reader() {
+    public ColumnReader reader() {
         return reader;
     }
 
-    String name() {
+    public String name() {
         return reader.name();
     }
 
-    void add(long line, ParsedCell cell) {
+    public void add(long line, ParsedCell cell) {
         if (cell.kind() == ParsedCell.Kind.NUMBER) {
             store(line, cell.value());
             if (cell.mark().isLone()) {
@@ -91,11 +93,11 @@ final class ColumnValues {
         }
     }
 
-    BitSet missing() {
+    public BitSet missing() {
         return missing;
     }
 
-    boolean has(ParsedCell.Kind kind) {
+    public boolean has(ParsedCell.Kind kind) {
         return count(kind) > 0;
     }
 
@@ -105,7 +107,7 @@ final class ColumnValues {
     }
 
     /** What the column is meant as, even if some cells are mistyped: numbers, dates, text, or nothing (missing). */
-    ParsedCell.Kind meant() {
+    public ParsedCell.Kind meant() {
         int numbers = count(ParsedCell.Kind.NUMBER) + count(ParsedCell.Kind.FAULTY);
         int dates = count(ParsedCell.Kind.DATE);
         int texts = count(ParsedCell.Kind.TEXT);
@@ -119,19 +121,19 @@ final class ColumnValues {
     }
 
     /** The first cell of a kind that the column has, with its line. */
-    String example(ParsedCell.Kind kind) {
+    public String example(ParsedCell.Kind kind) {
         Tally first = tallies.get(kind);
         return first == null ? "" : Words.quote(first.cell.text()) + " on line " + first.line;
     }
 
     /** Whether the first text starts like a number or a date, as 12 kg does. */
-    boolean startsWithFigure() {
+    public boolean startsWithFigure() {
         Tally first = tallies.get(ParsedCell.Kind.TEXT);
         return first != null && Character.isDigit(first.cell.text().charAt(0));
     }
 
     /** Refuses the first cell that is neither missing nor of this kind. */
-    void require(ParsedCell.Kind kind, String advice) {
+    public void require(ParsedCell.Kind kind, String advice) {
         Tally odd = null;
         for (Tally first : tallies.values()) {
             boolean fits = first.cell.kind() == kind || first.cell.isMissingNumber();
@@ -143,7 +145,7 @@ final class ColumnValues {
     }
 
     /** The final values, dates as seconds since 1970, once the reader is settled. */
-    Column without(BitSet dropped) {
+    public Column without(BitSet dropped) {
         padTo(rows);
         Column all = values.build();
         if (dropped.isEmpty() && waiting.isEmpty() && !reader.numbers().movesMarks()) {

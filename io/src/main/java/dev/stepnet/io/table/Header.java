@@ -1,6 +1,9 @@
 package dev.stepnet.io.table;
 
 import dev.stepnet.data.BadInputException;
+import dev.stepnet.io.table.cell.ParsedCell;
+import dev.stepnet.io.table.cell.Row;
+import dev.stepnet.io.table.cell.Spellings;
 import dev.stepnet.io.text.Words;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -11,7 +14,7 @@ import java.util.Optional;
 import java.util.stream.IntStream;
 
 /** A table's column names. */
-final class Header {
+public final class Header {
     private static final int LONGEST_COMPARED = 200;
 
     private final String file;
@@ -19,36 +22,36 @@ final class Header {
     private final List<String> names;
     private final List<String> folded;
 
-    Header(String file, Row row) {
+    public Header(String file, Row row) {
         this.file = file;
         this.line = row.line();
         this.names = row.cells().stream().map(ParsedCell::trim).toList();
         this.folded = names.stream().map(Spellings::fold).toList();
     }
 
-    List<String> names() {
+    public List<String> names() {
         return names;
     }
 
-    int size() {
+    public int size() {
         return names.size();
     }
 
-    long line() {
+    public long line() {
         return line;
     }
 
-    boolean has(String name) {
+    public boolean has(String name) {
         return folded.contains(Spellings.fold(name));
     }
 
     /** The name as the file spells it. */
-    String spelling(String name) {
+    public String spelling(String name) {
         return names.get(indexOf(name));
     }
 
     /** The position of the one column of this name or, if there is none, of this name in another case. */
-    int indexOf(String name) {
+    public int indexOf(String name) {
         boolean exact = names.contains(name);
         List<String> among = exact ? names : folded;
         String sought = exact ? name : Spellings.fold(name);
@@ -65,7 +68,7 @@ final class Header {
     }
 
     /** Keeps one column from standing in for two names that differ only in case. */
-    void requireDistinct(List<String> wanted) {
+    public void requireDistinct(List<String> wanted) {
         Map<Integer, String> claimed = new HashMap<>();
         for (String name : wanted) {
             String other = claimed.put(indexOf(name), name);

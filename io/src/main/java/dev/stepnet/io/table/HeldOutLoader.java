@@ -5,6 +5,8 @@ import dev.stepnet.data.Column;
 import dev.stepnet.data.Dataset;
 import dev.stepnet.io.model.Model;
 import dev.stepnet.io.model.TrainingRecord;
+import dev.stepnet.io.table.cell.ParsedCell;
+import dev.stepnet.io.table.cell.Row;
 import dev.stepnet.io.text.Words;
 import java.math.BigDecimal;
 import java.util.ArrayList;

@@ -5,6 +5,8 @@ import dev.stepnet.data.Column;
 import dev.stepnet.data.Limits;
 import dev.stepnet.io.model.Codings;
 import dev.stepnet.io.model.TimeScale;
+import dev.stepnet.io.table.cell.ParsedCell;
+import dev.stepnet.io.table.cell.Row;
 import dev.stepnet.io.text.Words;
 import java.util.ArrayList;
 import java.util.BitSet;

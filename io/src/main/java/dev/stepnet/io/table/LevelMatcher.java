@@ -1,5 +1,7 @@
 package dev.stepnet.io.table;
 
+import dev.stepnet.io.table.cell.ParsedCell;
+import dev.stepnet.io.table.cell.Spellings;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

@@ -4,13 +4,13 @@ import java.util.Arrays;
 import java.util.BitSet;
 
 /** The line of each row, stored only where it is not the line after the last. */
-final class LineNumbers {
+public final class LineNumbers {
     private int[] starts = new int[8];
     private long[] lines = new long[8];
     private int runs;
     private int size;
 
-    void add(long line) {
+    public void add(long line) {
         if (runs == 0 || line != lines[runs - 1] + size - starts[runs - 1]) {
             if (runs == starts.length) {
                 starts = Arrays.copyOf(starts, 2 * runs);
@@ -22,17 +22,17 @@ final class LineNumbers {
         size++;
     }
 
-    int size() {
+    public int size() {
         return size;
     }
 
-    long get(int row) {
+    public long get(int row) {
         int found = Arrays.binarySearch(starts, 0, runs, row);
         int run = found < 0 ? -found - 2 : found;
         return lines[run] + row - starts[run];
     }
 
-    LineNumbers without(BitSet dropped) {
+    public LineNumbers without(BitSet dropped) {
         LineNumbers kept = new LineNumbers();
         for (int row = dropped.nextClearBit(0); row < size; row = dropped.nextClearBit(row + 1)) {
             kept.add(get(row));

@@ -5,6 +5,7 @@ import de.siegmar.fastcsv.writer.LineDelimiter;
 import dev.stepnet.io.file.Source;
 import dev.stepnet.io.model.Model;
 import dev.stepnet.io.table.Predictor.Prediction;
+import dev.stepnet.io.table.cell.ParsedCell;
 import dev.stepnet.io.text.Decimals;
 import dev.stepnet.io.text.Json;
 import dev.stepnet.io.text.Words;

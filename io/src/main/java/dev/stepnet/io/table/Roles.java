@@ -51,20 +51,20 @@ public record Roles(
     }
 
     /** The inputs and regressors that are named. */
-    List<String> named() {
+    public List<String> named() {
         return Stream.concat(Stream.ofNullable(inputs).flatMap(List::stream), regressors.stream())
                 .distinct()
                 .toList();
     }
 
     /** Every name that the header must have. */
-    List<String> names() {
+    public List<String> names() {
         return Stream.of(Stream.ofNullable(target), Stream.ofNullable(weights), named().stream(), categories.stream())
                 .flatMap(names -> names)
                 .toList();
     }
 
-    Roles respelled(UnaryOperator<String> spelling) {
+    public Roles respelled(UnaryOperator<String> spelling) {
         return new Roles(
                 target == null ? null : spelling.apply(target),
                 inputs == null ? null : inputs.stream().map(spelling).toList(),

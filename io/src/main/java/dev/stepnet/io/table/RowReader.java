@@ -5,6 +5,18 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import dev.stepnet.data.BadInputException;
 import dev.stepnet.io.file.FileErrors;
 import dev.stepnet.io.file.Source;
+import dev.stepnet.io.table.cell.DecimalHints;
+import dev.stepnet.io.table.cell.HeaderFinder;
+import dev.stepnet.io.table.cell.Mark;
+import dev.stepnet.io.table.cell.ParsedCell;
+import dev.stepnet.io.table.cell.Place;
+import dev.stepnet.io.table.cell.Records;
+import dev.stepnet.io.table.cell.Row;
+import dev.stepnet.io.table.csv.CsvRecords;
+import dev.stepnet.io.table.csv.TextDecoder;
+import dev.stepnet.io.table.csv.TextTable;
+import dev.stepnet.io.table.xlsx.SheetRecords;
+import dev.stepnet.io.table.xlsx.Workbook;
 import dev.stepnet.io.text.Words;
 import java.io.BufferedInputStream;
 import java.io.IOException;
@@ -18,7 +30,7 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** A table read once from top to bottom: a header, then rows of the header's width. All readers of tables start here. */
-final class RowReader {
+public final class RowReader implements DecimalHints {
     private final String name;
     private final TableFormat format;
     private final boolean semicolons;
@@ -48,7 +60,7 @@ final class RowReader {
      *
      * @param wanted names that help to find the separator, the header and the sheet
      */
-    static <T> T read(
+    public static <T> T read(
             Source source,
             TableFormat format,
             List<String> wanted,
@@ -56,10 +68,10 @@ final class RowReader {
             Function<RowReader, T> reader) {
         String name = source.name();
         try (BufferedInputStream bytes = new BufferedInputStream(source.opener().open())) {
-            String start = new String(Decoder.peek(bytes, 4), ISO_8859_1);
+            String start = new String(TextDecoder.peek(bytes, 4), ISO_8859_1);
             if (start.equals("PK\3\4")) {
                 try (Workbook workbook = new Workbook(name, bytes)) {
-                    SheetRecords sheet = workbook.choose(format, wanted, notices);
+                    SheetRecords sheet = workbook.choose(format.sheet(), format.headerLine(), wanted, notices);
                     return reader.apply(new RowReader(sheet.name(), sheet, format, wanted, notices));
                 }
             }
@@ -67,7 +79,12 @@ final class RowReader {
             if (format.sheet() != null) {
                 notices.accept("--sheet is ignored for " + name + ", which is text and has no sheets.");
             }
-            Records text = TextTable.open(name, new Decoder(bytes, format.encoding(), notices), format, wanted);
+            Records text = TextTable.open(
+                    name,
+                    new TextDecoder(bytes, format.encoding(), notices),
+                    format.separator(),
+                    format.headerLine(),
+                    wanted);
             return reader.apply(new RowReader(name, text, format, wanted, notices));
         } catch (IOException e) {
             throw FileErrors.cannotRead(name, e);
@@ -119,49 +136,50 @@ final class RowReader {
         return first;
     }
 
-    String name() {
+    public String name() {
         return name;
     }
 
-    TableFormat format() {
+    public TableFormat format() {
         return format;
     }
 
-    Header header() {
+    public Header header() {
         return header;
     }
 
-    boolean hasSemicolons() {
+    @Override
+    public boolean hasSemicolons() {
         return semicolons;
     }
 
-    /** The first number so far that has a decimal comma, in a column that is used or not. */
-    Place.@Nullable Sighting decimalComma() {
+    @Override
+    public Place.@Nullable Sighting decimalComma() {
         return decimalComma;
     }
 
     /** Says that the rows are for a model whose training table had decimal commas. */
-    void expectDecimalComma() {
+    public void expectDecimalComma() {
         trainedOnCommas = true;
     }
 
-    boolean expectsDecimalComma() {
+    @Override
+    public boolean expectsDecimalComma() {
         return trainedOnCommas;
     }
 
     /** Names a model's levels or labels, so that a row with one is not skipped for its looks. */
-    void expect(List<String> levels) {
+    public void expect(List<String> levels) {
         body.expect(levels);
     }
 
     /** Makes a row of each line of bare separators, so that answers line up with the file. */
-    void keepEmptyRows() {
+    public void keepEmptyRows() {
         body.keepEmptyRows();
     }
 
     /** The next row, or null at the end. */
-    @Nullable
-    Row next() {
+    public @Nullable Row next() {
         Row row = body.next();
         if (row == null) {
             return null;

@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.Set;
 
 /** Counts the rows that cannot be used for one kind of reason, and remembers the first few lines and causes. */
-final class SkippedRows {
+public final class SkippedRows {
     private static final int LISTED = 12;
 
     private final List<String> lines = new ArrayList<>();
@@ -15,7 +15,7 @@ final class SkippedRows {
     private long rows;
 
     /** To be called at most once for a row. */
-    void add(long line, String cause) {
+    public void add(long line, String cause) {
         if (rows++ < LISTED) {
             lines.add(Long.toString(line));
         }
@@ -24,16 +24,16 @@ final class SkippedRows {
         }
     }
 
-    long rows() {
+    public long rows() {
         return rows;
     }
 
-    String causes() {
+    public String causes() {
         return Words.list(List.copyOf(causes));
     }
 
     /** "line 4", "lines 4 and 7". */
-    String lines() {
+    public String lines() {
         return (rows == 1 ? "line " : "lines ") + Words.list(lines, rows);
     }
 }

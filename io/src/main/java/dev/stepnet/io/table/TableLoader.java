@@ -4,6 +4,8 @@ import dev.stepnet.data.BadInputException;
 import dev.stepnet.data.Column;
 import dev.stepnet.data.Dataset;
 import dev.stepnet.data.Limits;
+import dev.stepnet.io.table.cell.ParsedCell;
+import dev.stepnet.io.table.cell.Row;
 import dev.stepnet.io.text.Decimals;
 import dev.stepnet.io.text.Words;
 import java.util.ArrayList;

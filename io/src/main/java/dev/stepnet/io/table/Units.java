@@ -1,6 +1,8 @@
 package dev.stepnet.io.table;
 
 import dev.stepnet.data.BadInputException;
+import dev.stepnet.io.table.cell.ParsedCell;
+import dev.stepnet.io.table.cell.Spellings;
 import dev.stepnet.io.text.Words;
 import java.util.Collection;
 import java.util.List;
@@ -8,13 +10,13 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Catches measurements such as 12 kg, which look like text but would make senseless categories. */
-final class Units {
+public final class Units {
     private static final Pattern MEASUREMENT = Pattern.compile("[-+]?\\d[\\d.,]*+\\h*+([^\\d]+[23]?)");
 
     private Units() {}
 
     /** Refuses a column whose texts are all numbers followed by one and the same unit. */
-    static void refuse(ColumnValues column, Collection<String> texts, String advice) {
+    public static void refuse(ColumnValues column, Collection<String> texts, String advice) {
         List<String> units = texts.stream()
                 .filter(text -> !text.equals(Spellings.OTHER))
                 .map(Units::unit)

@@ -1,7 +1,7 @@
-package dev.stepnet.io.table;
+package dev.stepnet.io.table.cell;
 
 import dev.stepnet.data.BadInputException;
-import dev.stepnet.io.table.Place.Sighting;
+import dev.stepnet.io.table.cell.Place.Sighting;
 import dev.stepnet.io.text.Words;
 import java.math.BigDecimal;
 import java.util.HashSet;
@@ -18,13 +18,13 @@ import org.jspecify.annotations.Nullable;
  * <p>A wrong answer is off by a factor of a thousand, so no single slip of the hand may decide: 3,45 among numbers like
  * 1.234 is as likely a typo as a proof, and is refused.
  */
-final class NumberStyle {
+public final class NumberStyle {
     private static final char OPEN = 0;
     private static final Pattern NEARLY_GROUPED = Pattern.compile("\\D*[1-9]\\d{0,2}[.,](?:\\d{2}|\\d{4})\\D*");
 
     private final Place place;
     private final @Nullable Character given;
-    private final RowReader rows;
+    private final DecimalHints hints;
     private @Nullable Sighting point;
     private @Nullable Sighting comma;
     private long pointsLessCommas;
@@ -43,13 +43,13 @@ final class NumberStyle {
     private String unit = "";
     private char decimal = OPEN;
 
-    NumberStyle(Place place, RowReader rows) {
+    public NumberStyle(Place place, @Nullable Character given, DecimalHints hints) {
         this.place = place;
-        this.given = rows.format().decimalMark();
-        this.rows = rows;
+        this.given = given;
+        this.hints = hints;
     }
 
-    void see(long line, ParsedCell cell) {
+    public void see(long line, ParsedCell cell) {
         switch (cell.mark()) {
             case NONE -> whole |= cell.value().signum() != 0;
             case POINT, POINT_AFTER_COMMAS -> {
@@ -83,7 +83,7 @@ final class NumberStyle {
         }
     }
 
-    void seeDash(long line, ParsedCell cell) {
+    public void seeDash(long line, ParsedCell cell) {
         dash = first(dash, line, cell);
     }
 
@@ -96,7 +96,7 @@ final class NumberStyle {
      *
      * @param all the styles of the columns in use, which speak for a column that shows nothing itself
      */
-    void settle(List<NumberStyle> all, Consumer<String> notices) {
+    public void settle(List<NumberStyle> all, Consumer<String> notices) {
         requireOneUnit();
         requireOneMark();
         Sighting lone = lonePoint == null ? loneComma : lonePoint;
@@ -158,11 +158,11 @@ final class NumberStyle {
                 .findFirst()
                 .orElse(null);
         if (point != null) {
-            boolean slip = rows.hasSemicolons() && mayBeSlip(point, all);
+            boolean slip = hints.hasSemicolons() && mayBeSlip(point, all);
             return grouped || (loneComma == null && !slip) ? '.' : OPEN;
         }
         if (comma != null) {
-            boolean slip = !rows.hasSemicolons() && mayBeSlip(comma, all);
+            boolean slip = !hints.hasSemicolons() && mayBeSlip(comma, all);
             return grouped || (lonePoint == null && anyPoint == null && !slip) ? ',' : OPEN;
         }
         if (lonePoint != null && loneComma != null) {
@@ -170,12 +170,12 @@ final class NumberStyle {
         }
         // Semicolons are the mark of countries where 1.234 is over a thousand. Without them, 1,5 in an unused column
         // may be a list, and so only raises a doubt.
-        if (anyPoint == null && anyComma == null && rows.hasSemicolons()) {
-            anyComma = rows.decimalComma();
+        if (anyPoint == null && anyComma == null && hints.hasSemicolons()) {
+            anyComma = hints.decimalComma();
         }
         Sighting witness = anyPoint == null ? anyComma : anyComma == null ? anyPoint : null;
         if (witness == null) {
-            return lonePoint != null && !rows.hasSemicolons() && (anyPoint != null || !suggestsThousands())
+            return lonePoint != null && !hints.hasSemicolons() && (anyPoint != null || !suggestsThousands())
                     ? '.'
                     : OPEN;
         }
@@ -198,8 +198,8 @@ final class NumberStyle {
 
     /** Who writes 1.200 for 1.2 writes 950.000 for 950, and money seldom has three decimals. */
     private boolean suggestsThousands() {
-        return rows.decimalComma() != null
-                || rows.expectsDecimalComma()
+        return hints.decimalComma() != null
+                || hints.expectsDecimalComma()
                 || (paddedLone && whole)
                 || (withUnit != null && !unit.equals("%"));
     }
@@ -207,30 +207,30 @@ final class NumberStyle {
     private BadInputException ambiguous(Sighting lone) {
         return lone.error("has a " + (lone.text().contains(",") ? "comma" : "point")
                 + " that may mark decimals or thousands"
-                + (rows.expectsDecimalComma() ? ", and the model was trained on a table with decimal commas" : "")
+                + (hints.expectsDecimalComma() ? ", and the model was trained on a table with decimal commas" : "")
                 + "; name the decimal mark with --decimal point or --decimal comma");
     }
 
     /** Only for a settled style. In a file with semicolons, a column that is not used may show the mark too. */
-    boolean hasDecimalComma() {
+    public boolean hasDecimalComma() {
         if (given != null) {
             return given == ',';
         }
-        return comma != null || (rows.hasSemicolons() && rows.decimalComma() != null);
+        return comma != null || (hints.hasSemicolons() && hints.decimalComma() != null);
     }
 
     /** The value of a cell whose lone mark was read as the decimal one. Only for a settled style. */
-    BigDecimal value(Mark mark, BigDecimal asDecimal) {
+    public BigDecimal value(Mark mark, BigDecimal asDecimal) {
         boolean thousands = mark == (decimal == '.' ? Mark.LONE_COMMA : Mark.LONE_POINT);
         return thousands ? asDecimal.scaleByPowerOfTen(3) : asDecimal;
     }
 
-    boolean hasUnit() {
+    public boolean hasUnit() {
         return withUnit != null;
     }
 
     /** Whether {@link #value} changes any cell. */
-    boolean movesMarks() {
+    public boolean movesMarks() {
         return (decimal == '.' ? loneComma : lonePoint) != null;
     }
 }

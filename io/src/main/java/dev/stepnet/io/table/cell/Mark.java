@@ -1,7 +1,7 @@
-package dev.stepnet.io.table;
+package dev.stepnet.io.table.cell;
 
 /** What a number shows of its decimal mark. */
-enum Mark {
+public enum Mark {
     /** As in 12 or 1 234. */
     NONE,
     /** As in 1.5. */
@@ -20,7 +20,7 @@ enum Mark {
     private static final int GROUP = 3;
 
     /** For text that is a plain decimal. */
-    static Mark ofPlain(String text) {
+    public static Mark ofPlain(String text) {
         int point = text.indexOf('.');
         if (point < 0) {
             return NONE;
@@ -35,7 +35,7 @@ enum Mark {
         return lone ? LONE_POINT : POINT;
     }
 
-    boolean isLone() {
+    public boolean isLone() {
         return this == LONE_POINT || this == LONE_COMMA;
     }
 }

@@ -1,7 +1,7 @@
-package dev.stepnet.io.table;
+package dev.stepnet.io.table.cell;
 
 import dev.stepnet.data.BadInputException;
-import dev.stepnet.io.table.Place.Sighting;
+import dev.stepnet.io.table.cell.Place.Sighting;
 import dev.stepnet.io.text.DateOrder;
 import dev.stepnet.io.text.DateText;
 import dev.stepnet.io.text.Words;
@@ -19,7 +19,7 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Gathers how one column writes its dates, and so settles what 03/04/2020 means in it. */
-final class DateStyle {
+public final class DateStyle {
     private final Place place;
     private final @Nullable DateOrder given;
 
@@ -37,12 +37,12 @@ final class DateStyle {
     /** Null until it is settled, and for as long as it makes no difference. */
     private @Nullable DateOrder order;
 
-    DateStyle(Place place, @Nullable DateOrder given) {
+    public DateStyle(Place place, @Nullable DateOrder given) {
         this.place = place;
         this.given = given;
     }
 
-    void see(long line, ParsedCell cell, DateText date) {
+    public void see(long line, ParsedCell cell, DateText date) {
         if (date.isZoned() && zoned == null) {
             zoned = place.at(line, cell);
         } else if (!date.isZoned() && local == null) {
@@ -75,8 +75,7 @@ final class DateStyle {
     }
 
     /** The value of a date that has been seen, or null while later cells may yet change it. */
-    @Nullable
-    BigDecimal early(DateText date) {
+    public @Nullable BigDecimal early(DateText date) {
         if (!date.needsOrder()) {
             return date.seconds(DateOrder.YMD);
         }
@@ -88,7 +87,7 @@ final class DateStyle {
     }
 
     /** Decides from the cells so far. It may be called again after more, and then refuses to change its mind. */
-    void settle(Consumer<String> notices) {
+    public void settle(Consumer<String> notices) {
         if (zoned != null && local != null) {
             throw local.error(
                     "has no offset from UTC, but " + zoned.cited() + " has; give one to all times or to none");
@@ -159,7 +158,7 @@ final class DateStyle {
     }
 
     /** Seconds since 1970. Only for a date that was seen before the style was settled. */
-    BigDecimal seconds(DateText date) {
+    public BigDecimal seconds(DateText date) {
         return Objects.requireNonNull(date.seconds(order == null ? date.orders().get(0) : order));
     }
 }

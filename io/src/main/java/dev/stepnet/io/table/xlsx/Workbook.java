@@ -1,8 +1,10 @@
-package dev.stepnet.io.table;
+package dev.stepnet.io.table.xlsx;
 
 import dev.stepnet.data.BadInputException;
 import dev.stepnet.io.file.Source;
 import dev.stepnet.io.file.WholeFile;
+import dev.stepnet.io.table.cell.HeaderFinder;
+import dev.stepnet.io.table.cell.Spellings;
 import dev.stepnet.io.text.Words;
 import java.io.ByteArrayInputStream;
 import java.io.Closeable;
@@ -18,15 +20,16 @@ import org.dhatim.fastexcel.reader.ReadableWorkbook;
 import org.dhatim.fastexcel.reader.ReadingOptions;
 import org.dhatim.fastexcel.reader.Sheet;
 import org.dhatim.fastexcel.reader.SheetVisibility;
+import org.jspecify.annotations.Nullable;
 
 /** An .xlsx file, and the choice of its sheet. */
-final class Workbook implements Closeable {
+public final class Workbook implements Closeable {
     private static final int MAX_MEBIBYTES = 512;
 
     private final String name;
     private final ReadableWorkbook book;
 
-    Workbook(String name, InputStream stream) {
+    public Workbook(String name, InputStream stream) {
         this.name = name;
         byte[] bytes =
                 WholeFile.read(new Source(name, () -> stream), MAX_MEBIBYTES, "a workbook; save the sheet as CSV");
@@ -53,7 +56,7 @@ final class Workbook implements Closeable {
     }
 
     /** The reader reports a flaw with any exception that it happens to run into. */
-    static BadInputException unreadable(String name, Exception cause) {
+    public static BadInputException unreadable(String name, Exception cause) {
         return new BadInputException(
                 name + " is damaged, cut short or no ordinary .xlsx workbook;"
                         + " open it in a spreadsheet program, and save it again as .xlsx or CSV",
@@ -61,15 +64,17 @@ final class Workbook implements Closeable {
     }
 
     /** The sheet that is named, or else the only visible one with most of the wanted columns. */
-    SheetRecords choose(TableFormat format, List<String> wanted, Consumer<String> notices) {
+    public SheetRecords choose(
+            @Nullable String given, @Nullable Integer headerLine, List<String> wanted, Consumer<String> notices) {
         List<Sheet> sheets = book.getSheets().toList();
-        if (format.sheet() != null) {
-            return records(named(sheets, format.sheet()), format);
+        if (given != null) {
+            return records(named(sheets, given), headerLine);
         }
         TreeMap<Long, List<Sheet>> byMatches = new TreeMap<>();
         for (Sheet sheet : sheets) {
             if (sheet.getVisibility() == SheetVisibility.VISIBLE) {
-                HeaderFinder finder = new HeaderFinder(records(sheet, format).take(HeaderFinder.SAMPLE), wanted);
+                HeaderFinder finder =
+                        new HeaderFinder(records(sheet, headerLine).take(HeaderFinder.SAMPLE), wanted);
                 if (!finder.isEmpty()) {
                     byMatches
                             .computeIfAbsent(finder.matches(), matches -> new ArrayList<>())
@@ -89,7 +94,7 @@ final class Workbook implements Closeable {
         if (byMatches.size() > 1) {
             notices.accept("Read the sheet " + names(best.getValue()) + "; --sheet names another.");
         }
-        return records(best.getValue().get(0), format);
+        return records(best.getValue().get(0), headerLine);
     }
 
     private Sheet named(List<Sheet> sheets, String typed) {
@@ -110,12 +115,12 @@ final class Workbook implements Closeable {
                 sheets.stream().map(sheet -> String.valueOf(sheet.getName())).toList());
     }
 
-    private SheetRecords records(Sheet sheet, TableFormat format) {
+    private SheetRecords records(Sheet sheet, @Nullable Integer headerLine) {
         return new SheetRecords(
                 name + " (sheet " + names(List.of(sheet)) + ")",
                 sheet,
                 new SheetCells(book.isDate1904()),
-                format.headerLine() == null ? 1 : format.headerLine());
+                headerLine == null ? 1 : headerLine);
     }
 
     @Override

@@ -1,4 +1,4 @@
-package dev.stepnet.io.table;
+package dev.stepnet.io.table.xlsx;
 
 import dev.stepnet.data.BadInputException;
 import java.io.IOException;

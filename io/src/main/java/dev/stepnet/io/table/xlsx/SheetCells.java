@@ -1,6 +1,7 @@
-package dev.stepnet.io.table;
+package dev.stepnet.io.table.xlsx;
 
 import dev.stepnet.exact.Fractions;
+import dev.stepnet.io.table.cell.ParsedCell;
 import dev.stepnet.io.text.Dates;
 import dev.stepnet.io.text.Decimals;
 import java.math.BigDecimal;

@@ -1,11 +1,11 @@
-package dev.stepnet.io.table;
+package dev.stepnet.io.table.cell;
 
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The lines of a text file or the rows of a sheet, as they are: titles and blanks included, and of any length. */
-interface Records {
+public interface Records {
     /** Null at the end. */
     @Nullable
     Row next();

@@ -1,4 +1,4 @@
-package dev.stepnet.io.table;
+package dev.stepnet.io.table.cell;
 
 import dev.stepnet.data.BadInputException;
 import dev.stepnet.io.text.DateText;
@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param value zero unless the kind is {@link Kind#NUMBER}
  * @param unit a percent or currency sign, or empty
  */
-record ParsedCell(
+public record ParsedCell(
         Kind kind,
         String text,
         BigDecimal value,
@@ -23,7 +23,7 @@ record ParsedCell(
         String unit,
         @Nullable DateText date,
         @Nullable String fault) {
-    enum Kind {
+    public enum Kind {
         NUMBER,
         DATE,
         MISSING,
@@ -35,7 +35,7 @@ record ParsedCell(
     }
 
     /** Stands for a formula whose result was not saved. */
-    static final String UNCALCULATED = "#UNCALCULATED!";
+    public static final String UNCALCULATED = "#UNCALCULATED!";
 
     private static final int LONGEST_MARKER = UNCALCULATED.length();
     private static final Set<String> MISSING =
@@ -45,7 +45,7 @@ record ParsedCell(
     private static final Set<String> ERRORS = Set.of(
             "#div/0!", "#value!", "#ref!", "#name?", "#num!", "#null!", "#spill!", "#calc!", "#error!", "#wert!");
 
-    static ParsedCell of(String raw) {
+    public static ParsedCell of(String raw) {
         String text = trim(raw);
         DateText iso = DateText.parseIso(text);
         if (iso != null) {
@@ -88,7 +88,7 @@ record ParsedCell(
         return Character.isLetterOrDigit(first) && first != 'n' && first != 'N';
     }
 
-    static ParsedCell number(String text, BigDecimal value, Mark mark, String unit) {
+    public static ParsedCell number(String text, BigDecimal value, Mark mark, String unit) {
         return new ParsedCell(Kind.NUMBER, text, value, mark, unit, null, null);
     }
 
@@ -96,22 +96,22 @@ record ParsedCell(
         return new ParsedCell(kind, text, BigDecimal.ZERO, Mark.NONE, "", date, fault);
     }
 
-    ParsedCell unmarked() {
+    public ParsedCell unmarked() {
         return mark == Mark.NONE ? this : number(text, value, Mark.NONE, unit);
     }
 
     /** Whether it is missing among numbers, though some write it for zero. */
-    boolean mayMeanZero() {
+    public boolean mayMeanZero() {
         return kind == Kind.DASH && ".:\u2026".indexOf(text.charAt(0)) < 0;
     }
 
     /** Whether it is missing in a column of numbers or dates. */
-    boolean isMissingNumber() {
+    public boolean isMissingNumber() {
         return kind == Kind.MISSING || kind == Kind.DASH;
     }
 
     /** Also takes off the no-break spaces that {@code String.strip} leaves. */
-    static String trim(String raw) {
+    public static String trim(String raw) {
         int start = 0;
         int end = raw.length();
         while (start < end && isPadding(raw.charAt(start))) {

@@ -1,4 +1,4 @@
-package dev.stepnet.io.table;
+package dev.stepnet.io.table.cell;
 
 import java.util.BitSet;
 import java.util.List;
@@ -9,19 +9,22 @@ import org.jspecify.annotations.Nullable;
  *
  * @param stored the cells that a workbook stores as numbers, whose points can only mark decimals; null for text
  */
-record Row(long line, List<String> cells, @Nullable BitSet stored) {
+public record Row(long line, List<String> cells, @Nullable BitSet stored) {
+    /** The width of a spreadsheet. */
+    public static final int MAX_CELLS = 16_384;
+
     private static final List<String> NOTHING = List.of("");
 
-    static Row blank(long line) {
+    public static Row blank(long line) {
         return new Row(line, NOTHING, null);
     }
 
-    boolean isBlank() {
+    public boolean isBlank() {
         return firstFilled().isEmpty();
     }
 
     /** The first cell that is not blank, without its padding; empty if there is none. */
-    String firstFilled() {
+    public String firstFilled() {
         for (String cell : cells) {
             String text = ParsedCell.trim(cell);
             if (!text.isEmpty()) {
@@ -31,7 +34,7 @@ record Row(long line, List<String> cells, @Nullable BitSet stored) {
         return "";
     }
 
-    List<String> filled() {
+    public List<String> filled() {
         return cells.stream()
                 .map(ParsedCell::trim)
                 .filter(text -> !text.isEmpty())
@@ -39,11 +42,11 @@ record Row(long line, List<String> cells, @Nullable BitSet stored) {
     }
 
     /** Whether the row could be a header on the strength of its cells: no number, date or sign of a missing value. */
-    boolean hasOnlyWords() {
+    public boolean hasOnlyWords() {
         return filled().stream().allMatch(text -> ParsedCell.of(text).kind() == ParsedCell.Kind.TEXT);
     }
 
-    ParsedCell cell(int index) {
+    public ParsedCell cell(int index) {
         ParsedCell cell = ParsedCell.of(cells.get(index));
         return stored != null && stored.get(index) ? cell.unmarked() : cell;
     }

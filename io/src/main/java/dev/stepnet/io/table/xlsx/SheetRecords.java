@@ -1,5 +1,7 @@
-package dev.stepnet.io.table;
+package dev.stepnet.io.table.xlsx;
 
+import dev.stepnet.io.table.cell.Records;
+import dev.stepnet.io.table.cell.Row;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -9,7 +11,7 @@ import org.dhatim.fastexcel.reader.Sheet;
 import org.jspecify.annotations.Nullable;
 
 /** The rows of a sheet, numbered as a spreadsheet shows them. The workbook closes them. */
-final class SheetRecords implements Records {
+public final class SheetRecords implements Records {
     /** No spreadsheet has more, and a gap in the numbering takes time to pass. */
     private static final int LAST_ROW = 1 << 24;
 
@@ -21,7 +23,7 @@ final class SheetRecords implements Records {
     private long line;
 
     @SuppressWarnings("StreamResourceLeak")
-    SheetRecords(String name, Sheet sheet, SheetCells cells, long firstLine) {
+    public SheetRecords(String name, Sheet sheet, SheetCells cells, long firstLine) {
         this.name = name;
         this.cells = cells;
         this.line = firstLine;
@@ -32,7 +34,7 @@ final class SheetRecords implements Records {
         }
     }
 
-    String name() {
+    public String name() {
         return name;
     }
 
@@ -58,7 +60,7 @@ final class SheetRecords implements Records {
 
     private Row convert(org.dhatim.fastexcel.reader.Row row) {
         lastRead = Math.max(lastRead + 1, row.getRowNum());
-        if (lastRead > LAST_ROW || row.getCellCount() > CsvRecords.MAX_COLUMNS) {
+        if (lastRead > LAST_ROW || row.getCellCount() > Row.MAX_CELLS) {
             throw new IllegalStateException("a cell lies outside the sheet");
         }
         List<String> texts = new ArrayList<>(row.getCellCount());

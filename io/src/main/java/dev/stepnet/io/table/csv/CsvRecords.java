@@ -1,4 +1,4 @@
-package dev.stepnet.io.table;
+package dev.stepnet.io.table.csv;
 
 import de.siegmar.fastcsv.reader.AbstractBaseCsvCallbackHandler;
 import de.siegmar.fastcsv.reader.CsvParseException;
@@ -6,6 +6,8 @@ import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.FieldMismatchStrategy;
 import dev.stepnet.data.BadInputException;
 import dev.stepnet.io.file.FileErrors;
+import dev.stepnet.io.table.cell.Records;
+import dev.stepnet.io.table.cell.Row;
 import java.io.Reader;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
@@ -15,9 +17,7 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Splits delimited text into records, whatever their lengths. */
-final class CsvRecords implements Records {
-    static final int MAX_COLUMNS = 16_384;
-
+public final class CsvRecords implements Records {
     private static final int MAX_CELL_LENGTH = 1_000_000;
     private static final int MAX_ROW_LENGTH = 16_000_000;
 
@@ -27,7 +27,7 @@ final class CsvRecords implements Records {
     private final Iterator<Row> records;
 
     /** The text starts after {@code skipped} lines of its file. */
-    CsvRecords(String name, Reader text, char separator, long skipped) {
+    public CsvRecords(String name, Reader text, char separator, long skipped) {
         this.name = name;
         this.separator = separator;
         this.collector = new Collector(skipped);
@@ -43,7 +43,7 @@ final class CsvRecords implements Records {
                 .iterator();
     }
 
-    char separator() {
+    public char separator() {
         return separator;
     }
 
@@ -99,12 +99,12 @@ final class CsvRecords implements Records {
             if (size > MAX_CELL_LENGTH) {
                 throw new BadInputException(cellTooLong());
             }
-            if (index >= MAX_COLUMNS || length > MAX_ROW_LENGTH) {
-                throw new BadInputException("the row is beyond the limits of " + MAX_COLUMNS + " columns and "
+            if (index >= Row.MAX_CELLS || length > MAX_ROW_LENGTH) {
+                throw new BadInputException("the row is beyond the limits of " + Row.MAX_CELLS + " columns and "
                         + MAX_ROW_LENGTH + " characters");
             }
             for (int i = offset; i < offset + size; i++) {
-                if (buffer[i] == Decoder.UNDECODABLE) {
+                if (buffer[i] == TextDecoder.UNDECODABLE) {
                     throw new BadInputException("a character does not fit the encoding of the text;"
                             + " name the right one with --encoding, as in --encoding windows-1252");
                 }

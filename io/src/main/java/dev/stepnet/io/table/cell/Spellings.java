@@ -1,4 +1,4 @@
-package dev.stepnet.io.table;
+package dev.stepnet.io.table.cell;
 
 import dev.stepnet.io.text.Decimals;
 import dev.stepnet.io.text.Words;
@@ -15,11 +15,11 @@ import java.util.function.Consumer;
 import java.util.regex.Pattern;
 
 /** A column of labels or levels, in which several spellings may stand for one. */
-final class Spellings {
+public final class Spellings {
     /** Stands for a missing text, and for those beyond the first {@link #MOST}. No real one is empty. */
-    static final String OTHER = "";
+    public static final String OTHER = "";
 
-    static final int MOST = 1_000;
+    public static final int MOST = 1_000;
 
     private static final Pattern SPACES = Pattern.compile("[\\h\\v]+");
 
@@ -29,13 +29,13 @@ final class Spellings {
     private final List<String> texts = new ArrayList<>();
     private final BitSet absent = new BitSet();
 
-    Spellings(String column, boolean matchCase) {
+    public Spellings(String column, boolean matchCase) {
         this.column = column;
         this.matchCase = matchCase;
     }
 
     /** What the spellings of a name share. They may differ in case, in spacing and in how accents are encoded. */
-    static String fold(String text) {
+    public static String fold(String text) {
         return regular(text, Normalizer.Form.NFKC).toLowerCase(Locale.ROOT);
     }
 
@@ -44,7 +44,7 @@ final class Spellings {
     }
 
     /** What the spellings of a label or level share: 1 and 1.0 are one, too. */
-    static String key(ParsedCell cell, boolean matchCase) {
+    public static String key(ParsedCell cell, boolean matchCase) {
         if (cell.kind() == ParsedCell.Kind.NUMBER) {
             return Decimals.plain(cell.value()) + cell.unit();
         }
@@ -56,34 +56,34 @@ final class Spellings {
         return regular(text, Normalizer.Form.NFC);
     }
 
-    String key(ParsedCell cell) {
+    public String key(ParsedCell cell) {
         return key(cell, matchCase);
     }
 
-    boolean isFull() {
+    public boolean isFull() {
         return known.size() >= MOST;
     }
 
     /** Adds a text however many there are already. */
-    void add(String text) {
+    public void add(String text) {
         texts.add(known.computeIfAbsent(text, first -> first));
     }
 
-    void addOther() {
+    public void addOther() {
         texts.add(OTHER);
     }
 
-    void addMissing() {
+    public void addMissing() {
         absent.set(texts.size());
         addOther();
     }
 
-    BitSet missing() {
+    public BitSet missing() {
         return absent;
     }
 
     /** The text of each row that is kept, in its most common spelling, so that the order of the rows plays no part. */
-    List<String> without(BitSet dropped, Consumer<String> notices) {
+    public List<String> without(BitSet dropped, Consumer<String> notices) {
         List<String> kept = new ArrayList<>(texts.size() - dropped.cardinality());
         Map<String, int[]> counts = new HashMap<>();
         for (int row = dropped.nextClearBit(0); row < texts.size(); row = dropped.nextClearBit(row + 1)) {

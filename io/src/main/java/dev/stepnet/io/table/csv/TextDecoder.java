@@ -1,4 +1,4 @@
-package dev.stepnet.io.table;
+package dev.stepnet.io.table.csv;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_16;
@@ -20,9 +20,9 @@ import org.jspecify.annotations.Nullable;
  * Bytes as text. Without a byte-order mark or an option, the choice between UTF-8 and Windows-1252 waits for the first
  * byte on which they differ, however far down that is.
  */
-final class Decoder extends Reader {
+public final class TextDecoder extends Reader {
     /** A noncharacter stands in for undecodable bytes, so that the error can wait until their line is known. */
-    static final char UNDECODABLE = '\uffff';
+    public static final char UNDECODABLE = '\uffff';
 
     private static final int BLOCK = 1 << 13;
 
@@ -31,7 +31,8 @@ final class Decoder extends Reader {
     private final byte[] block = new byte[BLOCK];
     private @Nullable Reader chosen;
 
-    Decoder(BufferedInputStream bytes, @Nullable Charset given, Consumer<String> notices) throws IOException {
+    public TextDecoder(BufferedInputStream bytes, @Nullable Charset given, Consumer<String> notices)
+            throws IOException {
         this.bytes = bytes;
         this.notices = notices;
         String start = new String(peek(bytes, 3), ISO_8859_1);
@@ -45,7 +46,7 @@ final class Decoder extends Reader {
         }
     }
 
-    static byte[] peek(BufferedInputStream bytes, int count) throws IOException {
+    public static byte[] peek(BufferedInputStream bytes, int count) throws IOException {
         bytes.mark(count);
         byte[] ahead = bytes.readNBytes(count);
         bytes.reset();

@@ -1,6 +1,9 @@
-package dev.stepnet.io.table;
+package dev.stepnet.io.table.csv;
 
 import dev.stepnet.data.BadInputException;
+import dev.stepnet.io.table.cell.HeaderFinder;
+import dev.stepnet.io.table.cell.ParsedCell;
+import dev.stepnet.io.table.cell.Row;
 import java.io.StringReader;
 import java.util.ArrayList;
 import java.util.Comparator;

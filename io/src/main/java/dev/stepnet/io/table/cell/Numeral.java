@@ -1,4 +1,4 @@
-package dev.stepnet.io.table;
+package dev.stepnet.io.table.cell;
 
 import dev.stepnet.io.text.Decimals;
 import java.math.BigDecimal;

@@ -1,4 +1,4 @@
-package dev.stepnet.io.table;
+package dev.stepnet.io.table.csv;
 
 import java.io.BufferedReader;
 import java.io.IOException;
@@ -7,9 +7,10 @@ import java.nio.CharBuffer;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** Opens delimited text at the line where its table may start, with its separator. */
-final class TextTable {
+public final class TextTable {
     private static final int SAMPLE_LENGTH = 1 << 16;
 
     /** The first line by which a file tells Excel its separator. */
@@ -17,16 +18,18 @@ final class TextTable {
 
     private TextTable() {}
 
-    static CsvRecords open(String name, Reader decoded, TableFormat format, List<String> wanted) throws IOException {
+    public static CsvRecords open(
+            String name, Reader decoded, @Nullable Character given, @Nullable Integer headerLine, List<String> wanted)
+            throws IOException {
         BufferedReader text = new BufferedReader(decoded);
         Matcher declared = DECLARED.matcher(sample(text));
-        Character separator = format.separator();
+        Character separator = given;
         int skipped = 0;
         if (declared.lookingAt()) {
             separator = separator == null ? Character.valueOf(declared.group(1).charAt(0)) : separator;
             skipped = 1;
         }
-        skipped = format.headerLine() == null ? skipped : format.headerLine() - 1;
+        skipped = headerLine == null ? skipped : headerLine - 1;
         // Skipped as text, since a title need not obey the rules of quoting.
         int line = 0;
         while (line < skipped && text.readLine() != null) {

@@ -1,4 +1,4 @@
-package dev.stepnet.io.table;
+package dev.stepnet.io.table.cell;
 
 import java.util.Comparator;
 import java.util.List;
@@ -7,9 +7,9 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** Tells the line of column names from the titles, notes and group names above it. */
-final class HeaderFinder {
+public final class HeaderFinder {
     /** How many lines the header may be from the top. */
-    static final int SAMPLE = 100;
+    public static final int SAMPLE = 100;
 
     private static final int ROWS_MEASURED = 10;
 
@@ -19,7 +19,7 @@ final class HeaderFinder {
     private final Set<String> wanted;
     private final int usualWidth;
 
-    HeaderFinder(List<Row> sample, List<String> wanted) {
+    public HeaderFinder(List<Row> sample, List<String> wanted) {
         this.rows = sample.stream().filter(row -> !row.isBlank()).toList();
         this.wanted = wanted.stream().map(Spellings::fold).collect(Collectors.toSet());
         int[] widths = rows.stream()
@@ -30,12 +30,12 @@ final class HeaderFinder {
         this.usualWidth = widths.length == 0 ? 0 : widths[widths.length / 2];
     }
 
-    boolean isEmpty() {
+    public boolean isEmpty() {
         return rows.isEmpty();
     }
 
     /** The first line with the most wanted names; among those, one as wide as the table, and then one of words. */
-    Row header() {
+    public Row header() {
         return IntStream.range(0, rows.size())
                 .filter(this::isPlausible)
                 .mapToObj(rows::get)
@@ -47,7 +47,7 @@ final class HeaderFinder {
     }
 
     /** How many of the wanted names the header has. */
-    long matches() {
+    public long matches() {
         return isEmpty() ? 0 : matches(header());
     }
 
