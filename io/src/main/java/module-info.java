@@ -14,6 +14,9 @@ module dev.stepnet.io {
     exports dev.stepnet.io;
     exports dev.stepnet.io.checkpoint to
             dev.stepnet.cli;
+    exports dev.stepnet.io.coding to
+            dev.stepnet.cli,
+            dev.stepnet.report;
     exports dev.stepnet.io.export to
             dev.stepnet.cli;
     exports dev.stepnet.io.source to

@@ -2,10 +2,10 @@ package dev.stepnet.cli;
 
 import dev.stepnet.Fit;
 import dev.stepnet.Trainer;
+import dev.stepnet.io.coding.LoadedTable;
 import dev.stepnet.io.model.BreakGaps;
 import dev.stepnet.io.model.Model;
 import dev.stepnet.io.prose.Numbers;
-import dev.stepnet.io.table.LoadedTable;
 import dev.stepnet.io.table.Roles;
 import dev.stepnet.io.text.Words;
 import java.math.BigDecimal;

@@ -1,8 +1,8 @@
 package dev.stepnet.cli;
 
 import dev.stepnet.data.BadInputException;
+import dev.stepnet.io.coding.LoadedTable;
 import dev.stepnet.io.model.TrainingRecord;
-import dev.stepnet.io.table.LoadedTable;
 import dev.stepnet.io.table.Roles;
 import dev.stepnet.io.text.LossText;
 import dev.stepnet.loss.Loss;

@@ -1,9 +1,9 @@
 package dev.stepnet.cli;
 
 import dev.stepnet.data.BadInputException;
+import dev.stepnet.io.coding.LoadedTable;
+import dev.stepnet.io.coding.Predictions;
 import dev.stepnet.io.model.Model;
-import dev.stepnet.io.table.LoadedTable;
-import dev.stepnet.io.table.Predictions;
 import dev.stepnet.io.table.TableFormat;
 import dev.stepnet.io.text.DateOrder;
 import dev.stepnet.io.text.Words;

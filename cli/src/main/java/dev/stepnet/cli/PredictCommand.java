@@ -1,7 +1,7 @@
 package dev.stepnet.cli;
 
+import dev.stepnet.io.coding.Predictions;
 import dev.stepnet.io.model.Model;
-import dev.stepnet.io.table.Predictions;
 import dev.stepnet.io.text.Words;
 import java.nio.file.Path;
 import java.util.function.UnaryOperator;

@@ -3,9 +3,9 @@ package dev.stepnet.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.stepnet.data.BadInputException;
+import dev.stepnet.io.coding.LoadedTable;
 import dev.stepnet.io.model.Model;
 import dev.stepnet.io.model.TrainingRecord;
-import dev.stepnet.io.table.LoadedTable;
 import dev.stepnet.io.text.Json;
 import dev.stepnet.io.text.Words;
 import dev.stepnet.report.Report;

@@ -2,7 +2,7 @@ package dev.stepnet.cli;
 
 import dev.stepnet.data.BadInputException;
 import dev.stepnet.data.Column;
-import dev.stepnet.io.table.LoadedTable;
+import dev.stepnet.io.coding.LoadedTable;
 import dev.stepnet.io.table.Roles;
 import java.nio.file.Path;
 import java.util.List;

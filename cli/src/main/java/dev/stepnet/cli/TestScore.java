@@ -2,10 +2,10 @@ package dev.stepnet.cli;
 
 import dev.stepnet.Fit;
 import dev.stepnet.data.Dataset;
+import dev.stepnet.io.coding.LoadedTable;
 import dev.stepnet.io.model.TrainingRecord;
 import dev.stepnet.io.prose.Numbers;
 import dev.stepnet.io.prose.Verdict;
-import dev.stepnet.io.table.LoadedTable;
 import dev.stepnet.io.text.Json;
 import dev.stepnet.loss.Loss;
 import java.math.BigDecimal;

@@ -2,10 +2,10 @@ package dev.stepnet.io;
 
 import dev.stepnet.data.BadInputException;
 import dev.stepnet.data.Dataset;
+import dev.stepnet.io.coding.LoadedTable;
+import dev.stepnet.io.coding.Predictions;
 import dev.stepnet.io.file.Source;
 import dev.stepnet.io.model.Model;
-import dev.stepnet.io.table.LoadedTable;
-import dev.stepnet.io.table.Predictions;
 import dev.stepnet.io.table.Roles;
 import dev.stepnet.io.table.TableFormat;
 import dev.stepnet.io.text.DateOrder;

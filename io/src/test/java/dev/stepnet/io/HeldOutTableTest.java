@@ -8,9 +8,9 @@ import static dev.stepnet.io.Tables.values;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 
+import dev.stepnet.io.coding.LoadedTable;
 import dev.stepnet.io.file.Source;
 import dev.stepnet.io.model.Model;
-import dev.stepnet.io.table.LoadedTable;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;

@@ -6,10 +6,10 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.stepnet.exact.Fractions;
+import dev.stepnet.io.coding.Predictions;
 import dev.stepnet.io.file.Source;
 import dev.stepnet.io.model.Model;
 import dev.stepnet.io.model.RegionNumber;
-import dev.stepnet.io.table.Predictions;
 import dev.stepnet.network.Affine;
 import dev.stepnet.network.Network;
 import java.io.ByteArrayInputStream;

@@ -1,10 +1,10 @@
 package dev.stepnet.report;
 
+import dev.stepnet.io.coding.LoadedTable;
 import dev.stepnet.io.model.DataSummary;
 import dev.stepnet.io.model.Model;
 import dev.stepnet.io.model.TrainingRecord;
 import dev.stepnet.io.prose.ModelText;
-import dev.stepnet.io.table.LoadedTable;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

@@ -1,7 +1,7 @@
 package dev.stepnet.report;
 
 import dev.stepnet.data.Column;
-import dev.stepnet.io.table.LoadedTable;
+import dev.stepnet.io.coding.LoadedTable;
 import dev.stepnet.network.Network;
 import dev.stepnet.report.shape.Circuit;
 import dev.stepnet.report.shape.FirstLayer;

@@ -1,8 +1,8 @@
 package dev.stepnet.report;
 
+import dev.stepnet.io.coding.LoadedTable;
 import dev.stepnet.io.model.Model;
 import dev.stepnet.io.model.TrainingRecord;
-import dev.stepnet.io.table.LoadedTable;
 import dev.stepnet.network.Affine;
 import dev.stepnet.network.Network;
 import dev.stepnet.report.shape.Circuit;

@@ -1,4 +1,4 @@
-package dev.stepnet.io.table;
+package dev.stepnet.io.coding;
 
 import dev.stepnet.io.table.cell.ParsedCell;
 import dev.stepnet.io.table.cell.Spellings;

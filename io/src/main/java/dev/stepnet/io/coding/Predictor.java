@@ -1,4 +1,4 @@
-package dev.stepnet.io.table;
+package dev.stepnet.io.coding;
 
 import dev.stepnet.io.model.RegionNumber;
 import dev.stepnet.io.text.Decimals;

@@ -1,8 +1,12 @@
-package dev.stepnet.io.table;
+package dev.stepnet.io.coding;
 
 import dev.stepnet.data.BadInputException;
 import dev.stepnet.data.Column;
 import dev.stepnet.data.Dataset;
+import dev.stepnet.io.table.ColumnReader;
+import dev.stepnet.io.table.ColumnValues;
+import dev.stepnet.io.table.Roles;
+import dev.stepnet.io.table.Units;
 import dev.stepnet.io.table.cell.Mark;
 import dev.stepnet.io.table.cell.ParsedCell;
 import dev.stepnet.io.table.cell.Row;

@@ -1,10 +1,13 @@
-package dev.stepnet.io.table;
+package dev.stepnet.io.coding;
 
 import dev.stepnet.data.BadInputException;
 import dev.stepnet.data.Column;
 import dev.stepnet.data.Limits;
 import dev.stepnet.io.model.Codings;
 import dev.stepnet.io.model.TimeScale;
+import dev.stepnet.io.table.ColumnReader;
+import dev.stepnet.io.table.Roles;
+import dev.stepnet.io.table.RowReader;
 import dev.stepnet.io.table.cell.ParsedCell;
 import dev.stepnet.io.table.cell.Row;
 import dev.stepnet.io.text.Words;

@@ -1,8 +1,11 @@
-package dev.stepnet.io.table;
+package dev.stepnet.io.coding;
 
 import dev.stepnet.data.BadInputException;
 import dev.stepnet.io.model.Codings;
 import dev.stepnet.io.model.TimeScale;
+import dev.stepnet.io.table.ColumnReader;
+import dev.stepnet.io.table.RowReader;
+import dev.stepnet.io.table.SkippedRows;
 import dev.stepnet.io.table.cell.ParsedCell;
 import dev.stepnet.io.table.cell.Row;
 import dev.stepnet.io.text.Words;

@@ -1,10 +1,13 @@
-package dev.stepnet.io.table;
+package dev.stepnet.io.coding;
 
 import de.siegmar.fastcsv.writer.CsvWriter;
 import de.siegmar.fastcsv.writer.LineDelimiter;
+import dev.stepnet.io.coding.Predictor.Prediction;
 import dev.stepnet.io.file.Source;
 import dev.stepnet.io.model.Model;
-import dev.stepnet.io.table.Predictor.Prediction;
+import dev.stepnet.io.table.Header;
+import dev.stepnet.io.table.RowReader;
+import dev.stepnet.io.table.TableFormat;
 import dev.stepnet.io.table.cell.ParsedCell;
 import dev.stepnet.io.text.Decimals;
 import dev.stepnet.io.text.Json;

@@ -1,4 +1,4 @@
-package dev.stepnet.io.table;
+package dev.stepnet.io.coding;
 
 import dev.stepnet.exact.Fractions;
 import dev.stepnet.io.text.Decimals;

@@ -1,4 +1,4 @@
-package dev.stepnet.io.table;
+package dev.stepnet.io.coding;
 
 import dev.stepnet.data.BadInputException;
 import dev.stepnet.data.Column;
@@ -7,6 +7,9 @@ import dev.stepnet.io.file.Source;
 import dev.stepnet.io.model.Codings;
 import dev.stepnet.io.model.Model;
 import dev.stepnet.io.model.TrainingRecord;
+import dev.stepnet.io.table.Roles;
+import dev.stepnet.io.table.RowReader;
+import dev.stepnet.io.table.TableFormat;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.IntToLongFunction;

@@ -1,10 +1,15 @@
-package dev.stepnet.io.table;
+package dev.stepnet.io.coding;
 
 import dev.stepnet.data.BadInputException;
 import dev.stepnet.data.Column;
 import dev.stepnet.data.Dataset;
 import dev.stepnet.io.model.Model;
 import dev.stepnet.io.model.TrainingRecord;
+import dev.stepnet.io.table.ColumnReader;
+import dev.stepnet.io.table.Header;
+import dev.stepnet.io.table.LineNumbers;
+import dev.stepnet.io.table.RowReader;
+import dev.stepnet.io.table.SkippedRows;
 import dev.stepnet.io.table.cell.ParsedCell;
 import dev.stepnet.io.table.cell.Row;
 import dev.stepnet.io.text.Words;
