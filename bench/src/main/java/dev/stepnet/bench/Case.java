@@ -27,9 +27,7 @@ record Case(String name, Map<String, String> settings) {
             Map.entry("limit", NUMBER),
             Map.entry("heap", "\\d+[mg]"),
             Map.entry("optimum", NUMBER),
-            Map.entry("best", NUMBER),
-            Map.entry("prototype", NUMBER),
-            Map.entry("mean", "true|false"));
+            Map.entry("best", NUMBER));
 
     static List<Case> readAll(Path file) throws IOException {
         return Files.readAllLines(file).stream()
@@ -87,10 +85,6 @@ record Case(String name, Map<String, String> settings) {
 
     boolean shortcut() {
         return text("shortcut").map(Boolean::parseBoolean).orElse(false);
-    }
-
-    boolean inMean() {
-        return text("mean").map(Boolean::parseBoolean).orElse(true);
     }
 
     Dataset read(Path table) {

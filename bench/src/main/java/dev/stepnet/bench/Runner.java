@@ -18,7 +18,7 @@ record Runner(Stepnet stepnet, Peers peers, Markdown report) {
                 speedUps.printMeans(report);
             }
             case SERIES -> besidePeers(suite, cases).printTable(report);
-            case PROTOTYPE -> againstPrototype(cases);
+            case SIZES -> onOneThread(cases);
             case THREADS -> onOneThreadAndTwo(cases);
             case SCALE, ANYTIME, PRIZE -> alone(cases);
         }
@@ -52,18 +52,10 @@ record Runner(Stepnet stepnet, Peers peers, Markdown report) {
         return warm.get(Figure.SECONDS);
     }
 
-    private void againstPrototype(List<Case> cases) throws IOException, InterruptedException {
-        Results results = new Results(report, "Prototype CPU s", "Search / prototype", "CPU / prototype");
+    private void onOneThread(List<Case> cases) throws IOException, InterruptedException {
+        Results results = new Results(report);
         for (Case problem : cases) {
-            Measurement run = stepnet.cold(problem, 1);
-            double prototype = problem.number("prototype");
-            results.add(
-                    problem,
-                    "stepnet, 1 thread",
-                    run,
-                    Markdown.loss(prototype),
-                    Markdown.brief(run.ifProved(Figure.SECONDS) / prototype),
-                    Markdown.brief(run.ifProved(Figure.CPU) / prototype));
+            results.add(problem, "stepnet, 1 thread", stepnet.cold(problem, 1));
         }
     }
 

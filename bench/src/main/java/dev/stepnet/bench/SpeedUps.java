@@ -49,7 +49,7 @@ final class SpeedUps {
                 2, List.of("Case", "Faster peer", "Peer s", "stepnet s", "Speed-up", "Warm JVM s", "Warm speed-up"));
         for (Race race : races) {
             report.row(List.of(
-                    race.problem().name() + (race.problem().inMean() ? "" : " (not in the mean)"),
+                    race.problem().name(),
                     race.capped()
                             ? "none finished"
                             : race.rival().map(rival -> rival.peer().title()).orElse("none"),
@@ -67,17 +67,15 @@ final class SpeedUps {
     }
 
     private String mean(ToDoubleFunction<Race> seconds) {
-        List<Race> counted =
-                races.stream().filter(race -> race.problem().inMean()).toList();
-        double logarithm = counted.stream()
+        double logarithm = races.stream()
                 .mapToDouble(race -> Math.log(race.peer() / seconds.applyAsDouble(race)))
                 .average()
                 .orElse(Double.NaN);
         // Leaving out the tables that stepnet did not finish would flatter it.
         return Double.isNaN(logarithm)
                 ? "not known"
-                : Markdown.brief(Math.exp(logarithm)) + " over " + counted.size()
-                        + (counted.size() == 1 ? " table" : " tables");
+                : Markdown.brief(Math.exp(logarithm)) + " over " + races.size()
+                        + (races.size() == 1 ? " table" : " tables");
     }
 
     private static String ratio(double value, boolean atLeast) {

@@ -7,7 +7,7 @@ import java.util.Locale;
 enum Suite {
     NEURON("One neuron"),
     SERIES("One input"),
-    PROTOTYPE("One thread, against the floating-point prototype"),
+    SIZES("Other sizes, on one thread"),
     THREADS("One thread and two"),
     SCALE("Many rows"),
     ANYTIME("Many inputs, wide and deep layers"),

@@ -10,9 +10,9 @@ import org.junit.jupiter.api.Test;
 class SpeedUpsTest {
     private final SpeedUps speedUps = new SpeedUps(100);
 
-    private void add(String line, double cold, double warm, String highs, String ddalpha) {
+    private void add(String name, double cold, double warm, String highs, String ddalpha) {
         speedUps.add(
-                Case.parse(line + " table=t"),
+                Case.parse(name + " table=t"),
                 cold,
                 warm,
                 Map.of(Peer.HIGHS, Measurement.parse(highs), Peer.DDALPHA, Measurement.parse(ddalpha)));
@@ -30,11 +30,17 @@ class SpeedUpsTest {
     void takesTheFasterPeerAndCountsACappedOneAsItsCap() {
         add("a", 1, 0.5, "capped seconds=100.4", "proved seconds=4");
         add("b", 1, 0.5, "capped seconds=101", "failed seconds=1");
-        add("c mean=false", 2, 1, "proved seconds=1", "absent");
         assertPrints("| a | ddalpha | 4 | 1 | 4 | 0.5 | 8 |");
         assertPrints("| b | none finished | 100 | 1 | > 100 | 0.5 | > 200 |");
-        assertPrints("| c (not in the mean) | HiGHS | 1 | 2 | 0.5 | 1 | 1 |");
         assertPrints("its cap: 20 over 2 tables. In a warm JVM: 40 over 2 tables.");
+    }
+
+    @Test
+    void theMeanIncludesATableThatAPeerWins() {
+        add("a", 1, 0.25, "proved seconds=8", "absent");
+        add("b", 2, 2, "proved seconds=1", "absent");
+        assertPrints("| b | HiGHS | 1 | 2 | 0.5 | 2 | 0.5 |");
+        assertPrints("its cap: 2 over 2 tables. In a warm JVM: 4 over 2 tables.");
     }
 
     @Test
