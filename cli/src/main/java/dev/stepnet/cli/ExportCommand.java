@@ -2,6 +2,7 @@ package dev.stepnet.cli;
 
 import dev.stepnet.data.BadInputException;
 import dev.stepnet.io.export.Accuracy;
+import dev.stepnet.io.export.Dialect;
 import dev.stepnet.io.export.Lowered;
 import dev.stepnet.io.export.Target;
 import dev.stepnet.io.model.Model;
@@ -13,6 +14,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -24,8 +26,13 @@ import picocli.CommandLine.Parameters;
 @Command(
         name = "export",
         description = "Write a model as ONNX, C, Python or SQL, to run without stepnet.",
-        footer = {"  stepnet export model.json --to python --out model.py", "  stepnet export model.json --to sql"})
+        footer = {
+            "  stepnet export model.json --to python --out model.py",
+            "  stepnet export model.json --to sql --dialect postgresql"
+        })
 final class ExportCommand implements Runnable {
+    private static final Map<String, String> OTHER_NAMES = Map.of("postgres", "postgresql", "mariadb", "mysql");
+
     private final Terminal terminal;
     private final Interrupts interrupts;
 
@@ -38,6 +45,14 @@ final class ExportCommand implements Runnable {
             description = "onnx, c, python or sql. Default: by the extension of --out.")
     @Nullable
     String to;
+
+    @Option(
+            names = "--dialect",
+            paramLabel = "ENGINE",
+            description = "For SQL: sqlite, postgresql, duckdb, or mysql, which is also for MariaDB. "
+                    + "Default: standard, which runs in all but MySQL and MariaDB.")
+    @Nullable
+    String engine;
 
     @Option(names = "--out", paramLabel = "FILE", description = "Write here instead of to standard output.")
     @Nullable
@@ -56,6 +71,7 @@ final class ExportCommand implements Runnable {
     public void run() {
         interrupts.ifAbandoned("interrupted; no file was written");
         Target target = target();
+        Dialect dialect = dialect(target);
         if (target == Target.ONNX && out == null) {
             throw new BadInputException("ONNX is not text; name a file with --out, or give --out - for a pipe");
         }
@@ -63,12 +79,12 @@ final class ExportCommand implements Runnable {
         destination.requireApartFromJson(output.json);
         Model model = Model.read(terminal.source(file));
         Lowered lowered = new Lowered(model);
-        byte[] bytes = target.render(lowered);
+        byte[] bytes = target == Target.SQL ? dialect.render(lowered) : target.render(lowered);
         destination.writeBytes(stream -> stream.write(bytes));
         if (output.json) {
-            terminal.print(json(target, model, lowered.accuracy()));
+            terminal.print(json(target, dialect, model, lowered.accuracy()));
         } else if (!destination.isStandardOutput()) {
-            terminal.print(Words.printable("Saved " + out + ". " + usage(target, model)) + "\n");
+            terminal.print(Words.printable("Saved " + out + ". " + usage(target, dialect, model)) + "\n");
         }
         lowered.accuracy().caveat().ifPresent(terminal::notice);
     }
@@ -85,10 +101,27 @@ final class ExportCommand implements Runnable {
         String name = String.valueOf(out).toLowerCase(Locale.ROOT);
         return targets.filter(target -> name.endsWith(target.extension()))
                 .findFirst()
+                .or(() -> engine == null ? Optional.empty() : Optional.of(Target.SQL))
                 .orElseThrow(() -> new BadInputException("say what to write with --to onnx, c, python or sql"));
     }
 
-    private static String usage(Target target, Model model) {
+    private Dialect dialect(Target target) {
+        String named = engine;
+        if (named == null) {
+            return Dialect.STANDARD;
+        }
+        if (target != Target.SQL) {
+            throw new BadInputException("--dialect is for SQL, not for " + target.key() + "; leave it out");
+        }
+        String name = named.toLowerCase(Locale.ROOT);
+        return Arrays.stream(Dialect.values())
+                .filter(dialect -> dialect.key().equals(OTHER_NAMES.getOrDefault(name, name)))
+                .findFirst()
+                .orElseThrow(() -> new BadInputException(
+                        "--dialect must be sqlite, postgresql, duckdb, mysql or standard, not " + Words.quote(named)));
+    }
+
+    private static String usage(Target target, Dialect dialect, Model model) {
         List<String> inputs = model.network().inputs();
         List<String> labels = model.network().labels();
         String columns = names(model.codings().columns(inputs));
@@ -103,7 +136,11 @@ final class ExportCommand implements Runnable {
             case ONNX -> "Its input x takes " + numbers;
             case C -> "Its stepnet_predict(x) takes " + numbers;
             case PYTHON -> "Its predict(row) takes a dict with " + columns + ".";
-            case SQL -> "Put it after SELECT; it reads " + columns + ".";
+            case SQL ->
+                "Put it after SELECT; it reads " + columns + "."
+                        + (dialect == Dialect.STANDARD
+                                ? " For MySQL, or for columns of 4-byte floats, add --dialect."
+                                : "");
         };
     }
 
@@ -111,10 +148,13 @@ final class ExportCommand implements Runnable {
         return names.isEmpty() ? "no column" : Words.quoteAll(names);
     }
 
-    private static String json(Target target, Model model, Accuracy accuracy) {
+    private static String json(Target target, Dialect dialect, Model model, Accuracy accuracy) {
         Map<String, Object> json = new LinkedHashMap<>();
         List<String> inputs = model.network().inputs();
         json.put("to", target.key());
+        if (target == Target.SQL) {
+            json.put("dialect", dialect.key());
+        }
         json.put("inputs", inputs);
         json.put("columns", model.codings().columns(inputs));
         if (!model.network().labels().isEmpty()) {

@@ -39,6 +39,20 @@ class ExportCommandTest {
         assertTrue(Files.size(out) > 0);
     }
 
+    @Test
+    void writesTheDialectThatIsNamed() {
+        Run.of(AXIS, "export - --to sql").prints("Dialect: standard SQL", "Column types for numbers (x, z): ");
+        Run.of(AXIS, "export - --to sql --dialect SQLite").prints("Dialect: SQLite");
+        Run.of(AXIS, "export - --dialect postgres").prints("Dialect: PostgreSQL");
+        Run.of(AXIS, "export - --dialect duckdb").prints("Dialect: DuckDB");
+        Path out = folder.resolve("m.sql");
+        assertEquals(
+                "\"mysql\"",
+                Run.of(AXIS, "export - --dialect mariadb --json --out", out).json("dialect"));
+        Run.of(AXIS, "export - --dialect oracle").refuses("not 'oracle'");
+        Run.of(AXIS, "export - --to c --dialect mysql").refuses("--dialect is for SQL");
+    }
+
     /** About 0, the intercept would be -3.3e14, which a double holds only to 0.06. */
     @Test
     void countsALawFromItsData() {

@@ -1,6 +1,7 @@
 package dev.stepnet.io;
 
 import dev.stepnet.data.BadInputException;
+import dev.stepnet.io.export.Dialect;
 import dev.stepnet.io.export.Lowered;
 import dev.stepnet.io.export.Target;
 import dev.stepnet.io.file.OutputFile;
@@ -48,26 +49,30 @@ public final class Exporter {
 
     /** A graph in doubles from {@code x[rows, inputs]} to {@code prediction[rows]}. */
     public void saveOnnx(Path file) {
-        save(Target.ONNX, file);
+        save(Target.ONNX.render(model), file);
     }
 
     /** C99 with {@code double stepnet_predict(const double *x)}. */
     public void saveC(Path file) {
-        save(Target.C, file);
+        save(Target.C.render(model), file);
     }
 
     /** A module without imports, with {@code predict(row)} for a dict by column name. */
     public void savePython(Path file) {
-        save(Target.PYTHON, file);
+        save(Target.PYTHON.render(model), file);
     }
 
-    /** One expression over quoted column names. */
+    /** One expression over quoted column names, in {@link SqlDialect#STANDARD}. */
     public void saveSql(Path file) {
-        save(Target.SQL, file);
+        saveSql(file, SqlDialect.STANDARD);
     }
 
-    private void save(Target target, Path file) {
-        byte[] bytes = target.render(model);
+    /** One expression over quoted column names, for one database engine. */
+    public void saveSql(Path file, SqlDialect dialect) {
+        save(Dialect.valueOf(dialect.name()).render(model), file);
+    }
+
+    private static void save(byte[] bytes, Path file) {
         OutputFile.writeBytes(file, out -> out.write(bytes));
     }
 }

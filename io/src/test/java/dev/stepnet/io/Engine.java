@@ -20,9 +20,7 @@ import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Function;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 
 /** The real runtimes of the exports. A row holds doubles, texts and nulls; a result is a double, a label or null. */
 enum Engine {
@@ -73,7 +71,11 @@ enum Engine {
             String compile = "cc -std=c99 -O2 -march=native -ffp-contract=fast -pedantic -Wall -Wextra -Wconversion"
                     + " -Wshadow -Wmissing-prototypes -Werror -I. -o model -x c -";
             Programs.run(job.folder(), driver, compile.split(" "));
-            String input = job.text(cell -> cell == null ? "nan" : cell.toString(), "> ", " ", "\n", "");
+            String input = job.rows().stream()
+                    .map(row -> row.stream()
+                            .map(cell -> cell == null ? "nan" : cell.toString())
+                            .collect(Collectors.joining(" ", "> ", "\n")))
+                    .collect(Collectors.joining());
             List<String> lines = Programs.run(
                     job.folder(), input, job.folder().resolve("model").toString());
             int inputs = job.columns().size();
@@ -83,25 +85,15 @@ enum Engine {
             return job.results(lines.subList(inputs, lines.size()));
         }
     },
-    SQLITE {
-        @Override
-        List<Object> run(Job job) throws Exception {
-            String script = ".nullvalue -\nCREATE TABLE t (" + job.declarations("") + ");\n"
-                    + job.text(Engine::exactly, "INSERT INTO t VALUES (0, ", ", ", ");\n", "0")
-                    + "SELECT CASE typeof(y) WHEN 'text' THEN hex(y) WHEN 'real' THEN quote(y) ELSE y END FROM (SELECT "
-                    + job.sql() + " AS y FROM t LIMIT -1 OFFSET 0);\n";
-            return job.results(Programs.run(job.folder(), script, "sqlite3", "-batch", "-bail", ":memory:"));
-        }
-    },
+    STANDARD_IN_SQLITE(Database.SQLITE, SqlDialect.STANDARD),
+    SQLITE(Database.SQLITE, SqlDialect.SQLITE),
+    POSTGRESQL(Database.POSTGRESQL, SqlDialect.POSTGRESQL),
+    DUCKDB(Database.DUCKDB, SqlDialect.DUCKDB),
+    MARIADB(Database.MARIADB, SqlDialect.MYSQL),
     H2 {
         @Override
         List<Object> run(Job job) throws Exception {
-            Function<Object, String> literal =
-                    cell -> cell instanceof Double ? "CAST('" + cell + "' AS DOUBLE PRECISION)" : exactly(cell);
-            return inH2(
-                    "CREATE TABLE t (" + job.declarations(" DOUBLE PRECISION") + ");"
-                            + job.text(literal, "INSERT INTO t VALUES (0, ", ", ", ");", "0"),
-                    job.sql());
+            return inH2(Database.POSTGRESQL.table(job.columns(), job.rows()), job.sql(SqlDialect.STANDARD));
         }
     },
     ONNX {
@@ -140,8 +132,8 @@ enum Engine {
             return Exporter.load(Files.write(folder.resolve("model.json"), model.toJson()));
         }
 
-        String sql() throws Exception {
-            exporter().saveSql(folder.resolve("model.sql"));
+        String sql(SqlDialect dialect) throws Exception {
+            exporter().saveSql(folder.resolve("model.sql"), dialect);
             return Files.readString(folder.resolve("model.sql"));
         }
 
@@ -153,23 +145,6 @@ enum Engine {
             return model.network().labels();
         }
 
-        /** A table's columns, between two spare ones, since a table needs some. */
-        String declarations(String numberType) {
-            return IntStream.range(0, columns().size())
-                    .mapToObj(i -> '"' + columns().get(i).replace("\"", "\"\"") + '"'
-                            + (rows.get(0).get(i) instanceof String ? " VARCHAR" : numberType) + ", ")
-                    .collect(Collectors.joining("", "spare1 INT, ", "spare2 INT"));
-        }
-
-        /** Each row as its start, each cell and a separator, a last word, and its end. */
-        String text(Function<Object, String> cell, String start, String separator, String end, String last) {
-            return rows.stream()
-                    .map(row -> row.stream()
-                            .map(value -> cell.apply(value) + separator)
-                            .collect(Collectors.joining("", start, last + end)))
-                    .collect(Collectors.joining());
-        }
-
         List<Object> results(List<String> lines) {
             return lines.stream()
                     .<Object>map(line ->
@@ -178,7 +153,27 @@ enum Engine {
         }
     }
 
-    abstract List<Object> run(Job job) throws Exception;
+    final Database database;
+    final SqlDialect dialect;
+
+    Engine() {
+        this(null, null);
+    }
+
+    Engine(Database database, SqlDialect dialect) {
+        this.database = database;
+        this.dialect = dialect;
+    }
+
+    List<Object> run(Job job) throws Exception {
+        return run(job, database.table(job.columns(), job.rows()));
+    }
+
+    /** For a database: the job's model on the table t, which the script makes. */
+    List<Object> run(Job job, String script) throws Exception {
+        return job.results(database.select(
+                job.folder(), script, job.sql(dialect), !job.labels().isEmpty()));
+    }
 
     /** The expression on each row of the table t, which the script makes. */
     static List<Object> inH2(String script, String expression) throws Exception {
@@ -193,14 +188,6 @@ enum Engine {
             }
             return results;
         }
-    }
-
-    /** A cell in SQLite, whose parser may miss a double's last bit. */
-    private static String exactly(Object cell) {
-        if (!(cell instanceof Double number)) {
-            return cell == null ? "NULL" : "'" + cell.toString().replace("'", "''") + "'";
-        }
-        return "ieee754_from_blob(x'" + HexFormat.of().toHexDigits(Double.doubleToLongBits(number)) + "')";
     }
 
     private static String unhex(String hex) {

@@ -6,6 +6,7 @@ import static dev.stepnet.io.Sketches.row;
 import static dev.stepnet.io.Sketches.showing;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
+import static org.junit.jupiter.params.provider.EnumSource.Mode.EXCLUDE;
 
 import dev.stepnet.io.model.Codings;
 import dev.stepnet.io.model.Model;
@@ -45,13 +46,17 @@ class ExportCodingsTest {
     }
 
     @ParameterizedTest
-    @EnumSource(names = {"PYTHON", "SQLITE", "H2"})
+    @EnumSource(
+            mode = EXCLUDE,
+            names = {"C", "ONNX"})
     void categoriesAreText(Engine engine) throws Exception {
         assertEquals(row(0.0, 1.0, 2.0, null), engine.run(job(ISLANDS, "a", "b'", "é\\", null)));
     }
 
     @ParameterizedTest
-    @EnumSource(names = {"PYTHON", "SQLITE", "H2"})
+    @EnumSource(
+            mode = EXCLUDE,
+            names = {"C", "ONNX"})
     void daysFollowTheCalendar(Engine engine) throws Exception {
         long[] days = LongStream.concat(
                         new Random(1).longs(200, -719_162, 2_932_897),
@@ -66,7 +71,9 @@ class ExportCodingsTest {
     }
 
     @ParameterizedTest
-    @EnumSource(names = {"PYTHON", "SQLITE", "H2"})
+    @EnumSource(
+            mode = EXCLUDE,
+            names = {"C", "ONNX"})
     void wallsOnDaysCountAMomentAsItsDay(Engine engine) throws Exception {
         Model model =
                 timed(showing(WHEN, List.of(layer("1 -1", "-1 1", "1 -0.5", "-1 0.5", "1 -1e9"))), TimeScale.DAYS);
@@ -77,7 +84,9 @@ class ExportCodingsTest {
     }
 
     @ParameterizedTest
-    @EnumSource(names = {"PYTHON", "SQLITE", "H2"})
+    @EnumSource(
+            mode = EXCLUDE,
+            names = {"C", "ONNX"})
     void secondsKeepTheirFraction(Engine engine) throws Exception {
         Engine.Job job = job(
                 timed(IDENTITY, TimeScale.SECONDS),
@@ -91,14 +100,16 @@ class ExportCodingsTest {
     }
 
     @ParameterizedTest
-    @EnumSource(names = {"SQLITE", "H2"})
+    @EnumSource(
+            mode = EXCLUDE,
+            names = {"C", "ONNX", "PYTHON"})
     void sqlGivesNullForWhatItCannotRead(Engine engine) throws Exception {
         assertEquals(row((Object) null), engine.run(job(ISLANDS, "unseen")));
         Engine.Job dates = job(
                 timed(IDENTITY, TimeScale.SECONDS),
                 "15/03/2020",
                 "2020-15-03",
-                "2020-03-15 12:00:00+01:00",
+                "2020-03-15 12:00:00 CET",
                 "2020-03-15 01:00 PM");
         assertEquals(row(null, null, null, null), engine.run(dates));
     }
@@ -106,25 +117,29 @@ class ExportCodingsTest {
     @Test
     void h2TakesItsOwnTypes() throws Exception {
         String table = "CREATE TABLE t (\"when #@\" %s) AS VALUES ('%s')";
-        String seconds = job(timed(IDENTITY, TimeScale.SECONDS)).sql();
+        String seconds = job(timed(IDENTITY, TimeScale.SECONDS)).sql(SqlDialect.STANDARD);
         assertEquals(row(86400.0), Engine.inH2(table.formatted("DATE", "1970-01-02"), seconds));
         assertEquals(row(61.5), Engine.inH2(table.formatted("TIMESTAMP", "1970-01-01 00:01:01.5"), seconds));
         String wall = job(timed(showing(WHEN, List.of(layer("1 -0.5"))), TimeScale.DAYS))
-                .sql();
+                .sql(SqlDialect.STANDARD);
         assertEquals(row(1.0), Engine.inH2(table.formatted("DATE", "1970-01-02"), wall));
         Network triple = Network.of(WHEN, List.of(), affine("3 0"), List.of(), List.of());
         assertEquals(
                 row(6e9),
                 Engine.inH2(
                         table.formatted("INTEGER", "2000000000"),
-                        job(new Model(triple, null)).sql()));
+                        job(new Model(triple, null)).sql(SqlDialect.STANDARD)));
     }
 
-    /** The program's own import of a CSV file makes every column text. */
-    @Test
-    void sqliteReadsNumbersKeptAsText() throws Exception {
+    /** SQLite's own import of a CSV file makes every column text. */
+    @ParameterizedTest
+    @EnumSource(
+            mode = EXCLUDE,
+            names = {"C", "ONNX", "PYTHON", "H2"})
+    void sqlReadsNumbersKeptAsText(Engine engine) throws Exception {
         Model model = new Model(showing(WHEN, List.of(layer("1 -5"))), null);
-        assertEquals(row(0.0, 1.0, null, null), Engine.SQLITE.run(job(model, "4.5", "10", "NA", "")));
+        assertEquals(
+                row(0.0, 1.0, 1.0, null, null, null), engine.run(job(model, "4.5", "10", " 1e1", "NA", "", "12 kg")));
     }
 
     @Test
@@ -159,6 +174,50 @@ class ExportCodingsTest {
                         refusal + "5"),
                 Programs.run(folder, script, "python3", "-BS", "-"));
         assertTrue(Files.readAllLines(folder.resolve("times.py")).stream().noneMatch(line -> line.contains("import ")));
+    }
+
+    @Test
+    void pythonFindsALevelInAnySpellingOfItsNumber() throws Exception {
+        Map<String, List<String>> modules = Map.of(
+                "whole", List.of("0", "4", "10", "9007199254740992"),
+                "dotted", List.of("-0.5", "4.0", "1e3", "1.1", "1.10"),
+                "flags", List.of("False", "True"));
+        for (Map.Entry<String, List<String>> module : modules.entrySet()) {
+            job(Sketches.levelIndex(module.getValue())).exporter().savePython(folder.resolve(module.getKey() + ".py"));
+        }
+        String script = """
+                from decimal import Decimal
+                import whole, dotted, flags
+                def index(model, value):
+                    try:
+                        return int(model.predict({"c": value}))
+                    except ValueError:
+                        return "-"
+                def show(model, *values):
+                    print(*(index(model, value) for value in values))
+                show(whole, 4, 4.0, "4.00", "+04", Decimal("0.4E1"), -0.0, False, 1e1, 2.0 ** 53)
+                show(whole, 4.5, -4, 40, "1_0", "4e", "inf", 2 ** 53 + 1, True)
+                show(dotted, "-.50", 4, 1000, 1.1, "1.10", "1.100")
+                show(flags, True, "false", 1, 0.0, 2)
+                """;
+        assertEquals(
+                List.of("1 1 1 1 1 0 0 2 3", "- - - - - - - -", "0 1 2 3 4 -", "1 0 1 0 -"),
+                Programs.run(folder, script, "python3", "-BS", "-"));
+    }
+
+    @Test
+    void pythonReadsAFourByteFloatAsItPrints() throws Exception {
+        job(new Model(showing(List.of("x"), List.of(layer("1 -0.1"))), null))
+                .exporter()
+                .savePython(folder.resolve("step.py"));
+        String script = """
+                import step
+                class float32:  # As NumPy's, which need not be installed.
+                    def __float__(self): return 0.10000000149011612
+                    def __str__(self): return "0.1"
+                print(step.predict({"x": float32()}), step.predict({"x": float(float32())}))
+                """;
+        assertEquals(List.of("0.0 1.0"), Programs.run(folder, script, "python3", "-BS", "-"));
     }
 
     @Test

@@ -185,12 +185,13 @@ class ExportNumbersTest {
                 "*/ x /* -- y # z",
                 "back\\",
                 "what??/",
-                "two\nlines;\n",
-                "größe 日本 😀",
+                "three\nlines;\n.",
+                // MySQL allows no name with a character beyond 16 bits.
+                engine == Engine.MARIADB ? "größe 日本" : "größe 日本 😀",
                 "=1+1",
                 "<b>%s$1@{}",
                 "\"\"\"");
-        List<String> labels = List.of("'); DROP TABLE t; --\\", String.join("", names));
+        List<String> labels = List.of("'); DROP TABLE t; --\\", String.join("😀", names));
         Network network = Network.of(names, List.of(), affine("1 1 1 1 1 1 1 1 1 0"), List.of(), labels);
         agrees(network, List.of(Collections.nCopies(9, 1.0), Collections.nCopies(9, 0.0)), 0);
     }

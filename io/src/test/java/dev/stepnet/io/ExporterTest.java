@@ -103,14 +103,16 @@ class ExporterTest {
         assertFalse(Files.exists(file));
     }
 
-    @Test
-    void theDeepestSqlThatItWritesRunsInSqlite() throws Exception {
+    @ParameterizedTest
+    @EnumSource(
+            mode = EnumSource.Mode.EXCLUDE,
+            names = {"PYTHON", "C", "ONNX"})
+    void theDeepestSqlThatItWritesRuns(Engine engine) throws Exception {
         List<Affine> not = layer("-1 0.5");
         int deepest = 21;
         Network network = deep(deepest, not);
         assertEquals(
-                row(1.0, 0.0, 1.0, 0.0),
-                Engine.SQLITE.run(new Engine.Job(new Model(network, null), grid(2, 0, 1), folder)));
+                row(1.0, 0.0, 1.0, 0.0), engine.run(new Engine.Job(new Model(network, null), grid(2, 0, 1), folder)));
         refuses("too deeply", () -> Exporter.of(deep(deepest + 2, not)).saveSql(folder.resolve("m.sql")));
     }
 

@@ -4,11 +4,15 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
 
 /** Runs the outside programs in which exports are tested. */
 final class Programs {
@@ -18,6 +22,19 @@ final class Programs {
     static void require(boolean present, String message) {
         assertTrue(present || System.getenv("STEPNET_REQUIRE_TOOLS") == null, message);
         assumeTrue(present, message);
+    }
+
+    /** A program on the PATH, or else in one of these folders. */
+    static Path find(String name, List<Path> folders) {
+        Optional<Path> found = Stream.concat(
+                        Arrays.stream(System.getenv("PATH").split(File.pathSeparator))
+                                .map(Path::of),
+                        folders.stream())
+                .map(folder -> folder.resolve(name))
+                .filter(Files::isExecutable)
+                .findFirst();
+        require(found.isPresent(), name + " is not installed");
+        return found.orElseThrow();
     }
 
     /** The lines that a command prints in a folder. It must succeed, and print no warning. */

@@ -1,19 +1,21 @@
 package dev.stepnet.io.export;
 
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
-/** The words at the top of an export. They hold none of the user's text, so they are safe in any comment. */
+/** The words at the top of an export. They add none of the user's text, so they are safe in any comment. */
 final class Preface {
-    private static final Pattern LINE = Pattern.compile("(.{1,76})(?: |$)");
+    private static final Pattern LINE = Pattern.compile("(.{1,76}|\\S+)(?: |$)");
 
     private Preface() {}
 
-    /** Wrapped paragraphs, each line of which starts with the margin. */
+    /** Wrapped paragraphs, each line of which starts with the margin. Each line of the usage is a paragraph. */
     static String of(Lowered model, String usage, String margin) {
         String accuracy = model.accuracy().caveat().orElse("Every wall is kept exactly.");
-        return "A threshold network, exported by stepnet.\n" + margin.stripTrailing() + "\n" + wrap(usage, margin)
-                + margin.stripTrailing() + "\n"
-                + wrap("Each double stands for its shortest decimal. " + accuracy, margin);
+        return (usage + "\nEach double stands for its shortest decimal. " + accuracy)
+                .lines()
+                .map(paragraph -> margin.stripTrailing() + "\n" + wrap(paragraph, margin))
+                .collect(Collectors.joining("", "A threshold network, exported by stepnet.\n", ""));
     }
 
     /** What a target that takes only numbers needs in an input's place. */

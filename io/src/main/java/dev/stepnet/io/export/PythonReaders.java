@@ -18,16 +18,41 @@ final class PythonReaders {
                 except (OverflowError, TypeError, ValueError) as error:
                     raise ValueError("column %r has the value %r: %s" % (column, value, error)) from None
                 return number if abs(number) <= limit else None
+
+
+            def _number(value):
+                # A 4-byte float, as NumPy has, stands for the decimal that it prints as.
+                return float(str(value) if type(value).__name__ in ("float16", "float32") else value)
             """;
 
     private static final String CATEGORIES = """
+
+
+            def _fold(text):
+                return " ".join(text.lower().split())
+
+
+            def _decimal(text):
+                # What all spellings of a number share: its digits and power of ten. Other text is kept.
+                number = {"false": "0", "true": "1"}.get(text.lower(), text.lower())
+                mantissa, _, power = number.partition("e")
+                whole, _, fraction = mantissa.partition(".")
+                try:
+                    float(number.replace("_", "?"))  # Python alone reads 1_0 as 10.
+                    digits = str(int(whole + fraction))
+                except ValueError:
+                    return text
+                short = digits.rstrip("0")
+                return (short, int(power or 0) - len(fraction) + len(digits) - len(short)) if short else 0
 
 
             def _indicator(column, level):
                 def convert(value):
                     text = str(value).strip()
                     levels = LEVELS[column]
-                    found = [text] if text in levels else [one for one in levels if one.lower() == text.lower()]
+                    found = [text] if text in levels else []
+                    for key in (_fold, _decimal):
+                        found = found or [one for one in levels if key(one) == key(text)]
                     if len(found) != 1:
                         raise ValueError("the model was trained on the levels %r" % levels)
                     return 1.0 if found[0] == level else 0.0
@@ -87,7 +112,9 @@ final class PythonReaders {
     private PythonReaders() {}
 
     static String usage(Codings codings) {
-        return (codings.categories().isEmpty() ? "" : " A category is one of its column's LEVELS.")
+        return (codings.categories().isEmpty()
+                        ? ""
+                        : " A category is one of its column's LEVELS, where 4.0 counts as 4.")
                 + (codings.times().isEmpty()
                         ? ""
                         : " A date is ISO 8601 text, or a date or datetime object; without an offset it is in UTC.")

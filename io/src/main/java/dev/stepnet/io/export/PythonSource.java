@@ -88,7 +88,7 @@ record PythonSource(Lowered model) {
         String name = model.inputs().get(i);
         String limit = ", " + literal(model.limit(i)) + ", ";
         String reader =
-                model.codings().time(name).map(scale -> "_" + scale.unit()).orElse("float");
+                model.codings().time(name).map(scale -> "_" + scale.unit()).orElse("_number");
         return model.codings()
                 .indicator(name)
                 .map(indicator -> "(" + string(indicator.column()) + limit + "_indicator(" + string(indicator.column())

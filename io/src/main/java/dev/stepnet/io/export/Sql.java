@@ -44,10 +44,6 @@ final class Sql {
         return of(3, "CASE WHEN ", condition, " THEN " + then + " ELSE " + otherwise + " END");
     }
 
-    static Sql asDouble(Sql value) {
-        return of(2, "CAST(", value, " AS DOUBLE PRECISION)");
-    }
-
     /** Joins one or more operands by an associative operator, in parentheses of 32 if there are more. */
     static Sql chain(String operator, List<Sql> operands) {
         if (operands.size() > LONGEST_CHAIN) {

@@ -32,7 +32,7 @@ public enum Target {
             case ONNX -> OnnxModel.of(model);
             case C -> CSource.of(model).getBytes(UTF_8);
             case PYTHON -> new PythonSource(model).text().getBytes(UTF_8);
-            case SQL -> SqlExpression.of(model).getBytes(UTF_8);
+            case SQL -> Dialect.STANDARD.render(model);
         };
     }
 }
