@@ -17,6 +17,9 @@ module dev.stepnet {
             dev.stepnet.bench;
     exports dev.stepnet.method.schedule to
             dev.stepnet.bench;
+    exports dev.stepnet.naming to
+            dev.stepnet.io,
+            dev.stepnet.cli;
     exports dev.stepnet.exact to
             dev.stepnet.io,
             dev.stepnet.report,

@@ -2,7 +2,7 @@ package dev.stepnet.cli;
 
 import dev.stepnet.Fit;
 import dev.stepnet.Trainer;
-import dev.stepnet.io.coding.LoadedTable;
+import dev.stepnet.io.coding.HeldOutTable;
 import dev.stepnet.io.model.BreakGaps;
 import dev.stepnet.io.model.Model;
 import dev.stepnet.io.prose.Numbers;
@@ -90,7 +90,9 @@ final class FitCommand implements Runnable {
         if (intervals != null) {
             BootstrapOptions.requireSuits(problem);
         }
-        LoadedTable test = run.test == null ? null : tables.readFor(run.test, problem.blank(), true);
+        HeldOutTable test = run.test == null
+                ? null
+                : tables.readFor(run.test, problem.table().schema(), true);
 
         Fit fit = search(problem, trainer, budget);
         BigDecimal seconds = budget.seconds();

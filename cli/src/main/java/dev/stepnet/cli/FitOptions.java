@@ -8,7 +8,6 @@ import dev.stepnet.io.text.LossText;
 import dev.stepnet.loss.Loss;
 import java.util.Iterator;
 import java.util.List;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -122,7 +121,7 @@ final class FitOptions {
         Loss forLabels = shape.penalty() == null ? Loss.zeroOne() : Loss.logistic();
         Loss usual = table.data().labels().isEmpty() ? Loss.squared() : forLabels;
         TrainingRecord.Options options = new TrainingRecord.Options(
-                Objects.requireNonNull(table.target()),
+                table.target(),
                 table.inputs(),
                 shape.layers(),
                 shortcut && regressors == null ? table.inputs() : table.regressors(),

@@ -1,8 +1,9 @@
 package dev.stepnet.cli;
 
 import dev.stepnet.data.BadInputException;
-import dev.stepnet.io.coding.LoadedTable;
+import dev.stepnet.io.coding.HeldOutTable;
 import dev.stepnet.io.coding.Predictions;
+import dev.stepnet.io.coding.Schema;
 import dev.stepnet.io.model.Model;
 import dev.stepnet.io.table.TableFormat;
 import dev.stepnet.io.text.DateOrder;
@@ -116,23 +117,9 @@ class FormatOptions {
                 .intValue();
     }
 
-    /** Reads a model's inputs as they were coded in training and, if asked, its target, which must then be there. */
-    final LoadedTable readFor(Path file, Model model, boolean withTarget) {
-        return readFor(file, model, withTarget ? LoadedTable.Target.of(model, true) : LoadedTable.Target.NONE);
-    }
-
-    /** Reads the target too if the model names one and the file has it; {@link LoadedTable#hasTarget} tells. */
-    final LoadedTable readFor(Path file, Model model) {
-        return readFor(file, model, LoadedTable.Target.of(model, false));
-    }
-
-    /** Reads this column as the target, whatever the model was trained on. */
-    final LoadedTable readFor(Path file, Model model, String target) {
-        return readFor(file, model, new LoadedTable.Target(target.strip(), true));
-    }
-
-    private LoadedTable readFor(Path file, Model model, LoadedTable.Target target) {
-        return LoadedTable.readFor(terminal.source(file), format(), model, target, terminal::notice);
+    /** Reads a model's inputs as they were coded in training, and its target if that is needed or the file has it. */
+    final HeldOutTable readFor(Path file, Schema schema, boolean needsTarget) {
+        return HeldOutTable.read(terminal.source(file), format(), schema, needsTarget, terminal::notice);
     }
 
     final Predictions predictions(Path file, Model model) {

@@ -11,9 +11,6 @@ import dev.stepnet.io.model.DataSummary;
 import dev.stepnet.io.model.Model;
 import dev.stepnet.io.model.TrainingRecord;
 import dev.stepnet.loss.Loss;
-import dev.stepnet.network.Affine;
-import dev.stepnet.network.Network;
-import java.math.BigDecimal;
 import java.util.List;
 import org.apache.commons.numbers.fraction.BigFraction;
 import org.jspecify.annotations.Nullable;
@@ -89,18 +86,5 @@ record Problem(LoadedTable table, TrainingRecord.Options options, TrainingRecord
                         .map(lowest ->
                                 new TrainingRecord.Range(lowest, found.highest().orElseThrow()))
                         .orElse(null));
-    }
-
-    /** A model that reads what the trained one will, so that a bad held-out file is refused before the search. */
-    Model blank() {
-        Network network = Network.of(
-                List.copyOf(table.data().columns().keySet()),
-                List.of(),
-                Affine.ZERO,
-                List.of(),
-                table.data().labels());
-        TrainingRecord.Outcome none = new TrainingRecord.Outcome(BigDecimal.ZERO, null, null);
-        return new Model(
-                network, table.codings(), new TrainingRecord(options, summary, none, List.of(), BreakGaps.NONE));
     }
 }

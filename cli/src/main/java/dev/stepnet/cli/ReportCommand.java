@@ -3,7 +3,8 @@ package dev.stepnet.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.stepnet.data.BadInputException;
-import dev.stepnet.io.coding.LoadedTable;
+import dev.stepnet.io.coding.HeldOutTable;
+import dev.stepnet.io.coding.Schema;
 import dev.stepnet.io.model.Model;
 import dev.stepnet.io.model.TrainingRecord;
 import dev.stepnet.io.text.Json;
@@ -76,7 +77,7 @@ final class ReportCommand implements Runnable {
         Destination destination = destination();
         interrupts.ifAbandoned("interrupted; no report was written");
         Model model = Model.read(terminal.source(modelFile));
-        LoadedTable table = data == null ? null : read(data, model);
+        HeldOutTable table = data == null ? null : read(data, model);
         Report report = data == null || table == null ? Report.of(model) : Report.of(model, table, name(data));
         String page = report.html();
         destination.write(writer -> writer.write(page));
@@ -85,7 +86,7 @@ final class ReportCommand implements Runnable {
             Map<String, Object> json = new LinkedHashMap<>();
             json.put("out", out.toString());
             json.put("bytes", page.getBytes(UTF_8).length);
-            json.put("rows", table == null ? 0 : table.data().rows());
+            json.put("rows", table == null ? 0 : table.rows());
             json.put("figures", new Json.OneLine(report.figures()));
             terminal.print(Json.indented(json));
         } else if (!destination.isStandardOutput()) {
@@ -93,8 +94,9 @@ final class ReportCommand implements Runnable {
         }
     }
 
-    private LoadedTable read(Path file, Model model) {
-        return target == null ? tables.readFor(file, model) : tables.readFor(file, model, target);
+    private HeldOutTable read(Path file, Model model) {
+        Schema schema = Schema.of(model);
+        return tables.readFor(file, target == null ? schema : schema.withTarget(target.strip()), target != null);
     }
 
     private Destination destination() {
@@ -112,7 +114,7 @@ final class ReportCommand implements Runnable {
         return Terminal.isStandard(file) ? "standard input" : String.valueOf(file.getFileName());
     }
 
-    private void advise(@Nullable TrainingRecord training, @Nullable LoadedTable table) {
+    private void advise(@Nullable TrainingRecord training, @Nullable HeldOutTable table) {
         if (training != null && table == null) {
             terminal.notice("A model file holds no rows; name a table after it to draw them too.");
         } else if (table != null && !table.hasTarget()) {

@@ -6,6 +6,7 @@ import dev.stepnet.Selection;
 import dev.stepnet.Selector;
 import dev.stepnet.Trainer;
 import dev.stepnet.data.Column;
+import dev.stepnet.io.coding.HeldOutTable;
 import dev.stepnet.io.coding.LoadedTable;
 import dev.stepnet.io.prose.Numbers;
 import dev.stepnet.io.table.Roles;
@@ -68,7 +69,9 @@ final class SelectCommand implements Runnable {
         if (how.timeOrder) {
             noteDisorder(problem.table());
         }
-        LoadedTable test = run.test == null ? null : tables.readFor(run.test, problem.blank(), true);
+        HeldOutTable test = run.test == null
+                ? null
+                : tables.readFor(run.test, problem.table().schema(), true);
 
         interrupts.searchBegins();
         Selection selection = selector.select(

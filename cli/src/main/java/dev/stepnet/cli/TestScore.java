@@ -2,6 +2,7 @@ package dev.stepnet.cli;
 
 import dev.stepnet.Fit;
 import dev.stepnet.data.Dataset;
+import dev.stepnet.io.coding.HeldOutTable;
 import dev.stepnet.io.coding.LoadedTable;
 import dev.stepnet.io.model.TrainingRecord;
 import dev.stepnet.io.prose.Numbers;
@@ -18,7 +19,7 @@ import java.util.stream.IntStream;
 record TestScore(Dataset trained, Dataset heldOut, BigDecimal loss) {
     private static final int MEAN_DIGITS = 4;
 
-    static TestScore of(Fit fit, LoadedTable training, LoadedTable test) {
+    static TestScore of(Fit fit, LoadedTable training, HeldOutTable test) {
         return new TestScore(training.data(), test.data(), ResultJson.decimal(fit.lossOn(test.data())));
     }
 

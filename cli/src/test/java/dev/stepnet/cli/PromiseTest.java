@@ -1,6 +1,7 @@
 package dev.stepnet.cli;
 
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.lang.reflect.Executable;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
@@ -20,11 +21,16 @@ import org.junit.jupiter.api.Test;
 class PromiseTest {
     private static final Path SPARK_SEARCH = Path.of("../spark/src/main/java/dev/stepnet/spark/SparkSearch.java");
 
+    private static final List<String> MODULES = List.of("core", "io");
+    private static final List<String> API = MODULES.stream()
+            .flatMap(module -> exportedPackages(module).stream())
+            .toList();
+
     @Test
     void thePublicClassesCommandsAndFlagsAreThosePromised() throws IOException, ClassNotFoundException {
         SortedSet<String> current = new TreeSet<>();
-        for (String module : List.of("core", "io")) {
-            for (String name : exportedClasses(Path.of("..", module, "src/main/java"))) {
+        for (String module : MODULES) {
+            for (String name : exportedClasses(module)) {
                 describe(Class.forName(name), current);
             }
         }
@@ -54,10 +60,23 @@ class PromiseTest {
                 .toList();
     }
 
-    private static List<String> exportedClasses(Path sources) throws IOException {
+    private static Path sources(String module) {
+        return Path.of("..", module, "src/main/java");
+    }
+
+    private static List<String> exportedPackages(String module) {
+        try {
+            return matches(
+                    "exports ([a-z.]+);", Files.readString(sources(module).resolve("module-info.java")));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    private static List<String> exportedClasses(String module) throws IOException {
         List<String> names = new ArrayList<>();
-        for (String exported : matches("exports ([a-z.]+);", Files.readString(sources.resolve("module-info.java")))) {
-            try (Stream<Path> files = Files.list(sources.resolve(exported.replace('.', '/')))) {
+        for (String exported : exportedPackages(module)) {
+            try (Stream<Path> files = Files.list(sources(module).resolve(exported.replace('.', '/')))) {
                 files.flatMap(file ->
                                 matches("^(\\w+)\\.java$", file.getFileName().toString()).stream())
                         .forEach(name -> names.add(exported + "." + name));
@@ -79,8 +98,8 @@ class PromiseTest {
                                 .map(Executable::toGenericString),
                         Arrays.stream(type.getFields()).map(Field::toGenericString))
                 .flatMap(members -> members)
-                // This one is public only for the Spark module, and takes a type that is not exported.
-                .filter(member -> !member.contains("dev.stepnet.method.Cluster"))
+                // These are public only for our own modules, and name a type that is not exported.
+                .filter(member -> API.containsAll(matches("(dev\\.stepnet[a-z.]*)\\.[A-Z]", member)))
                 .map(member -> member.replaceAll("public |final |\\b([a-z][a-z0-9]*\\.)+(?=[A-Z])", ""))
                 .forEach(member -> lines.add(type.getName() + ": " + member));
         Arrays.stream(type.getDeclaredClasses()).forEach(nested -> describe(nested, lines));

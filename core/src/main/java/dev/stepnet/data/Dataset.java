@@ -1,5 +1,6 @@
 package dev.stepnet.data;
 
+import dev.stepnet.naming.Labels;
 import java.math.BigDecimal;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -106,7 +107,7 @@ public final class Dataset {
             Column.Builder codes = Column.builder();
             values.forEach(value -> codes.add(value.equals(positive) ? BigDecimal.ONE : BigDecimal.ZERO));
             target = codes.build();
-            labels = List.of(others.size() == 1 ? others.first() : "not " + positive, positive);
+            labels = List.of(others.size() == 1 ? others.first() : Labels.allBut(positive), positive);
             return this;
         }
 

@@ -1,6 +1,7 @@
 package dev.stepnet.network;
 
 import dev.stepnet.exact.Fractions;
+import dev.stepnet.exact.IntegerAffine;
 import java.util.Collections;
 import java.util.Map;
 import java.util.SortedMap;
@@ -67,6 +68,10 @@ public final class Affine {
             sum = sum.add(weight.getValue().multiply(values.apply(weight.getKey())));
         }
         return sum;
+    }
+
+    IntegerAffine overIntegers() {
+        return IntegerAffine.of(weights, bias);
     }
 
     @Override

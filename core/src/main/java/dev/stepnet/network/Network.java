@@ -15,7 +15,8 @@ import org.jspecify.annotations.Nullable;
  * An immutable threshold network with exact weights.
  *
  * <p>A neuron fires when its affine function is above 0. With h the last hidden layer, the output is {@code base(x) +
- * sum_j term_j(x) * h_j(x)}. A row is given as one value for each of {@link #inputs()}, in that order.
+ * sum_j term_j(x) * h_j(x)}. A row is given as one value for each of {@link #inputs()}, in that order. For
+ * many rows, an {@link Evaluator} is faster.
  */
 public final class Network {
     private final List<String> inputs;
@@ -153,10 +154,14 @@ public final class Network {
         return Arrays.stream(row).mapToObj(Fractions::shortestDecimal).toList();
     }
 
-    private IntFunction<BigFraction> values(List<BigDecimal> row) {
+    void requireRow(List<BigDecimal> row) {
         if (row.size() != inputs.size()) {
             throw new IllegalArgumentException("a row needs one value for each of " + inputs + ", not " + row.size());
         }
+    }
+
+    private IntFunction<BigFraction> values(List<BigDecimal> row) {
+        requireRow(row);
         return row.stream().map(Fractions::of).toList()::get;
     }
 

@@ -8,7 +8,8 @@ import static dev.stepnet.io.Tables.values;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 
-import dev.stepnet.io.coding.LoadedTable;
+import dev.stepnet.io.coding.HeldOutTable;
+import dev.stepnet.io.coding.Schema;
 import dev.stepnet.io.file.Source;
 import dev.stepnet.io.model.Model;
 import java.io.IOException;
@@ -34,21 +35,27 @@ class HeldOutTableTest {
         return model("version-1.json", "", "");
     }
 
-    private LoadedTable read(Model model, LoadedTable.Target target, String text) {
-        return LoadedTable.readFor(new Source("t", () -> stream(text)), Tables.DETECTED, model, target, notices::add);
+    private HeldOutTable read(Model model, String target, String text) {
+        return HeldOutTable.read(
+                new Source("t", () -> stream(text)),
+                Tables.DETECTED,
+                Schema.of(model).withTarget(target),
+                true,
+                notices::add);
     }
 
-    private LoadedTable read(Model model, String text) {
-        return read(model, LoadedTable.Target.of(model, false), text);
+    private HeldOutTable read(Model model, String text) {
+        return HeldOutTable.read(
+                new Source("t", () -> stream(text)), Tables.DETECTED, Schema.of(model), false, notices::add);
     }
 
     @Test
     void mapsLabelsAndWeightsAsInTraining() throws IOException {
-        LoadedTable table = read(classifier(), "KIND,long,lat,w\nDeep,1,2,3\nNA,4,5,6\nshallow,7,8,9\n");
+        HeldOutTable table = read(classifier(), "KIND,long,lat,w\nDeep,1,2,3\nNA,4,5,6\nshallow,7,8,9\n");
         assertEquals("lat: 2 8; long: 1 7 -> 1 0", contents(table.data()));
         assertEquals(List.of("shallow", "deep"), table.data().labels());
         assertEquals("3 9", values(table.data().weights().orElseThrow()));
-        assertEquals(4, table.line(1));
+
         assertMentions(notices, "Dropped 1 of 3 rows of t for missing values in 'KIND': line 3.");
     }
 
@@ -56,7 +63,7 @@ class HeldOutTableTest {
     void aRowWithAKnownLevelOrLabelIsNoTotalOrNote() throws IOException {
         Model sites = model("version-1-codings.json", "west", "Total");
         String table = "site,day,at\ntotal,2020-01-01,2020-01-01\n";
-        assertEquals("1", values(read(sites, table).data().columns().get("site=Total")));
+        assertEquals("1", values(read(sites, table).inputs().get("site=Total")));
         Model kinds = model("version-1.json", "deep", "sum");
         assertEquals("1", values(read(kinds, "kind,lat,long\nsum,1,2\n").data().target()));
         assertEquals(List.of(), notices);
@@ -89,13 +96,13 @@ class HeldOutTableTest {
     void theTargetMayBeOptional() throws IOException {
         Model model = classifier();
         assertFalse(read(model, "lat,long\n1,2\n").hasTarget());
-        assertRefuses("no column 'kind'", () -> read(model, LoadedTable.Target.of(model, true), "lat,long\n1,2\n"));
+        assertRefuses("no column 'kind'", () -> read(model, "kind", "lat,long\n1,2\n"));
         assertRefuses("line 2, column 'w'", () -> read(model, "lat,long,kind,w\n1,2,deep,-1\n"));
     }
 
     @Test
     void keepsTheModelsCodings() throws IOException {
-        LoadedTable table = read(model("version-1-codings.json", "", ""), new LoadedTable.Target("y", true), """
+        HeldOutTable table = read(model("version-1-codings.json", "", ""), "y", """
                 at;site;day;y
                 1970-01-02;West;03.02.1970 18:00;2,5
                 1970-01-02;south;03.02.1970;1
@@ -107,9 +114,15 @@ class HeldOutTableTest {
     @Test
     void waitsForTheCellThatSettlesAMarkButNeverChangesItsMind() throws IOException {
         Model model = classifier();
-        LoadedTable table = read(model, "lat;long\n" + "1.200;1\n".repeat(10_000) + "1.200,5;1\n");
-        assertEquals(1200, table.data().columns().get("lat").get(0).intValueExact());
+        HeldOutTable table = read(model, "lat;long\n" + "1.200;1\n".repeat(10_000) + "1.200,5;1\n");
+        assertEquals(1200, table.inputs().get("lat").get(0).intValueExact());
         assertRefuses("--decimal", () -> read(model, "lat,long\n" + "1.200,1\n".repeat(10_000) + "\"1.200,5\",1\n"));
+    }
+
+    @Test
+    void aColumnOfCategoriesIsNoNumericTarget() throws IOException {
+        Model model = model("version-1-codings.json", "", "");
+        assertRefuses("line 2, column 'site'", () -> read(model, "site", "site,day,at\nwest,2020-01-01,2020-01-01\n"));
     }
 
     @Test

@@ -52,7 +52,7 @@ final class Sketches {
         Map<Integer, BigFraction> weights = new HashMap<>();
         IntStream.range(1, levels.size()).forEach(i -> weights.put(i - 1, BigFraction.of(i)));
         Affine index = Affine.of(weights, BigFraction.ZERO);
-        return new Model(Network.of(codings.inputs("c"), List.of(), index, List.of(), List.of()), codings, null);
+        return new Model(Network.of(codings.inputs(List.of("c")), List.of(), index, List.of(), List.of()), codings, null);
     }
 
     static List<Object> row(Object... cells) {

@@ -151,7 +151,7 @@ class SqlDialectsTest {
     void backslashesStayTextUnderEverySetting(Engine engine, String setting) throws Exception {
         List<String> texts = List.of("a\\", "\\'; \\n\"é");
         Codings codings = new Codings(Map.of(), Map.of("c", texts));
-        Network network = Network.of(codings.inputs("c"), List.of(), affine("1 0"), List.of(), texts);
+        Network network = Network.of(codings.inputs(List.of("c")), List.of(), affine("1 0"), List.of(), texts);
         String table = engine.database.table(C, List.of(row(texts.get(0)), row(texts.get(1))));
         assertEquals(texts, engine.run(job(new Model(network, codings, null)), table + setting + "\n"));
     }

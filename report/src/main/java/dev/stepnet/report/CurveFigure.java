@@ -35,7 +35,7 @@ final class CurveFigure {
         this.window = new Viewport(subject, x, group);
         this.walls = window.walls();
         this.profiles = walls.stream()
-                .map(slice -> new Profile(slice, subject.circuit(), subject.isClassifier()))
+                .map(slice -> new Profile(slice, subject.evaluator(), subject.isClassifier()))
                 .toList();
         this.up = subject.isClassifier()
                 ? Axis.bands(subject.target(), subject.network().labels())

@@ -37,7 +37,7 @@ record Outlines(Subject subject, List<Area> areas, List<Sliver> slivers) impleme
         Outlines outlines = new Outlines(subject, new ArrayList<>(), new ArrayList<>());
         int cells = 0;
         for (SliceLines walls : slices) {
-            Optional<SliceCells> arrangement = SliceCells.of(walls, subject.circuit(), MOST_CELLS - cells);
+            Optional<SliceCells> arrangement = SliceCells.of(walls, subject.evaluator(), MOST_CELLS - cells);
             if (arrangement.isEmpty()) {
                 return null;
             }

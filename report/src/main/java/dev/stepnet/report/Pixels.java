@@ -22,7 +22,7 @@ final class Pixels implements MapFigure.Ground {
 
     Pixels(Subject subject, List<SliceLines> slices) {
         this.runs = slices.stream()
-                .flatMap(walls -> Raster.of(walls, subject.circuit()).stream())
+                .flatMap(walls -> Raster.of(walls, subject.evaluator()).stream())
                 .toList();
     }
 

@@ -6,6 +6,7 @@ import static dev.stepnet.report.shape.Strip.SIDE;
 import dev.stepnet.io.text.Words;
 import dev.stepnet.report.Chart.Style;
 import dev.stepnet.report.shape.Profile;
+import dev.stepnet.report.shape.Quotient;
 import dev.stepnet.report.shape.SliceLines;
 import java.math.BigDecimal;
 import java.util.ArrayList;
@@ -52,7 +53,7 @@ final class RegimeFigures {
         Chart chart = new Chart(window.across(), up, 50);
         List<SliceLines> walls = window.walls();
         for (SliceLines slice : walls) {
-            Profile profile = new Profile(slice, subject.circuit(), false);
+            Profile profile = new Profile(slice, subject.evaluator(), false);
             BreakMarks.name(chart, subject, profile);
             for (Profile.Step step : profile.steps()) {
                 if (step.from() > 0 && !x.isCategory()) {
@@ -120,8 +121,9 @@ final class RegimeFigures {
     }
 
     private BigDecimal law(int region, Viewport window, Variable x, BigDecimal value) {
-        return scores.law(region)
-                .value(input -> input == x.input() ? value : window.held().get(input));
+        return Quotient.of(
+                scores.law(region),
+                input -> input == x.input() ? value : window.held().get(input));
     }
 
     private void drawRows(Chart chart, Scatter scatter) {

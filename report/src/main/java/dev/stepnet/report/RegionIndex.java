@@ -22,13 +22,13 @@ final class RegionIndex {
     private final List<BitSet> patterns = new ArrayList<>();
     private final Map<BitSet, Integer> indices = new HashMap<>();
     private final List<String> definitions;
-    private final int width;
+    private final List<String> neurons;
     private boolean full;
 
     RegionIndex(Model model) {
         this.table = new RegionTable(model);
         this.definitions = table.definitions();
-        this.width = model.network().terms().size();
+        this.neurons = table.neuronsInRules();
         for (RegionTable.Line line : table.lines()) {
             add(line.pattern());
         }
@@ -75,20 +75,12 @@ final class RegionIndex {
 
     /** The rule or, where that would go through the neurons of a wide layer one by one, only those that fire. */
     String rule(int index) {
-        String rule = line(index).rule();
-        if (width <= WIDEST_SPELLED_OUT
-                || definitions.isEmpty()
-                || !rule.replace("not ", "").startsWith(neuron(0) + " and ")) {
-            return rule;
+        if (neurons.size() <= WIDEST_SPELLED_OUT) {
+            return line(index).rule();
         }
         List<String> firing =
-                patterns.get(index).stream().mapToObj(this::neuron).toList();
+                patterns.get(index).stream().mapToObj(neurons::get).toList();
         return firing.isEmpty() ? "no neuron of the last layer" : "only " + Words.list(firing);
-    }
-
-    /** The name that the definitions give a neuron of the last layer. */
-    private String neuron(int j) {
-        return definitions.get(definitions.size() - width + j).split(":", 2)[0];
     }
 
     String law(BitSet pattern) {

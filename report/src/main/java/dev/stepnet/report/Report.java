@@ -1,6 +1,6 @@
 package dev.stepnet.report;
 
-import dev.stepnet.io.coding.LoadedTable;
+import dev.stepnet.io.coding.HeldOutTable;
 import dev.stepnet.io.model.DataSummary;
 import dev.stepnet.io.model.Model;
 import dev.stepnet.io.model.TrainingRecord;
@@ -21,7 +21,7 @@ public final class Report {
     private final Html html = new Html();
     private final List<String> figures = new ArrayList<>();
 
-    private Report(Model model, @Nullable LoadedTable table, String source) {
+    private Report(Model model, @Nullable HeldOutTable table, String source) {
         this.subject = Subject.of(model, table);
         this.source = source;
         this.trainingRows = table != null && isTrainingData(model.training(), table);
@@ -35,10 +35,10 @@ public final class Report {
     /**
      * A report with the rows of a table.
      *
-     * @param table as {@link LoadedTable#readFor} reads it for this model
+     * @param table as {@link HeldOutTable#read} reads it for this model
      * @param source what the page calls the table
      */
-    public static Report of(Model model, LoadedTable table, String source) {
+    public static Report of(Model model, HeldOutTable table, String source) {
         return new Report(model, table, source);
     }
 
@@ -51,7 +51,7 @@ public final class Report {
         return List.copyOf(figures);
     }
 
-    private static boolean isTrainingData(@Nullable TrainingRecord training, LoadedTable table) {
+    private static boolean isTrainingData(@Nullable TrainingRecord training, HeldOutTable table) {
         return training != null
                 && table.hasTarget()
                 && training.data().rows() == table.data().rows()

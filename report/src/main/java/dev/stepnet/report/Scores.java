@@ -1,13 +1,14 @@
 package dev.stepnet.report;
 
 import dev.stepnet.data.Column;
-import dev.stepnet.io.coding.LoadedTable;
+import dev.stepnet.exact.IntegerAffine;
+import dev.stepnet.io.coding.HeldOutTable;
+import dev.stepnet.network.Evaluator;
 import dev.stepnet.network.Network;
-import dev.stepnet.report.shape.Circuit;
-import dev.stepnet.report.shape.FirstLayer;
-import dev.stepnet.report.shape.Form;
+import dev.stepnet.report.shape.Quotient;
 import java.math.BigDecimal;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -19,32 +20,33 @@ import org.jspecify.annotations.Nullable;
 
 /** The rows of a table, each with its exact region and prediction. Labels are 0 and 1. */
 final class Scores {
-    private final LoadedTable table;
+    private final HeldOutTable table;
     private final List<Column> inputs;
     private final @Nullable Column weights;
     private final BigDecimal[] predictions;
     private final int[] regions;
-    private final Map<Integer, Form> laws = new HashMap<>();
+    private final Map<Integer, IntegerAffine> laws = new HashMap<>();
     private final Map<Integer, Integer> counts = new HashMap<>();
 
-    Scores(LoadedTable table, Network network, FirstLayer first, Circuit circuit, RegionIndex known) {
+    Scores(HeldOutTable table, Network network, Evaluator evaluator, RegionIndex known) {
         this.table = table;
         this.inputs = network.inputs().stream()
-                .map(name -> Objects.requireNonNull(table.data().columns().get(name)))
+                .map(name -> Objects.requireNonNull(table.inputs().get(name)))
                 .toList();
-        this.weights = table.data().weights().orElse(null);
-        this.predictions = new BigDecimal[table.data().rows()];
+        this.weights = table.hasTarget() ? table.data().weights().orElse(null) : null;
+        this.predictions = new BigDecimal[table.rows()];
         this.regions = new int[predictions.length];
         BigDecimal[] values = new BigDecimal[inputs.size()];
         for (int row = 0; row < predictions.length; row++) {
             Arrays.setAll(values, inputs(row));
-            Circuit.Region region = circuit.region(first.firing(values));
-            regions[row] = known.index(region.pattern());
-            laws.putIfAbsent(regions[row], region.law());
+            BitSet region = evaluator.region(Arrays.asList(values));
+            IntegerAffine law = evaluator.law(region);
+            regions[row] = known.index(region);
+            laws.putIfAbsent(regions[row], law);
             counts.merge(regions[row], 1, Integer::sum);
             predictions[row] = network.labels().isEmpty()
-                    ? region.law().value(i -> values[i])
-                    : BigDecimal.valueOf(region.law().isPositive(i -> values[i]) ? 1 : 0);
+                    ? Quotient.of(law, i -> values[i])
+                    : BigDecimal.valueOf(law.isPositive(i -> values[i]) ? 1 : 0);
         }
     }
 
@@ -101,7 +103,7 @@ final class Scores {
     }
 
     /** The law of a listed region that holds a row. */
-    Form law(int region) {
+    IntegerAffine law(int region) {
         return Objects.requireNonNull(laws.get(region));
     }
 }

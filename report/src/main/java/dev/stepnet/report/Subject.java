@@ -1,12 +1,11 @@
 package dev.stepnet.report;
 
-import dev.stepnet.io.coding.LoadedTable;
+import dev.stepnet.io.coding.HeldOutTable;
 import dev.stepnet.io.model.Model;
 import dev.stepnet.io.model.TrainingRecord;
 import dev.stepnet.network.Affine;
+import dev.stepnet.network.Evaluator;
 import dev.stepnet.network.Network;
-import dev.stepnet.report.shape.Circuit;
-import dev.stepnet.report.shape.FirstLayer;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.stream.Stream;
@@ -17,20 +16,20 @@ record Subject(
         Model model,
         String target,
         List<Variable> variables,
-        FirstLayer first,
-        Circuit circuit,
+
+        Evaluator evaluator,
         RegionIndex regions,
         @Nullable Scores scores) {
-    static Subject of(Model model, @Nullable LoadedTable table) {
+    static Subject of(Model model, @Nullable HeldOutTable table) {
         Network network = model.network();
-        FirstLayer first = new FirstLayer(network);
-        Circuit circuit = new Circuit(network);
+
+        Evaluator evaluator = new Evaluator(network);
         RegionIndex regions = new RegionIndex(model);
-        Scores scores = table == null ? null : new Scores(table, network, first, circuit, regions);
-        return new Subject(model, targetName(model, table), Variable.of(model), first, circuit, regions, scores);
+        Scores scores = table == null ? null : new Scores(table, network, evaluator, regions);
+        return new Subject(model, targetName(model, table), Variable.of(model), evaluator, regions, scores);
     }
 
-    private static String targetName(Model model, @Nullable LoadedTable table) {
+    private static String targetName(Model model, @Nullable HeldOutTable table) {
         TrainingRecord training = model.training();
         if (training != null) {
             return training.options().target();

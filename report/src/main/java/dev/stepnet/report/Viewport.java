@@ -69,7 +69,7 @@ final class Viewport {
 
     private Landmarks landmarks(Variable first, @Nullable Variable second) {
         List<Strip> rows = second == null ? List.of(Strip.EMPTY) : unscaled(second);
-        return new Landmarks(subject.network(), subject.first(), slices(unscaled(first), rows));
+        return new Landmarks(subject.network(), subject.evaluator().firstLayer(), slices(unscaled(first), rows));
     }
 
     private static List<Strip> unscaled(Variable variable) {
@@ -115,7 +115,7 @@ final class Viewport {
     /** The walls in each slice: one slice for numbers, and one for each level, or pair of levels, of categories. */
     List<SliceLines> walls() {
         return slices(across.strips(x), y == null ? List.of(Strip.EMPTY) : up.strips(y)).stream()
-                .map(slice -> new SliceLines(subject.first(), slice))
+                .map(slice -> new SliceLines(subject.evaluator().firstLayer(), slice))
                 .toList();
     }
 

@@ -1,8 +1,8 @@
 package dev.stepnet.io.coding;
 
 import dev.stepnet.data.BadInputException;
+import dev.stepnet.io.model.Coding;
 import dev.stepnet.io.model.Codings;
-import dev.stepnet.io.model.TimeScale;
 import dev.stepnet.io.table.ColumnReader;
 import dev.stepnet.io.table.RowReader;
 import dev.stepnet.io.table.SkippedRows;
@@ -11,11 +11,14 @@ import dev.stepnet.io.table.cell.Row;
 import dev.stepnet.io.text.Words;
 import java.math.BigDecimal;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Queue;
 import java.util.function.Consumer;
-import java.util.stream.IntStream;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,21 +30,37 @@ final class CodedRows {
     private static final int MOST_CELLS_AHEAD = 1 << 20;
 
     /** A row, with no values if one is missing or is a category that training did not see. */
-    record Coded(Row row, BigDecimal @Nullable [] values) {}
+    record Coded(Row row, @Nullable List<BigDecimal> values) {}
 
     private record Read(Row row, ParsedCell[] cells) {}
 
+    /** One of the model's inputs: its position in a row, and how a cell becomes its value. */
+    private record Input(int position, UnaryOperator<BigDecimal> encoder) {}
+
     /**
-     * A column of the table.
+     * A column of the table, with the inputs that it makes.
      *
      * @param levels null unless it holds categories
-     * @param inputs the input for each level, or -1; for any other column, each input that reads it
      */
     private record Field(
             ColumnReader reader,
-            @Nullable TimeScale scale,
+            ParsedCell.Kind kind,
             @Nullable LevelMatcher levels,
-            int[] inputs) {}
+            List<Input> inputs) {
+        ParsedCell read(Row row) {
+            return levels == null ? reader.read(row, kind) : reader.readText(row);
+        }
+
+        /** The cell as a {@link Coding} takes it. Null if it is missing, or is no level. */
+        @Nullable
+        BigDecimal number(ParsedCell cell) {
+            if (levels == null) {
+                return cell.isMissingNumber() ? null : reader.value(cell);
+            }
+            int level = levels.indexOf(cell);
+            return level == LevelMatcher.UNKNOWN ? null : BigDecimal.valueOf(level);
+        }
+    }
 
     private final RowReader rows;
     private final int size;
@@ -54,15 +73,19 @@ final class CodedRows {
     private boolean ended;
 
     CodedRows(RowReader rows, List<String> inputs, Codings codings, Consumer<String> notices) {
-        List<String> columns = codings.columns(inputs);
-        rows.header().requireDistinct(columns);
+        rows.header().requireDistinct(codings.columns(inputs));
+        Map<Coding, List<Input>> made = new LinkedHashMap<>();
+        for (int i = 0; i < inputs.size(); i++) {
+            Coding coding = codings.ofInput(inputs.get(i));
+            made.computeIfAbsent(coding, first -> new ArrayList<>()).add(new Input(i, coding.encoder(inputs.get(i))));
+        }
         if (codings.decimalComma()) {
             rows.expectDecimalComma();
         }
         this.rows = rows;
         this.size = inputs.size();
-        this.fields = columns.stream()
-                .map(column -> field(rows, column, inputs, codings))
+        this.fields = made.entrySet().stream()
+                .map(column -> field(rows, column.getKey(), column.getValue()))
                 .toList();
         this.numeric = fields.stream()
                 .filter(field -> field.levels() == null)
@@ -71,20 +94,17 @@ final class CodedRows {
         this.notices = notices;
     }
 
-    private static Field field(RowReader rows, String column, List<String> inputs, Codings codings) {
-        ColumnReader reader = new ColumnReader(rows, column);
-        List<String> levels = codings.levels(column);
-        if (levels.isEmpty()) {
-            int[] places = IntStream.range(0, inputs.size())
-                    .filter(i -> inputs.get(i).equals(column))
-                    .toArray();
-            return new Field(reader, codings.time(column).orElse(null), null, places);
-        }
-        rows.expect(levels);
-        int[] places = levels.stream()
-                .mapToInt(level -> inputs.indexOf(new Codings.Indicator(column, level).name()))
-                .toArray();
-        return new Field(reader, null, new LevelMatcher(levels, rows.format().matchCase()), places);
+    private static Field field(RowReader rows, Coding coding, List<Input> inputs) {
+        ColumnReader reader = new ColumnReader(rows, coding.column());
+        return coding.match(
+                numeric -> new Field(reader, ParsedCell.Kind.NUMBER, null, inputs),
+                time -> new Field(reader, ParsedCell.Kind.DATE, null, inputs),
+                category -> {
+                    rows.expect(category.levels());
+                    LevelMatcher levels =
+                            new LevelMatcher(category.levels(), rows.format().matchCase());
+                    return new Field(reader, ParsedCell.Kind.TEXT, levels, inputs);
+                });
     }
 
     /** Null at the end. */
@@ -121,25 +141,20 @@ final class CodedRows {
             }
             ParsedCell[] cells = new ParsedCell[fields.size()];
             for (int i = 0; i < cells.length; i++) {
-                Field field = fields.get(i);
-                cells[i] = field.levels() == null
-                        ? field.reader()
-                                .read(row, field.scale() == null ? ParsedCell.Kind.NUMBER : ParsedCell.Kind.DATE)
-                        : field.reader().readText(row);
+                cells[i] = fields.get(i).read(row);
             }
             ahead.add(new Read(row, cells));
         }
     }
 
-    private BigDecimal @Nullable [] values(Read read) {
+    private @Nullable List<BigDecimal> values(Read read) {
         BigDecimal[] values = new BigDecimal[size];
-        Arrays.fill(values, BigDecimal.ZERO);
+
         for (int i = 0; i < fields.size(); i++) {
             Field field = fields.get(i);
             ParsedCell cell = read.cells()[i];
-            if (field.levels() == null
-                    ? !putValue(field, cell, values)
-                    : !putLevel(field, field.levels(), cell, values)) {
+            BigDecimal number = field.number(cell);
+            if (number == null) {
                 String column = Words.quote(field.reader().name());
                 if (cell.isMissingNumber()) {
                     missing.add(read.row().line(), column);
@@ -148,27 +163,11 @@ final class CodedRows {
                 }
                 return null;
             }
+            for (Input input : field.inputs()) {
+                values[input.position()] = input.encoder().apply(number);
+            }
         }
-        return values;
-    }
-
-    private static boolean putValue(Field field, ParsedCell cell, BigDecimal[] values) {
-        if (cell.isMissingNumber()) {
-            return false;
-        }
-        BigDecimal value = field.reader().value(cell);
-        for (int input : field.inputs()) {
-            values[input] = field.scale() == null ? value : field.scale().ofSeconds(value);
-        }
-        return true;
-    }
-
-    private static boolean putLevel(Field field, LevelMatcher levels, ParsedCell cell, BigDecimal[] values) {
-        int level = levels.indexOf(cell);
-        if (level != LevelMatcher.UNKNOWN && field.inputs()[level] >= 0) {
-            values[field.inputs()[level]] = BigDecimal.ONE;
-        }
-        return level != LevelMatcher.UNKNOWN;
+        return Arrays.asList(values);
     }
 
     SkippedRows missing() {

@@ -3,8 +3,6 @@ package dev.stepnet.io.coding;
 import dev.stepnet.data.BadInputException;
 import dev.stepnet.data.Column;
 import dev.stepnet.data.Dataset;
-import dev.stepnet.io.model.Model;
-import dev.stepnet.io.model.TrainingRecord;
 import dev.stepnet.io.table.ColumnReader;
 import dev.stepnet.io.table.Header;
 import dev.stepnet.io.table.LineNumbers;
@@ -13,10 +11,13 @@ import dev.stepnet.io.table.SkippedRows;
 import dev.stepnet.io.table.cell.ParsedCell;
 import dev.stepnet.io.table.cell.Row;
 import dev.stepnet.io.text.Words;
+import dev.stepnet.naming.Labels;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -24,7 +25,7 @@ import org.jspecify.annotations.Nullable;
 /** Reads a table for a model that exists already, so that its codings and labels rule. Used once. */
 final class HeldOutLoader {
     private final RowReader rows;
-    private final Model model;
+    private final Schema schema;
     private final Consumer<String> notices;
     private final @Nullable String target;
     private final @Nullable String weights;
@@ -40,19 +41,19 @@ final class HeldOutLoader {
     private final CodedRows coded;
     private final LineNumbers lines = new LineNumbers();
 
-    HeldOutLoader(RowReader rows, Model model, LoadedTable.Target wanted, Consumer<String> notices) {
-        TrainingRecord training = model.training();
-        String weighted = training == null ? null : training.options().weights();
+    HeldOutLoader(RowReader rows, Schema schema, boolean needsTarget, Consumer<String> notices) {
+        String wanted = schema.target();
+        String weighted = schema.weights();
         this.rows = rows;
-        this.model = model;
+        this.schema = schema;
         this.notices = notices;
-        this.target = wanted.column() != null && (wanted.required() || has(wanted.column())) ? wanted.column() : null;
+        this.target = wanted != null && (needsTarget || has(wanted)) ? wanted : null;
         this.weights = target != null && weighted != null && has(weighted) ? weighted : null;
-        this.labels = model.network().labels();
+        this.labels = schema.labels();
         rows.expect(target == null ? List.of() : labels);
         this.matcher = new LevelMatcher(labels, rows.format().matchCase());
         this.labelReader = target == null || labels.isEmpty() ? null : new ColumnReader(rows, target);
-        this.names = new ArrayList<>(model.network().inputs());
+        this.names = new ArrayList<>(schema.inputs());
         if (target != null && labels.isEmpty()) {
             names.add(target);
         }
@@ -60,33 +61,33 @@ final class HeldOutLoader {
             names.add(weights);
         }
         this.columns = names.stream().map(name -> Column.builder()).toList();
-        this.coded = new CodedRows(rows, names, model.codings(), notices);
+        this.coded = new CodedRows(rows, names, schema.codings(), notices);
     }
 
     /** An input's column does not pass for another that differs only in case. */
     private boolean has(String name) {
         Header header = rows.header();
         return header.has(name)
-                && (header.spelling(name).equals(name) || !model.columns().contains(header.spelling(name)));
+                && (header.spelling(name).equals(name) || !schema.columns().contains(header.spelling(name)));
     }
 
-    LoadedTable table() {
+    HeldOutTable table() {
         for (CodedRows.Coded next = coded.next(); next != null; next = coded.next()) {
-            BigDecimal[] values = next.values();
+            List<BigDecimal> values = next.values();
             if (values != null && addLabel(next.row())) {
                 add(next.row(), values);
             }
         }
         reportGaps();
-        TrainingRecord training = model.training();
-        return new LoadedTable(
-                data(),
-                training == null ? model.network().inputs() : training.options().inputs(),
-                training == null ? List.of() : training.options().regressors(),
-                model.codings(),
-                target,
-                weights,
-                lines::get);
+        Map<String, Column> inputs = new LinkedHashMap<>();
+        for (int i = 0; i < schema.inputs().size(); i++) {
+            inputs.put(names.get(i), columns.get(i).build());
+        }
+        Dataset data = target == null ? null : withTarget(inputs);
+        if (data != null) {
+            TotalsRow.note(data.target(), lines::get, notices);
+        }
+        return new HeldOutTable(inputs, lines.size(), target, weights, data);
     }
 
     /** False if the row lacks a label that it needs. */
@@ -97,7 +98,7 @@ final class HeldOutLoader {
         ParsedCell cell = labelReader.readText(row);
         int label = matcher.indexOf(cell);
         if (label == LevelMatcher.UNKNOWN) {
-            boolean againstAll = labels.get(0).equals("not " + labels.get(1));
+            boolean againstAll = labels.get(0).equals(Labels.allBut(labels.get(1)));
             boolean numeric = ParsedCell.of(labels.get(1)).kind() == ParsedCell.Kind.NUMBER;
             if (numeric ? cell.isMissingNumber() : cell.kind() == ParsedCell.Kind.MISSING) {
                 coded.missing().add(row.line(), Words.quote(labelReader.name()));
@@ -114,12 +115,13 @@ final class HeldOutLoader {
         return true;
     }
 
-    private void add(Row row, BigDecimal[] values) {
-        if (weights != null && values[values.length - 1].signum() < 0) {
-            throw new ColumnReader(rows, weights).negativeWeight(row.line(), values[values.length - 1].toPlainString());
+    private void add(Row row, List<BigDecimal> values) {
+        if (weights != null && values.get(values.size() - 1).signum() < 0) {
+            throw new ColumnReader(rows, weights)
+                    .negativeWeight(row.line(), values.get(values.size() - 1).toPlainString());
         }
-        for (int i = 0; i < values.length; i++) {
-            columns.get(i).add(values[i]);
+        for (int i = 0; i < values.size(); i++) {
+            columns.get(i).add(values.get(i));
         }
         lines.add(row.line());
     }
@@ -139,24 +141,19 @@ final class HeldOutLoader {
         }
         if (lines.size() == 0) {
             throw new BadInputException(rows.name() + " has no row that the model can use; it needs values for "
-                    + Words.quoteAll(model.codings().columns(names)));
+                    + Words.quoteAll(schema.codings().columns(names)));
         }
     }
 
-    private Dataset data() {
+    private Dataset withTarget(Map<String, Column> inputs) {
         Dataset.Builder data = Dataset.builder();
-        int inputs = model.network().inputs().size();
-        for (int i = 0; i < inputs; i++) {
-            data.column(names.get(i), columns.get(i).build());
-        }
+        inputs.forEach(data::column);
         if (weights != null) {
             Column values = columns.get(columns.size() - 1).build();
             data.weights(new ColumnReader(rows, weights).requireSomeWeight(values));
         }
-        if (target == null) {
-            data.target(Column.of(Collections.nCopies(lines.size(), BigDecimal.ZERO)));
-        } else if (labels.isEmpty()) {
-            data.target(columns.get(inputs).build());
+        if (labels.isEmpty()) {
+            data.target(columns.get(inputs.size()).build());
         } else if (Set.copyOf(rowLabels).size() == 2) {
             data.labels(rowLabels, labels.get(1));
         } else {

@@ -2,7 +2,7 @@ package dev.stepnet.io.coding;
 
 import dev.stepnet.data.BadInputException;
 import dev.stepnet.data.Column;
-import dev.stepnet.io.model.Codings;
+import dev.stepnet.io.model.Coding;
 import dev.stepnet.io.model.TimeScale;
 import dev.stepnet.io.table.ColumnReader;
 import dev.stepnet.io.table.ColumnValues;
@@ -15,11 +15,14 @@ import dev.stepnet.io.text.Words;
 import java.math.BigDecimal;
 import java.util.BitSet;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.IntFunction;
+import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -42,8 +45,20 @@ final class InputColumn {
         CATEGORIES
     }
 
-    /** The inputs that a column became, by name. */
-    record Coded(Map<String, Column> inputs, @Nullable TimeScale scale, List<String> levels) {}
+    /** A column's coding, and the inputs that it made, by name. */
+    record Coded(Coding coding, Map<String, Column> inputs) {
+        /** {@code cells} are as {@link Coding} takes them. */
+        static Coded of(Coding coding, int rows, IntFunction<BigDecimal> cells) {
+            Map<String, Column> inputs = new LinkedHashMap<>();
+            for (String input : coding.inputs()) {
+                UnaryOperator<BigDecimal> encoder = coding.encoder(input);
+                Column.Builder values = Column.builder();
+                IntStream.range(0, rows).forEach(row -> values.add(encoder.apply(cells.apply(row))));
+                inputs.put(input, values.build());
+            }
+            return new Coded(coding, inputs);
+        }
+    }
 
     private final ColumnValues values;
     private final Use use;
@@ -137,14 +152,11 @@ final class InputColumn {
         Column column = values.without(dropped);
         if (!values.has(ParsedCell.Kind.DATE)) {
             noteSerialDates(column, notices);
-            return new Coded(Map.of(name(), column), null, List.of());
+            // Numbers are their own code, so the table is spared a copy.
+            return new Coded(new Coding.Numeric(name()), Map.of(name(), column));
         }
-        if (!IntStream.range(0, column.size()).mapToObj(column::get).allMatch(Dates::isMidnight)) {
-            return new Coded(Map.of(name(), column), TimeScale.SECONDS, List.of());
-        }
-        Column.Builder days = Column.builder();
-        IntStream.range(0, column.size()).forEach(row -> days.add(TimeScale.DAYS.ofSeconds(column.get(row))));
-        return new Coded(Map.of(name(), days.build()), TimeScale.DAYS, List.of());
+        boolean days = IntStream.range(0, column.size()).mapToObj(column::get).allMatch(Dates::isMidnight);
+        return Coded.of(new Coding.Time(name(), days ? TimeScale.DAYS : TimeScale.SECONDS), column.size(), column::get);
     }
 
     /** A date that has lost its format in a spreadsheet shows as the days since 1900: 1954 to 2064 here. */
@@ -172,15 +184,12 @@ final class InputColumn {
                         .thenComparing(Spellings::fold)
                         .thenComparing(Comparator.naturalOrder()))
                 .toList();
-        Map<String, Column> inputs = new LinkedHashMap<>();
-        for (String level : sorted.subList(1, sorted.size())) {
-            Column.Builder indicator = Column.builder();
-            texts.forEach(text -> indicator.add(text.equals(level) ? BigDecimal.ONE : BigDecimal.ZERO));
-            inputs.put(new Codings.Indicator(name(), level).name(), indicator.build());
-        }
+        Map<String, BigDecimal> positions = new HashMap<>();
+        sorted.forEach(level -> positions.put(level, BigDecimal.valueOf(positions.size())));
+        List<BigDecimal> cells = texts.stream().map(positions::get).toList();
         notices.accept("Read " + Words.quote(name()) + " as " + sorted.size() + " categories: " + Words.quoteAll(sorted)
                 + ".");
-        return new Coded(inputs, null, sorted);
+        return Coded.of(new Coding.Category(name(), sorted), cells.size(), cells::get);
     }
 
     private void requireFewLevels(Set<String> distinct, int rows) {

@@ -3,8 +3,8 @@ package dev.stepnet.io.coding;
 import dev.stepnet.data.BadInputException;
 import dev.stepnet.data.Column;
 import dev.stepnet.data.Limits;
+import dev.stepnet.io.model.Coding;
 import dev.stepnet.io.model.Codings;
-import dev.stepnet.io.model.TimeScale;
 import dev.stepnet.io.table.ColumnReader;
 import dev.stepnet.io.table.Roles;
 import dev.stepnet.io.table.RowReader;
@@ -14,7 +14,6 @@ import dev.stepnet.io.text.Words;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Collection;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
@@ -132,29 +131,26 @@ final class InputColumns {
     /** Lets go of each column's working copy as the final one is made. */
     Coded code(BitSet dropped) {
         Map<String, Column> columns = new LinkedHashMap<>();
-        Map<String, TimeScale> times = new HashMap<>();
-        Map<String, List<String>> categories = new HashMap<>();
+        List<Coding> found = new ArrayList<>();
         Set<String> taken = new HashSet<>(rows.header().names());
         for (Iterator<InputColumn> rest = used.values().iterator(); rest.hasNext(); rest.remove()) {
             InputColumn column = rest.next();
             InputColumn.Coded coded = column.code(dropped, notices);
-            if (coded.scale() != null) {
-                times.put(column.name(), coded.scale());
-            } else if (!coded.levels().isEmpty()) {
-                categories.put(column.name(), coded.levels());
-                coded.levels().forEach(level -> claim(new Codings.Indicator(column.name(), level), taken));
+            found.add(coded.coding());
+            if (coded.coding() instanceof Coding.Category category) {
+                category.levels().forEach(level -> claim(category, level, taken));
             }
             columns.putAll(coded.inputs());
             requireFew(columns.size());
         }
-        Codings codings = new Codings(times, categories);
+        Codings codings = new Codings(found, false);
         return new Coded(columns, codings.inputs(inputs), codings.inputs(roles.regressors()), codings);
     }
 
-    private void claim(Codings.Indicator indicator, Set<String> taken) {
-        if (!taken.add(indicator.name())) {
-            throw new BadInputException(rows.name() + ": the category " + Words.quote(indicator.level()) + " of "
-                    + Words.quote(indicator.column()) + " would be named " + Words.quote(indicator.name())
+    private void claim(Coding.Category category, String level, Set<String> taken) {
+        if (!taken.add(category.input(level))) {
+            throw new BadInputException(rows.name() + ": the category " + Words.quote(level) + " of "
+                    + Words.quote(category.column()) + " would be named " + Words.quote(category.input(level))
                     + ", which is taken; rename a column");
         }
     }

@@ -2,7 +2,6 @@ package dev.stepnet.io.coding;
 
 import de.siegmar.fastcsv.writer.CsvWriter;
 import de.siegmar.fastcsv.writer.LineDelimiter;
-import dev.stepnet.io.coding.Predictor.Prediction;
 import dev.stepnet.io.file.Source;
 import dev.stepnet.io.model.Model;
 import dev.stepnet.io.table.Header;
@@ -11,6 +10,7 @@ import dev.stepnet.io.table.TableFormat;
 import dev.stepnet.io.table.cell.ParsedCell;
 import dev.stepnet.io.text.Decimals;
 import dev.stepnet.io.text.Json;
+import dev.stepnet.io.text.JsonWriter;
 import dev.stepnet.io.text.Words;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -21,6 +21,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /** A model's predictions for a table, written one row at a time, so that any length fits in memory. */
 public record Predictions(Model model, Source table, TableFormat format, Consumer<String> notices) {
@@ -35,7 +36,7 @@ public record Predictions(Model model, Source table, TableFormat format, Consume
 
     /** Writes the table's columns, then region and prediction, passing each text through a filter. */
     public void writeCsv(Writer out, UnaryOperator<String> filter) throws IOException {
-        Predictor predictor = new Predictor(model.network());
+        LawCache laws = new LawCache(model.network());
         read((header, rows) -> {
             CsvWriter csv = CsvWriter.builder().lineDelimiter(LineDelimiter.LF).build(out);
             Consumer<List<String>> line = cells -> {
@@ -44,11 +45,16 @@ public record Predictions(Model model, Source table, TableFormat format, Consume
             };
             line.accept(header(header.names()));
             for (CodedRows.Coded row = rows.next(); row != null; row = rows.next()) {
-                Prediction prediction = row.values() == null ? null : predictor.predict(row.values());
+                List<BigDecimal> values = row.values();
                 List<String> cells = new ArrayList<>(header.size() + ADDED.size());
                 cells.addAll(row.row().cells());
-                cells.add(prediction == null ? "" : prediction.region());
-                cells.add(prediction == null ? "" : prediction.value());
+                if (values == null) {
+                    cells.addAll(List.of("", ""));
+                } else {
+                    LawCache.Law law = laws.at(values);
+                    cells.add(Long.toString(law.region()));
+                    cells.add(law.prediction(values));
+                }
                 line.accept(cells);
             }
             csv.flush();
@@ -57,26 +63,31 @@ public record Predictions(Model model, Source table, TableFormat format, Consume
 
     /** Writes one object, whose {@code predictions} has the line, region and prediction of each row. */
     public void writeJson(Writer out) throws IOException {
-        Predictor predictor = new Predictor(model.network());
-        List<String> labels = model.network().labels();
-        List<String> quoted = labels.stream().map(Json::line).toList();
-        read((header, rows) -> {
-            out.write("{\"predictions\": [");
-            String separator = "\n";
+        LawCache laws = new LawCache(model.network());
+        read((header, rows) -> JsonWriter.write(out, json -> {
+            json.startObject(false).name("predictions").startArray(true);
             for (CodedRows.Coded row = rows.next(); row != null; row = rows.next()) {
-                String region = "null";
-                String value = "null";
-                if (row.values() != null) {
-                    Prediction prediction = predictor.predict(row.values());
-                    region = prediction.region();
-                    value = labels.isEmpty() ? prediction.value() : quoted.get(labels.indexOf(prediction.value()));
-                }
-                out.write(separator + "  {\"line\": " + row.row().line() + ", \"region\": " + region
-                        + ", \"prediction\": " + value + "}");
-                separator = ",\n";
+                json.startObject(false).name("line").value(row.row().line());
+                writePrediction(json, laws, row.values());
+                json.end();
             }
-            out.write("\n]}\n");
-        });
+            json.end().end();
+        }));
+        out.write('\n');
+    }
+
+    private void writePrediction(JsonWriter json, LawCache laws, @Nullable List<BigDecimal> values) {
+        if (values == null) {
+            json.name("region").value(Json.NULL).name("prediction").value(Json.NULL);
+            return;
+        }
+        LawCache.Law law = laws.at(values);
+        json.name("region").value(law.region()).name("prediction");
+        if (model.network().labels().isEmpty()) {
+            json.number(law.prediction(values));
+        } else {
+            json.value(law.prediction(values));
+        }
     }
 
     /** What the network reads in each row, or nothing where there can be no prediction. */
@@ -84,7 +95,7 @@ public record Predictions(Model model, Source table, TableFormat format, Consume
         List<Optional<List<BigDecimal>>> inputs = new ArrayList<>();
         readUnchecked((header, rows) -> {
             for (CodedRows.Coded row = rows.next(); row != null; row = rows.next()) {
-                inputs.add(Optional.ofNullable(row.values()).map(List::of));
+                inputs.add(Optional.ofNullable(row.values()).map(List::copyOf));
             }
         });
         return inputs;

@@ -2,6 +2,7 @@ package dev.stepnet.io.model;
 
 import dev.stepnet.io.text.Json;
 import dev.stepnet.io.text.Words;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -29,16 +30,22 @@ final class CodingsJson {
     private static Map<String, Object> writeColumns(Codings codings, List<String> inputs) {
         Map<String, Object> json = new LinkedHashMap<>();
         for (String column : codings.columns(inputs)) {
-            Map<String, Object> coding = new LinkedHashMap<>();
-            codings.time(column).ifPresent(scale -> coding.put("kind", scale.unit()));
-            if (!codings.levels(column).isEmpty()) {
-                coding.put("kind", CATEGORY);
-                coding.put("levels", codings.levels(column));
-            }
+            Map<String, Object> coding = codings.ofColumn(column)
+                    .match(
+                            numeric -> Map.of(),
+                            time -> Map.of("kind", time.scale().unit()),
+                            CodingsJson::writeCategory);
             if (!coding.isEmpty()) {
                 json.put(column, new Json.OneLine(coding));
             }
         }
+        return json;
+    }
+
+    private static Map<String, Object> writeCategory(Coding.Category category) {
+        Map<String, Object> json = new LinkedHashMap<>();
+        json.put("kind", CATEGORY);
+        json.put("levels", category.levels());
         return json;
     }
 
@@ -58,22 +65,21 @@ final class CodingsJson {
     }
 
     private static Codings readColumns(JsonCursor node, List<String> inputs) {
-        Map<String, TimeScale> times = new LinkedHashMap<>();
-        Map<String, List<String>> categories = new LinkedHashMap<>();
+        List<Coding> codings = new ArrayList<>();
         Set<String> known = Set.copyOf(inputs);
         Set<String> claimed = new HashSet<>();
         node.members().forEach((column, coding) -> {
             if (coding.get("kind").string().equals(CATEGORY)) {
-                categories.put(column, levels(column, coding, known, claimed));
+                codings.add(category(column, coding, known, claimed));
             } else {
-                times.put(column, scale(coding.get("kind")));
+                codings.add(new Coding.Time(column, scale(coding.get("kind"))));
                 if (!known.contains(column)) {
                     throw coding.mustBe("named after one of the inputs");
                 }
             }
             claim(column, coding, claimed);
         });
-        return new Codings(times, categories);
+        return new Codings(codings, false);
     }
 
     /** An unknown kind is refused, since skipping it would read its column as plain numbers. */
@@ -84,21 +90,20 @@ final class CodingsJson {
                 .orElseThrow(() -> kind.mustBe("'days', 'seconds' or '" + CATEGORY + "'"));
     }
 
-    private static List<String> levels(String column, JsonCursor coding, Set<String> inputs, Set<String> claimed) {
+    private static Coding category(String column, JsonCursor coding, Set<String> inputs, Set<String> claimed) {
         List<String> levels = coding.get("levels").strings();
         if (levels.size() < 2 || Set.copyOf(levels).size() < levels.size() || levels.contains("")) {
             throw coding.get("levels").mustBe("two or more different texts, none of them empty");
         }
-        List<String> indicators = levels.stream()
-                .map(level -> new Codings.Indicator(column, level).name())
-                .filter(inputs::contains)
-                .toList();
+        Coding.Category category = new Coding.Category(column, levels);
+        List<String> indicators =
+                levels.stream().map(category::input).filter(inputs::contains).toList();
         if (inputs.contains(column) || indicators.isEmpty()) {
             throw coding.mustBe("read only through indicators among the inputs, such as "
-                    + Words.quote(new Codings.Indicator(column, levels.get(1)).name()));
+                    + Words.quote(category.input(levels.get(1))));
         }
         indicators.forEach(name -> claim(name, coding, claimed));
-        return levels;
+        return category;
     }
 
     private static void claim(String name, JsonCursor coding, Set<String> claimed) {

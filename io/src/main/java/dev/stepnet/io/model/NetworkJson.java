@@ -13,7 +13,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import org.apache.commons.numbers.fraction.BigFraction;
-import org.jspecify.annotations.Nullable;
 
 /** The keys of a model file that define its network. */
 final class NetworkJson {
@@ -21,9 +20,11 @@ final class NetworkJson {
 
     static Map<String, Object> write(Network network) {
         List<Object> layers = new ArrayList<>();
-        List<String> columns = network.inputs().stream().map(Json::line).toList();
+        List<String> columns = network.inputs();
+        List<String> below = columns;
         for (List<Affine> layer : network.layers()) {
-            layers.add(write(layer, layers.isEmpty() ? columns : null));
+            layers.add(write(layer, below));
+            below = neuronKeys(layer.size());
         }
         Map<String, Object> output = new LinkedHashMap<>();
         output.put("base", write(network.base(), columns));
@@ -39,30 +40,17 @@ final class NetworkJson {
         return json;
     }
 
-    private static List<Json.Written> write(List<Affine> functions, @Nullable List<String> columns) {
-        return functions.stream().map(function -> write(function, columns)).toList();
+    private static List<Json.Written> write(List<Affine> functions, List<String> keys) {
+        return functions.stream().map(function -> write(function, keys)).toList();
     }
 
-    /**
-     * Keys the weights by these quoted names, or without any by index. Numbers need no escapes, and a compiled model has
-     * so many that a map for each function would double the time of saving.
-     */
-    private static Json.Written write(Affine function, @Nullable List<String> columns) {
-        return text -> {
-            text.append("{\"weights\": {");
-            String comma = "";
-            for (Map.Entry<Integer, BigFraction> weight : function.weights().entrySet()) {
-                int index = weight.getKey();
-                text.append(comma);
-                if (columns == null) {
-                    text.append('"').append(index).append('"');
-                } else {
-                    text.append(columns.get(index));
-                }
-                text.append(": \"").append(text(weight.getValue())).append('"');
-                comma = ", ";
-            }
-            text.append("}, \"bias\": \"").append(text(function.bias())).append("\"}");
+    /** A compiled model has so many functions that a map for each would double the time of saving. */
+    private static Json.Written write(Affine function, List<String> keys) {
+        return json -> {
+            json.startObject(false).name("weights").startObject(false);
+            function.weights()
+                    .forEach((index, weight) -> json.name(keys.get(index)).value(text(weight)));
+            json.end().name("bias").value(text(function.bias())).end();
         };
     }
 

@@ -28,8 +28,8 @@ public final class RegionTable {
         TrainingRecord training = model.training();
         this.lines = training == null
                 ? evidentPatterns(model.network()).stream()
+                        .filter(rules::isPossible)
                         .map(pattern -> line(pattern, null))
-                        .filter(line -> !line.rule().equals(RuleCondition.NEVER))
                         .toList()
                 : training.regions().stream()
                         .map(region -> line(region.pattern(), region))
@@ -53,6 +53,11 @@ public final class RegionTable {
     /** The neurons, unless the rules stand by themselves. */
     public List<String> definitions() {
         return rules.isInline() && !lines.isEmpty() ? List.of() : rules.definitions();
+    }
+
+    /** The names of the last layer's neurons if each rule goes through them one by one, and otherwise none. */
+    public List<String> neuronsInRules() {
+        return rules.isInline() ? List.of() : rules.lastNeurons();
     }
 
     private static List<BitSet> evidentPatterns(Network network) {

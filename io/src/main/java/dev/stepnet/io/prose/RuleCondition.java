@@ -10,7 +10,6 @@ import org.apache.commons.numbers.fraction.BigFraction;
 
 /** Where some neurons of the first layer each fire or do not, with what they say of one column gathered. */
 final class RuleCondition {
-    static final String NEVER = "never";
 
     private final Inputs inputs;
     private final List<String> oblique = new ArrayList<>();
@@ -50,11 +49,15 @@ final class RuleCondition {
         return sum.signum() > 0;
     }
 
-    String text() {
-        if (impossible
+    boolean isImpossible() {
+        return impossible
                 || intervals.values().stream().anyMatch(Interval::isEmpty)
-                || levels.values().stream().anyMatch(List::isEmpty)) {
-            return NEVER;
+                || levels.values().stream().anyMatch(List::isEmpty);
+    }
+
+    String text() {
+        if (isImpossible()) {
+            return "never";
         }
         List<String> parts = new ArrayList<>(oblique);
         levels.forEach((column, remaining) -> membership(column, remaining).ifPresent(parts::add));

@@ -85,9 +85,18 @@ final class Rules {
                     .mapToObj(j -> (pattern.get(j) ? "" : "not ") + names.get(j))
                     .collect(Collectors.joining(" and "));
         }
+        return condition(pattern).text();
+    }
+
+    /** False if the region is plainly empty. */
+    boolean isPossible(BitSet pattern) {
+        return !inline || !condition(pattern).isImpossible();
+    }
+
+    private RuleCondition condition(BitSet pattern) {
         RuleCondition condition = new RuleCondition(inputs);
         walls.binding(pattern)
                 .forEach(j -> condition.and(network.layers().get(0).get(j), pattern.get(j)));
-        return condition.text();
+        return condition;
     }
 }

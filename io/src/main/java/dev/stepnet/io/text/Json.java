@@ -1,23 +1,22 @@
 package dev.stepnet.io.text;
 
 import dev.stepnet.data.BadInputException;
+import java.io.StringWriter;
 import java.math.BigDecimal;
-import java.math.BigInteger;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
 import tools.jackson.core.JsonParser;
 import tools.jackson.core.JsonToken;
 import tools.jackson.core.ObjectReadContext;
 import tools.jackson.core.StreamReadConstraints;
 import tools.jackson.core.StreamReadFeature;
+import tools.jackson.core.StreamWriteFeature;
 import tools.jackson.core.exc.StreamConstraintsException;
-import tools.jackson.core.io.JsonStringEncoder;
 import tools.jackson.core.json.JsonFactory;
+import tools.jackson.core.json.JsonWriteFeature;
 
 /** JSON to and from plain values: maps, lists, strings, booleans, exact numbers and {@link #NULL}. */
 public final class Json {
@@ -27,7 +26,9 @@ public final class Json {
     private static final int MAX_NUMBER_LENGTH = 1_000;
     private static final int MAX_STRING_LENGTH = 1_000_000;
 
-    private static final JsonFactory FACTORY = JsonFactory.builder()
+    static final JsonFactory FACTORY = JsonFactory.builder()
+            .disable(StreamWriteFeature.AUTO_CLOSE_TARGET, StreamWriteFeature.AUTO_CLOSE_CONTENT)
+            .disable(JsonWriteFeature.ESCAPE_FORWARD_SLASHES)
             .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
             .streamReadConstraints(StreamReadConstraints.builder()
                     .maxNestingDepth(MAX_DEPTH)
@@ -40,9 +41,9 @@ public final class Json {
     /** Marks a value that {@link #indented} keeps on one line. */
     public record OneLine(Object value) {}
 
-    /** A value that writes its own JSON, on one line. */
+    /** A value that writes itself, which spares building maps for a large one. */
     public interface Written {
-        void appendTo(StringBuilder text);
+        void writeTo(JsonWriter json);
     }
 
     private Json() {}
@@ -99,60 +100,17 @@ public final class Json {
 
     /** The value on one line, without a line end. */
     public static String line(Object value) {
-        return write(value, null, new StringBuilder()).toString();
+        return text(new OneLine(value)).toString();
     }
 
     /** The value on several lines, each with a Unix line end on every system. */
     public static String indented(Object value) {
-        return write(value, "\n", new StringBuilder()).append('\n').toString();
+        return text(value).append('\n').toString();
     }
 
-    /** {@code margin} starts a new line at the value's own depth, and is null on one line. */
-    private static StringBuilder write(Object value, @Nullable String margin, StringBuilder text) {
-        if (value instanceof Map<?, ?> members) {
-            return writeAll(members.entrySet(), margin, text.append('{')).append('}');
-        } else if (value instanceof Map.Entry<?, ?> member) {
-            return write(
-                    member.getValue(),
-                    margin,
-                    quote((String) member.getKey(), text).append(": "));
-        } else if (value instanceof String string) {
-            return quote(string, text);
-        } else if (value instanceof List<?> items) {
-            return writeAll(items, margin, text.append('[')).append(']');
-        } else if (value instanceof OneLine inline) {
-            return write(inline.value(), null, text);
-        } else if (value instanceof Written written) {
-            written.appendTo(text);
-            return text;
-        } else if (value instanceof BigDecimal decimal) {
-            return text.append(Decimals.plain(decimal));
-        } else if (value instanceof Boolean
-                || value instanceof Integer
-                || value instanceof Long
-                || value instanceof BigInteger) {
-            return text.append(value);
-        } else if (value.equals(NULL)) {
-            return text.append("null");
-        }
-        // Doubles are left out on purpose: their text differs between JDKs.
-        throw new IllegalArgumentException("no JSON form for " + value.getClass());
-    }
-
-    private static StringBuilder writeAll(Collection<?> items, @Nullable String margin, StringBuilder text) {
-        String inner = margin == null ? null : margin + "  ";
-        String next = inner == null ? ", " : "," + inner;
-        String before = inner == null ? "" : inner;
-        for (Object item : items) {
-            write(item, inner, text.append(before));
-            before = next;
-        }
-        return margin == null || items.isEmpty() ? text : text.append(margin);
-    }
-
-    private static StringBuilder quote(String string, StringBuilder text) {
-        StringBuilder escaped = new StringBuilder("\"");
-        JsonStringEncoder.getInstance().quoteAsString(string, escaped);
-        return text.append(Words.printable(escaped.toString())).append('"');
+    private static StringWriter text(Object value) {
+        StringWriter text = new StringWriter();
+        JsonWriter.write(text, json -> json.value(value));
+        return text;
     }
 }

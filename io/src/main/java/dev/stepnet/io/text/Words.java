@@ -13,8 +13,11 @@ public final class Words {
 
     /** Escapes whatever could move the cursor, break a line or reorder one, in a way that is also valid JSON. */
     public static String printable(String text) {
-        return escape(
-                text, c -> Character.isISOControl(c) || (c >= 0x2028 && c <= 0x202e) || (c >= 0x2066 && c <= 0x2069));
+        return escape(text, Words::isUnprintable);
+    }
+
+    static boolean isUnprintable(int c) {
+        return Character.isISOControl(c) || (c >= 0x2028 && c <= 0x202e) || (c >= 0x2066 && c <= 0x2069);
     }
 
     /** Escapes control characters other than tabs and line ends. */

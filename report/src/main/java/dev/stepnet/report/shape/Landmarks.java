@@ -1,5 +1,6 @@
 package dev.stepnet.report.shape;
 
+import dev.stepnet.exact.IntegerAffine;
 import dev.stepnet.network.Network;
 import java.math.BigDecimal;
 import java.util.ArrayList;
@@ -20,10 +21,10 @@ public final class Landmarks {
     private final List<BigDecimal> up = new ArrayList<>();
 
     /** The slices' coordinates are the inputs' own values. */
-    public Landmarks(Network network, FirstLayer layer, List<Slice> slices) {
+    public Landmarks(Network network, List<IntegerAffine> layer, List<Slice> slices) {
         Set<Line> lines = new LinkedHashSet<>();
-        List<Form> forms = Stream.concat(layer.neurons().stream(), labelBoundaries(network))
-                .toList();
+        List<IntegerAffine> forms =
+                Stream.concat(layer.stream(), labelBoundaries(network)).toList();
         for (Slice slice : slices) {
             forms.stream()
                     .map(slice::plane)
@@ -42,13 +43,13 @@ public final class Landmarks {
     }
 
     /** Those of the regions in which at most one neuron fires; the others could only be found by a search. */
-    private static Stream<Form> labelBoundaries(Network network) {
+    private static Stream<IntegerAffine> labelBoundaries(Network network) {
         return network.labels().isEmpty()
                 ? Stream.empty()
                 : Stream.concat(
                                 Stream.of(network.base()),
                                 network.terms().stream().map(network.base()::plus))
-                        .map(Form::of);
+                        .map(law -> IntegerAffine.of(law.weights(), law.bias()));
     }
 
     private static boolean isOblique(Line line) {

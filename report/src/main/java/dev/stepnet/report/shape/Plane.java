@@ -12,15 +12,15 @@ public record Plane(BigDecimal a, BigDecimal b, BigDecimal c, BigDecimal denomin
 
     public BigDecimal value(Point point) {
         return isFlat()
-                ? Form.quotient(c, denominator)
-                : Form.quotient(numerator(point), denominator.multiply(new BigDecimal(point.w())));
+                ? Quotient.of(c, denominator)
+                : Quotient.of(numerator(point), denominator.multiply(new BigDecimal(point.w())));
     }
 
     public boolean isPositive(Point point) {
         return numerator(point).signum() > 0;
     }
 
-    /** Whether two laws of one circuit predict the same at a point. */
+    /** Whether two laws of one evaluator predict the same at a point. */
     boolean agrees(Plane other, Point point, boolean labelled) {
         return labelled
                 ? isPositive(point) == other.isPositive(point)

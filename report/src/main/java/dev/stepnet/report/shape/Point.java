@@ -24,11 +24,11 @@ public record Point(BigInteger x, BigInteger y, BigInteger w) {
     }
 
     public BigDecimal across() {
-        return Form.quotient(new BigDecimal(x), new BigDecimal(w));
+        return Quotient.of(new BigDecimal(x), new BigDecimal(w));
     }
 
     public BigDecimal up() {
-        return Form.quotient(new BigDecimal(y), new BigDecimal(w));
+        return Quotient.of(new BigDecimal(y), new BigDecimal(w));
     }
 
     /** The nearest whole coordinates, for a point of a picture. */

@@ -1,5 +1,6 @@
 package dev.stepnet.report.shape;
 
+import dev.stepnet.network.Evaluator;
 import dev.stepnet.report.shape.SliceLines.Wall;
 import java.math.BigDecimal;
 import java.util.ArrayList;
@@ -24,7 +25,7 @@ public final class Profile {
     private static final Line AXIS = Line.level(0);
 
     private final Slice slice;
-    private final Circuit circuit;
+    private final Evaluator evaluator;
     private final boolean labelled;
     private final List<Step> steps = new ArrayList<>();
     private final List<Jump> jumps = new ArrayList<>();
@@ -34,9 +35,9 @@ public final class Profile {
 
     private Plane atStart;
 
-    public Profile(SliceLines walls, Circuit circuit, boolean labelled) {
+    public Profile(SliceLines walls, Evaluator evaluator, boolean labelled) {
         this.slice = walls.slice();
-        this.circuit = circuit;
+        this.evaluator = evaluator;
         this.labelled = labelled;
         BitSet firing = walls.steady();
         Map<BigFraction, Wall> sorted = new TreeMap<>();
@@ -45,26 +46,26 @@ public final class Profile {
             wall.set(firing, -1);
         }
         this.start = Point.of(slice.x().from(), 0);
-        this.atStart = slice.plane(circuit.region(firing).law());
+        this.atStart = slice.plane(evaluator.law(evaluator.region(firing)));
         for (Wall wall : sorted.values()) {
             advance(wall.line().meet(AXIS), firing);
             wall.set(firing, 0);
-            atStart = slice.plane(circuit.region(firing).law());
+            atStart = slice.plane(evaluator.law(evaluator.region(firing)));
             wall.set(firing, 1);
         }
         advance(Point.of(slice.x().to(), 0), firing);
     }
 
     private void advance(Point end, BitSet firing) {
-        Circuit.Region region = circuit.region(firing);
-        Plane plane = slice.plane(region.law());
+        BitSet region = evaluator.region(firing);
+        Plane plane = slice.plane(evaluator.law(region));
         if (labelled
                 && !plane.isFlat()
                 && plane.zeros().side(start) * plane.zeros().side(end) < 0) {
-            step(plane.zeros().meet(AXIS), plane, region.pattern());
+            step(plane.zeros().meet(AXIS), plane, region);
             atStart = plane;
         }
-        step(end, plane, region.pattern());
+        step(end, plane, region);
     }
 
     private void step(Point end, Plane plane, BitSet pattern) {

@@ -1,5 +1,6 @@
 package dev.stepnet.report.shape;
 
+import dev.stepnet.network.Evaluator;
 import dev.stepnet.report.shape.SliceLines.Wall;
 import java.math.BigDecimal;
 import java.util.ArrayList;
@@ -18,20 +19,20 @@ public final class Raster {
     public record Run(int start, int length, BigDecimal first, BigDecimal last) {}
 
     private final SliceLines walls;
-    private final Circuit circuit;
+    private final Evaluator evaluator;
     private final List<Wall> crossing;
     private final List<double[]> lines;
     private final List<Run> runs = new ArrayList<>();
 
-    private Raster(SliceLines walls, Circuit circuit) {
+    private Raster(SliceLines walls, Evaluator evaluator) {
         this.walls = walls;
-        this.circuit = circuit;
+        this.evaluator = evaluator;
         this.crossing = List.copyOf(walls.crossing().values());
         this.lines = crossing.stream().map(wall -> wall.line().rounded()).toList();
     }
 
-    public static List<Run> of(SliceLines walls, Circuit circuit) {
-        Raster raster = new Raster(walls, circuit);
+    public static List<Run> of(SliceLines walls, Evaluator evaluator) {
+        Raster raster = new Raster(walls, evaluator);
         Strip x = walls.slice().x();
         Strip y = walls.slice().y();
         for (int row = firstFrom(y.from()); row < firstFrom(y.to()); row++) {
@@ -70,7 +71,7 @@ public final class Raster {
     }
 
     private void addRun(int row, int from, int to, BitSet firing) {
-        Plane plane = walls.slice().plane(circuit.region(firing).law());
+        Plane plane = walls.slice().plane(evaluator.law(evaluator.region(firing)));
         BigDecimal first = plane.value(Point.of(centre(from), centre(row)));
         BigDecimal last = plane.isFlat() ? first : plane.value(Point.of(centre(to - 1), centre(row)));
         runs.add(new Run(row * PIXELS + from, to - from, first, last));

@@ -1,11 +1,12 @@
 package dev.stepnet.report.shape;
 
+import dev.stepnet.exact.IntegerAffine;
 import java.math.BigDecimal;
 import java.util.List;
 
 /** A rectangle of a picture, as a part of the space of inputs. The inputs that no strip sets are {@code held}. */
 public record Slice(List<BigDecimal> held, Strip x, Strip y) {
-    public Plane plane(Form form) {
+    public Plane plane(IntegerAffine form) {
         return new Plane(
                 form.weight(x.input()).multiply(x.step()),
                 form.weight(y.input()).multiply(y.step()),

@@ -1,5 +1,6 @@
 package dev.stepnet.report.shape;
 
+import dev.stepnet.network.Evaluator;
 import dev.stepnet.report.shape.SliceLines.Wall;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -31,16 +32,16 @@ public final class SliceCells {
     }
 
     private final SliceLines walls;
-    private final Circuit circuit;
+    private final Evaluator evaluator;
     private final List<Cell> cells = new ArrayList<>();
 
-    private SliceCells(SliceLines walls, Circuit circuit) {
+    private SliceCells(SliceLines walls, Evaluator evaluator) {
         this.walls = walls;
-        this.circuit = circuit;
+        this.evaluator = evaluator;
     }
 
     /** Empty if there are more than {@code mostCells}. */
-    public static Optional<SliceCells> of(SliceLines walls, Circuit circuit, int mostCells) {
+    public static Optional<SliceCells> of(SliceLines walls, Evaluator evaluator, int mostCells) {
         List<Wall> knives = new ArrayList<>(walls.crossing().values());
         // Parallel walls taken in their order would each be tested against all the rest.
         Collections.shuffle(knives, new Random(0));
@@ -58,14 +59,14 @@ public final class SliceCells {
                 waiting.push(next.part(-1));
             }
         }
-        SliceCells arrangement = new SliceCells(walls, circuit);
+        SliceCells arrangement = new SliceCells(walls, evaluator);
         done.forEach(cell -> arrangement.cells.add(arrangement.cell(cell.polygon(), cell.firing())));
         return Optional.of(arrangement);
     }
 
     private Cell cell(Polygon polygon, BitSet firing) {
-        Circuit.Region region = circuit.region(firing);
-        return new Cell(polygon, firing, region.pattern(), walls.slice().plane(region.law()));
+        BitSet region = evaluator.region(firing);
+        return new Cell(polygon, firing, region, walls.slice().plane(evaluator.law(region)));
     }
 
     public int size() {
@@ -78,6 +79,6 @@ public final class SliceCells {
     }
 
     public List<Sliver> slivers(boolean labelled) {
-        return new Slivers(walls, circuit, labelled).among(cells);
+        return new Slivers(walls, evaluator, labelled).among(cells);
     }
 }

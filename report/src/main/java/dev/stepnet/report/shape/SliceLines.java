@@ -1,5 +1,6 @@
 package dev.stepnet.report.shape;
 
+import dev.stepnet.exact.IntegerAffine;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.LinkedHashMap;
@@ -21,11 +22,11 @@ public final class SliceLines {
     private final BitSet steady = new BitSet();
     private final BitSet outside = new BitSet();
 
-    public SliceLines(FirstLayer layer, Slice slice) {
+    public SliceLines(List<IntegerAffine> layer, Slice slice) {
         this.slice = slice;
         Polygon frame = slice.frame();
-        for (int j = 0; j < layer.neurons().size(); j++) {
-            Plane plane = slice.plane(layer.neurons().get(j));
+        for (int j = 0; j < layer.size(); j++) {
+            Plane plane = slice.plane(layer.get(j));
             if (plane.isFlat()) {
                 steady.set(j, plane.c().signum() > 0);
                 continue;

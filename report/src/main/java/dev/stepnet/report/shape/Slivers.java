@@ -1,5 +1,6 @@
 package dev.stepnet.report.shape;
 
+import dev.stepnet.network.Evaluator;
 import dev.stepnet.report.shape.Polygon.Edge;
 import dev.stepnet.report.shape.SliceCells.Cell;
 import dev.stepnet.report.shape.SliceLines.Wall;
@@ -17,14 +18,14 @@ final class Slivers {
     private record Touch(Cell cell, @Nullable Wall wall) {}
 
     private final SliceLines walls;
-    private final Circuit circuit;
+    private final Evaluator evaluator;
     private final boolean labelled;
     private final List<Sliver> found = new ArrayList<>();
     private final Map<Point, List<Plane>> segmentEnds = new HashMap<>();
 
-    Slivers(SliceLines walls, Circuit circuit, boolean labelled) {
+    Slivers(SliceLines walls, Evaluator evaluator, boolean labelled) {
         this.walls = walls;
-        this.circuit = circuit;
+        this.evaluator = evaluator;
         this.labelled = labelled;
     }
 
@@ -84,8 +85,8 @@ final class Slivers {
     }
 
     private Sliver sliver(Point from, Point to, BitSet firing) {
-        Circuit.Region region = circuit.region(firing);
-        return new Sliver(from, to, region.pattern(), walls.slice().plane(region.law()));
+        BitSet region = evaluator.region(firing);
+        return new Sliver(from, to, region, walls.slice().plane(evaluator.law(region)));
     }
 
     private boolean agrees(Sliver sliver, Plane plane, List<Point> probes) {

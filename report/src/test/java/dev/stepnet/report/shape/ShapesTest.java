@@ -6,6 +6,7 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.stepnet.network.Affine;
+import dev.stepnet.network.Evaluator;
 import dev.stepnet.network.Network;
 import java.math.BigDecimal;
 import java.util.List;
@@ -21,11 +22,11 @@ class ShapesTest {
     }
 
     private static SliceLines walls(Network network, Strip y) {
-        return new SliceLines(new FirstLayer(network), new Slice(HELD, strip(0), y));
+        return new SliceLines(new Evaluator(network).firstLayer(), new Slice(HELD, strip(0), y));
     }
 
     private static SliceCells arrangement(Network network) {
-        return SliceCells.of(walls(network, strip(1)), new Circuit(network), 1000)
+        return SliceCells.of(walls(network, strip(1)), new Evaluator(network), 1000)
                 .orElseThrow();
     }
 
@@ -94,10 +95,10 @@ class ShapesTest {
         assertEquals(List.of(List.of(4, 4), List.of(4)), corners);
         assertEquals(List.of(), arrangement(square).slivers(false));
         assertTrue(
-                SliceCells.of(walls(square, strip(1)), new Circuit(square), 8).isEmpty());
+                SliceCells.of(walls(square, strip(1)), new Evaluator(square), 8).isEmpty());
         assertEquals(
                 9,
-                SliceCells.of(walls(square, strip(1)), new Circuit(square), 9)
+                SliceCells.of(walls(square, strip(1)), new Evaluator(square), 9)
                         .orElseThrow()
                         .size());
     }
@@ -133,7 +134,7 @@ class ShapesTest {
         for (int trial = 0; trial < 12; trial++) {
             Network network = Networks.random(random, false);
             int next = 0;
-            for (Raster.Run run : Raster.of(walls(network, strip(1)), new Circuit(network))) {
+            for (Raster.Run run : Raster.of(walls(network, strip(1)), new Evaluator(network))) {
                 assertEquals(next, run.start());
                 next += run.length();
                 int x = run.start() % Raster.PIXELS * 20 + 10;
@@ -152,7 +153,7 @@ class ShapesTest {
         Random random = new Random(4);
         for (int trial = 0; trial < 200; trial++) {
             Network network = Networks.random(random, trial % 2 == 0);
-            Profile profile = new Profile(walls(network, Strip.EMPTY), new Circuit(network), trial % 2 == 0);
+            Profile profile = new Profile(walls(network, Strip.EMPTY), new Evaluator(network), trial % 2 == 0);
             int next = 0;
             for (Profile.Step step : profile.steps()) {
                 assertEquals(next, step.from());

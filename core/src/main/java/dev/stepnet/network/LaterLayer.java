@@ -1,36 +1,37 @@
-package dev.stepnet.report.shape;
+package dev.stepnet.network;
 
-import dev.stepnet.network.Affine;
+import dev.stepnet.exact.IntegerAffine;
 import java.math.BigDecimal;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 
 /** A later hidden layer, which keeps its neurons' sums and corrects them as its inputs switch. */
-final class Gates {
+final class LaterLayer {
     private static final BigDecimal LARGEST_LONG = BigDecimal.valueOf(Long.MAX_VALUE);
 
-    private final List<Form> neurons;
+    private final List<IntegerAffine> neurons;
     private final int[][] readers;
     private final long[][] weights;
     private final long[] sums;
+    private BitSet last = new BitSet();
 
     /** Neurons whose sums might overflow. Theirs are worked out afresh each time. */
     private final BitSet wide = new BitSet();
 
-    Gates(List<Affine> layer, int inputs) {
-        this.neurons = layer.stream().map(Form::of).toList();
+    LaterLayer(List<Affine> layer, int inputs) {
+        this.neurons = layer.stream().map(Affine::overIntegers).toList();
         this.sums = new long[layer.size()];
         int[] fanOut = new int[inputs];
         neurons.forEach(neuron -> Arrays.stream(neuron.indices()).forEach(input -> fanOut[input]++));
         this.readers = Arrays.stream(fanOut).mapToObj(int[]::new).toArray(int[][]::new);
         this.weights = Arrays.stream(fanOut).mapToObj(long[]::new).toArray(long[][]::new);
         for (int j = 0; j < sums.length; j++) {
-            Form neuron = neurons.get(j);
+            IntegerAffine neuron = neurons.get(j);
             BigDecimal size =
                     Arrays.stream(neuron.numerators()).map(BigDecimal::abs).reduce(BigDecimal.ZERO, BigDecimal::add);
             wide.set(j, size.compareTo(LARGEST_LONG) > 0);
-            sums[j] = neuron.bias().longValue();
+            sums[j] = neuron.numerators()[neuron.indices().length].longValue();
             for (int k = 0; k < neuron.indices().length; k++) {
                 int input = neuron.indices()[k];
                 readers[input][--fanOut[input]] = j;
@@ -39,8 +40,11 @@ final class Gates {
         }
     }
 
-    /** The neurons that fire on {@code inputs}, which differ from those of the last call (at first, none) by {@code switched}. */
-    BitSet firing(BitSet inputs, BitSet switched) {
+    /** The neurons that fire if these of the layer below do. */
+    BitSet firing(BitSet inputs) {
+        BitSet switched = last;
+        switched.xor(inputs);
+        last = (BitSet) inputs.clone();
         for (int input = switched.nextSetBit(0); input >= 0; input = switched.nextSetBit(input + 1)) {
             long sign = inputs.get(input) ? 1 : -1;
             int[] targets = readers[input];

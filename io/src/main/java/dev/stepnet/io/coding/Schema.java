@@ -1,0 +1,40 @@
+package dev.stepnet.io.coding;
+
+import dev.stepnet.io.model.Codings;
+import dev.stepnet.io.model.Model;
+import dev.stepnet.io.model.TrainingRecord;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a further table must hold to go with a model, or with the table that one is about to be trained on.
+ *
+ * @param labels a classifier's two, or none
+ * @param target the column to compare with, if one is known
+ * @param weights the column of weights in training; a further table may lack it
+ */
+public record Schema(
+        List<String> inputs,
+        Codings codings,
+        List<String> labels,
+        @Nullable String target,
+        @Nullable String weights) {
+    public static Schema of(Model model) {
+        TrainingRecord training = model.training();
+        return new Schema(
+                model.network().inputs(),
+                model.codings(),
+                model.network().labels(),
+                training == null ? null : training.options().target(),
+                training == null ? null : training.options().weights());
+    }
+
+    public Schema withTarget(String column) {
+        return new Schema(inputs, codings, labels, column, weights);
+    }
+
+    /** The table's columns behind the inputs. */
+    List<String> columns() {
+        return codings.columns(inputs);
+    }
+}

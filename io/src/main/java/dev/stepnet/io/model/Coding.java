@@ -1,0 +1,97 @@
+package dev.stepnet.io.model;
+
+import java.math.BigDecimal;
+import java.util.List;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
+
+/**
+ * How one column of a table becomes inputs of a network. Training, prediction and the exports all follow it.
+ *
+ * <p>A cell comes here as a number: itself, a moment's seconds since 1970, or a level's position among the levels.
+ */
+public sealed interface Coding {
+    String column();
+
+    /** The inputs that training makes of the column. */
+    List<String> inputs();
+
+    /** From a cell to the value of one of the column's inputs. */
+    UnaryOperator<BigDecimal> encoder(String input);
+
+    /** Handles each kind, so that a further kind stops the build until every caller knows it. */
+    <T> T match(Function<Numeric, T> numeric, Function<Time, T> time, Function<Category, T> category);
+
+    /** Numbers, taken as they are. */
+    record Numeric(String column) implements Coding {
+        @Override
+        public List<String> inputs() {
+            return List.of(column);
+        }
+
+        @Override
+        public UnaryOperator<BigDecimal> encoder(String input) {
+            return UnaryOperator.identity();
+        }
+
+        @Override
+        public <T> T match(Function<Numeric, T> numeric, Function<Time, T> time, Function<Category, T> category) {
+            return numeric.apply(this);
+        }
+    }
+
+    /** Dates or times, as a count of days or seconds under the column's own name. */
+    record Time(String column, TimeScale scale) implements Coding {
+        @Override
+        public List<String> inputs() {
+            return List.of(column);
+        }
+
+        @Override
+        public UnaryOperator<BigDecimal> encoder(String input) {
+            return scale::ofSeconds;
+        }
+
+        @Override
+        public <T> T match(Function<Numeric, T> numeric, Function<Time, T> time, Function<Category, T> category) {
+            return time.apply(this);
+        }
+    }
+
+    /**
+     * Categories, as an input {@code column=level} for each level but the first. It is 1 at that level, and otherwise 0.
+     *
+     * @param levels all that training saw
+     */
+    record Category(String column, List<String> levels) implements Coding {
+        public Category {
+            levels = List.copyOf(levels);
+        }
+
+        /** The name of a level's indicator. */
+        public String input(String level) {
+            return column + "=" + level;
+        }
+
+        /** The level that an indicator stands for. */
+        public String level(String input) {
+            return input.substring(column.length() + 1);
+        }
+
+        @Override
+        public List<String> inputs() {
+            return levels.stream().skip(1).map(this::input).toList();
+        }
+
+        @Override
+        public UnaryOperator<BigDecimal> encoder(String input) {
+            int own = levels.indexOf(level(input));
+            return position -> position.intValue() == own ? BigDecimal.ONE : BigDecimal.ZERO;
+        }
+
+        @Override
+        public <T> T match(Function<Numeric, T> numeric, Function<Time, T> time, Function<Category, T> category) {
+            return category.apply(this);
+        }
+    }
+}
