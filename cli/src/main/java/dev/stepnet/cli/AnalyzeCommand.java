@@ -5,7 +5,7 @@ import dev.stepnet.Analyzer;
 import dev.stepnet.StopReason;
 import dev.stepnet.UnfinishedException;
 import dev.stepnet.Wall;
-import dev.stepnet.io.model.Model;
+import dev.stepnet.io.model.SavedModel;
 import dev.stepnet.io.prose.AnalysisText;
 import dev.stepnet.io.text.Json;
 import dev.stepnet.network.Network;
@@ -51,7 +51,7 @@ final class AnalyzeCommand implements Runnable {
     public void run() {
         interrupts.ifAbandoned("interrupted while reading the model; nothing was analysed");
         Budget budget = limits.budget();
-        Model model = Model.read(terminal.source(file));
+        SavedModel model = SavedModel.read(terminal.source(file));
         Analyzer.Builder analyzer = limits.analyzer(budget, terminal, interrupts);
         if (limits.timeLimit == null) {
             analyzer.regionTimeLimit(Duration.ofSeconds(REGION_SECONDS));

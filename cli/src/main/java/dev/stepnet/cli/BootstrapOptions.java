@@ -5,7 +5,7 @@ import dev.stepnet.Fit;
 import dev.stepnet.Trainer;
 import dev.stepnet.data.BadInputException;
 import dev.stepnet.io.model.BreakGaps;
-import dev.stepnet.io.model.Model;
+import dev.stepnet.io.model.SavedModel;
 import java.math.BigDecimal;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -68,7 +68,7 @@ final class BootstrapOptions {
     }
 
     /** The model with its intervals. Only a stop can leave it without them. */
-    static Model run(
+    static SavedModel run(
             BreakGaps.Bootstrap asked,
             Problem problem,
             Fit fit,

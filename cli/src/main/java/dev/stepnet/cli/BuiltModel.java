@@ -1,6 +1,6 @@
 package dev.stepnet.cli;
 
-import dev.stepnet.io.model.Model;
+import dev.stepnet.io.model.SavedModel;
 import dev.stepnet.io.text.Json;
 import dev.stepnet.io.text.Words;
 import dev.stepnet.network.Affine;
@@ -40,7 +40,7 @@ final class BuiltModel {
                 terminal, out == null ? null : Destination.checked(terminal, out, inputs), output.json);
     }
 
-    void deliver(Model model, Map<String, Object> json, String text) {
+    void deliver(SavedModel model, Map<String, Object> json, String text) {
         Objects.requireNonNull(delivery).deliverOnceSaved(model, json, text);
         if (out == null) {
             terminal.notice("Nothing was saved; add --out MODEL for that.");

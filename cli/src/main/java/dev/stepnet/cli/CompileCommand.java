@@ -4,7 +4,7 @@ import dev.stepnet.Compilation;
 import dev.stepnet.NetworkCompiler;
 import dev.stepnet.UnfinishedException;
 import dev.stepnet.data.BadInputException;
-import dev.stepnet.io.model.Model;
+import dev.stepnet.io.model.SavedModel;
 import dev.stepnet.io.source.Origin;
 import java.nio.file.Path;
 import java.util.List;
@@ -89,7 +89,7 @@ final class CompileCommand implements Runnable {
         }
         CompileSummary summary = CompileSummary.of(origin, compilation);
         result.deliver(
-                new Model(compilation.network(), origin.codings(), null),
+                new SavedModel(compilation.network(), origin.codings(), null),
                 summary.json(budget.seconds()),
                 summary.text());
     }

@@ -2,7 +2,7 @@ package dev.stepnet.cli;
 
 import dev.stepnet.Constructions;
 import dev.stepnet.data.BadInputException;
-import dev.stepnet.io.model.Model;
+import dev.stepnet.io.model.SavedModel;
 import dev.stepnet.io.text.Words;
 import dev.stepnet.network.Network;
 import java.util.LinkedHashMap;
@@ -61,7 +61,7 @@ final class ConstructCommand implements Runnable {
         json.putAll(BuiltModel.sizes(network));
         String text =
                 "Built " + name + " on " + Words.count(inputs, "input") + ": " + BuiltModel.shape(network) + ".\n";
-        result.deliver(new Model(network, null), json, text);
+        result.deliver(new SavedModel(network, null), json, text);
     }
 
     private IntFunction<Network> construction() {

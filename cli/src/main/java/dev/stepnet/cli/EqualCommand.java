@@ -5,7 +5,7 @@ import dev.stepnet.UnfinishedException;
 import dev.stepnet.data.BadInputException;
 import dev.stepnet.exact.Fractions;
 import dev.stepnet.io.model.Codings;
-import dev.stepnet.io.model.Model;
+import dev.stepnet.io.model.SavedModel;
 import dev.stepnet.io.model.TimeScale;
 import dev.stepnet.io.prose.Places;
 import dev.stepnet.io.text.Json;
@@ -59,8 +59,8 @@ final class EqualCommand implements Callable<Integer> {
         Terminal.requireOneFile("MODEL and OTHER", firstFile, secondFile);
         interrupts.ifAbandoned("interrupted while reading the models; nothing was decided");
         Budget budget = limits.budget();
-        Model first = Model.read(terminal.source(firstFile));
-        Model second = Model.read(terminal.source(secondFile));
+        SavedModel first = SavedModel.read(terminal.source(firstFile));
+        SavedModel second = SavedModel.read(terminal.source(secondFile));
         Codings codings = shared(first, second);
         Optional<Difference> difference;
         try {
@@ -79,7 +79,7 @@ final class EqualCommand implements Callable<Integer> {
     }
 
     /** The codings of both models. One number would mean two things in a column that they code differently. */
-    private static Codings shared(Model first, Model second) {
+    private static Codings shared(SavedModel first, SavedModel second) {
         List<String> others = second.codings().columns(second.network().inputs());
         for (String column : first.codings().columns(first.network().inputs())) {
             if (others.contains(column)
@@ -106,7 +106,7 @@ final class EqualCommand implements Callable<Integer> {
                 .orElse(levels.isEmpty() ? "numbers" : "the categories " + Words.quoteAll(levels));
     }
 
-    private static String json(Optional<Difference> difference, Model first, Model second, Budget budget) {
+    private static String json(Optional<Difference> difference, SavedModel first, SavedModel second, Budget budget) {
         Map<String, Object> json = new LinkedHashMap<>();
         json.put("equal", difference.isEmpty());
         json.put("compared", first.network().labels().isEmpty() ? "outputs" : "labels");
@@ -119,7 +119,7 @@ final class EqualCommand implements Callable<Integer> {
         return Json.indented(json);
     }
 
-    private String text(Optional<Difference> difference, Model first, Model second, Codings codings) {
+    private String text(Optional<Difference> difference, SavedModel first, SavedModel second, Codings codings) {
         boolean labels = !first.network().labels().isEmpty();
         if (difference.isEmpty()) {
             return labels
@@ -137,12 +137,12 @@ final class EqualCommand implements Callable<Integer> {
                                 + " the models may still agree on all rows.\n");
     }
 
-    private String gives(Path file, Model model, BigFraction value) {
+    private String gives(Path file, SavedModel model, BigFraction value) {
         return "  " + Words.printable(terminal.source(file).name()) + " gives "
                 + label(model, value).map(Words::quote).orElse(Places.number(value)) + "\n";
     }
 
-    private static Optional<String> label(Model model, BigFraction output) {
+    private static Optional<String> label(SavedModel model, BigFraction output) {
         List<String> labels = model.network().labels();
         return labels.isEmpty() ? Optional.empty() : Optional.of(labels.get(output.signum() > 0 ? 1 : 0));
     }

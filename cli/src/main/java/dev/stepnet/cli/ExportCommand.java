@@ -5,7 +5,7 @@ import dev.stepnet.io.export.Accuracy;
 import dev.stepnet.io.export.Dialect;
 import dev.stepnet.io.export.Lowered;
 import dev.stepnet.io.export.Target;
-import dev.stepnet.io.model.Model;
+import dev.stepnet.io.model.SavedModel;
 import dev.stepnet.io.text.Json;
 import dev.stepnet.io.text.Words;
 import java.nio.file.Path;
@@ -77,7 +77,7 @@ final class ExportCommand implements Runnable {
         }
         Destination destination = Destination.checked(terminal, out == null ? Path.of("-") : out, file);
         destination.requireApartFromJson(output.json);
-        Model model = Model.read(terminal.source(file));
+        SavedModel model = SavedModel.read(terminal.source(file));
         Lowered lowered = new Lowered(model);
         byte[] bytes = target == Target.SQL ? dialect.render(lowered) : target.render(lowered);
         destination.writeBytes(stream -> stream.write(bytes));
@@ -121,7 +121,7 @@ final class ExportCommand implements Runnable {
                         "--dialect must be sqlite, postgresql, duckdb, mysql or standard, not " + Words.quote(named)));
     }
 
-    private static String usage(Target target, Dialect dialect, Model model) {
+    private static String usage(Target target, Dialect dialect, SavedModel model) {
         List<String> inputs = model.network().inputs();
         List<String> labels = model.network().labels();
         String columns = names(model.codings().columns(inputs));
@@ -148,7 +148,7 @@ final class ExportCommand implements Runnable {
         return names.isEmpty() ? "no column" : Words.quoteAll(names);
     }
 
-    private static String json(Target target, Dialect dialect, Model model, Accuracy accuracy) {
+    private static String json(Target target, Dialect dialect, SavedModel model, Accuracy accuracy) {
         Map<String, Object> json = new LinkedHashMap<>();
         List<String> inputs = model.network().inputs();
         json.put("to", target.key());

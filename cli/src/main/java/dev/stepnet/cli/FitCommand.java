@@ -4,7 +4,7 @@ import dev.stepnet.Fit;
 import dev.stepnet.Trainer;
 import dev.stepnet.io.coding.HeldOutTable;
 import dev.stepnet.io.model.BreakGaps;
-import dev.stepnet.io.model.Model;
+import dev.stepnet.io.model.SavedModel;
 import dev.stepnet.io.prose.Numbers;
 import dev.stepnet.io.table.Roles;
 import dev.stepnet.io.text.Words;
@@ -96,7 +96,7 @@ final class FitCommand implements Runnable {
 
         Fit fit = search(problem, trainer, budget);
         BigDecimal seconds = budget.seconds();
-        Model model = intervals == null
+        SavedModel model = intervals == null
                 ? problem.model(fit)
                 : BootstrapOptions.run(
                         intervals,

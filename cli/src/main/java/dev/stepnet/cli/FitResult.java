@@ -1,7 +1,7 @@
 package dev.stepnet.cli;
 
 import dev.stepnet.Fit;
-import dev.stepnet.io.model.Model;
+import dev.stepnet.io.model.SavedModel;
 import dev.stepnet.io.prose.ModelText;
 import dev.stepnet.io.prose.Numbers;
 import java.math.BigDecimal;
@@ -11,7 +11,7 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** A model, with the figures that belong to the run that made it. */
-record FitResult(Fit fit, Model model, @Nullable TestScore test) {
+record FitResult(Fit fit, SavedModel model, @Nullable TestScore test) {
     Map<String, Object> json(BigDecimal seconds) {
         BigDecimal objective = ResultJson.decimal(fit.exactObjective());
         BigDecimal bound = ResultJson.decimal(fit.exactLowerBound()).min(objective);

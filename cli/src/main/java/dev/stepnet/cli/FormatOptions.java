@@ -4,7 +4,7 @@ import dev.stepnet.data.BadInputException;
 import dev.stepnet.io.coding.HeldOutTable;
 import dev.stepnet.io.coding.Predictions;
 import dev.stepnet.io.coding.Schema;
-import dev.stepnet.io.model.Model;
+import dev.stepnet.io.model.SavedModel;
 import dev.stepnet.io.table.TableFormat;
 import dev.stepnet.io.text.DateOrder;
 import dev.stepnet.io.text.Words;
@@ -122,7 +122,7 @@ class FormatOptions {
         return HeldOutTable.read(terminal.source(file), format(), schema, needsTarget, terminal::notice);
     }
 
-    final Predictions predictions(Path file, Model model) {
+    final Predictions predictions(Path file, SavedModel model) {
         return new Predictions(model, terminal.source(file), format(), terminal::notice);
     }
 }

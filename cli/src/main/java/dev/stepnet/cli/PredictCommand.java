@@ -1,7 +1,7 @@
 package dev.stepnet.cli;
 
 import dev.stepnet.io.coding.Predictions;
-import dev.stepnet.io.model.Model;
+import dev.stepnet.io.model.SavedModel;
 import dev.stepnet.io.text.Words;
 import java.nio.file.Path;
 import java.util.function.UnaryOperator;
@@ -45,7 +45,7 @@ final class PredictCommand implements Runnable {
     public void run() {
         Terminal.requireOneFile("MODEL and DATA", model, data);
         Destination destination = Destination.checked(terminal, out, model, data);
-        Predictions predictions = tables.predictions(data, Model.read(terminal.source(model)));
+        Predictions predictions = tables.predictions(data, SavedModel.read(terminal.source(model)));
         UnaryOperator<String> filter = destination.isStandardOutput() ? Words::withoutControls : text -> text;
         destination.write(output.json ? predictions::writeJson : writer -> predictions.writeCsv(writer, filter));
     }

@@ -8,7 +8,7 @@ import dev.stepnet.Trainer;
 import dev.stepnet.io.coding.LoadedTable;
 import dev.stepnet.io.model.BreakGaps;
 import dev.stepnet.io.model.DataSummary;
-import dev.stepnet.io.model.Model;
+import dev.stepnet.io.model.SavedModel;
 import dev.stepnet.io.model.TrainingRecord;
 import dev.stepnet.loss.Loss;
 import java.util.List;
@@ -52,11 +52,11 @@ record Problem(LoadedTable table, TrainingRecord.Options options, TrainingRecord
                 && table.codings().indicator(options.inputs().get(0)).isEmpty();
     }
 
-    Model model(Fit fit) {
+    SavedModel model(Fit fit) {
         return model(fit, hasBreaks() ? Breaks.of(fit, table.data()).list() : List.of(), null);
     }
 
-    Model model(Fit fit, List<Break> breaks, BreakGaps.@Nullable Bootstrap bootstrap) {
+    SavedModel model(Fit fit, List<Break> breaks, BreakGaps.@Nullable Bootstrap bootstrap) {
         boolean withinTolerance = fit.isOptimal() && fit.loss().kind() != Loss.Kind.ZERO_ONE;
         TrainingRecord.Outcome outcome = new TrainingRecord.Outcome(
                 ResultJson.decimal(fit.exactObjective()),
@@ -76,7 +76,8 @@ record Problem(LoadedTable table, TrainingRecord.Options options, TrainingRecord
                         region.pattern(), region.rows(), ResultJson.decimal(region.exactLoss())))
                 .toList();
         BreakGaps gaps = new BreakGaps(breaks.stream().map(Problem::gap).toList(), bootstrap);
-        return new Model(fit.network(), table.codings(), new TrainingRecord(options, summary, outcome, regions, gaps));
+        return new SavedModel(
+                fit.network(), table.codings(), new TrainingRecord(options, summary, outcome, regions, gaps));
     }
 
     private static BreakGaps.Gap gap(Break found) {

@@ -5,7 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.stepnet.data.BadInputException;
 import dev.stepnet.io.coding.HeldOutTable;
 import dev.stepnet.io.coding.Schema;
-import dev.stepnet.io.model.Model;
+import dev.stepnet.io.model.SavedModel;
 import dev.stepnet.io.model.TrainingRecord;
 import dev.stepnet.io.text.Json;
 import dev.stepnet.io.text.Words;
@@ -76,7 +76,7 @@ final class ReportCommand implements Runnable {
     public void run() {
         Destination destination = destination();
         interrupts.ifAbandoned("interrupted; no report was written");
-        Model model = Model.read(terminal.source(modelFile));
+        SavedModel model = SavedModel.read(terminal.source(modelFile));
         HeldOutTable table = data == null ? null : read(data, model);
         Report report = data == null || table == null ? Report.of(model) : Report.of(model, table, name(data));
         String page = report.html();
@@ -94,7 +94,7 @@ final class ReportCommand implements Runnable {
         }
     }
 
-    private HeldOutTable read(Path file, Model model) {
+    private HeldOutTable read(Path file, SavedModel model) {
         Schema schema = Schema.of(model);
         return tables.readFor(file, target == null ? schema : schema.withTarget(target.strip()), target != null);
     }

@@ -1,7 +1,7 @@
 package dev.stepnet.cli;
 
 import dev.stepnet.io.model.BreakGapsJson;
-import dev.stepnet.io.model.Model;
+import dev.stepnet.io.model.SavedModel;
 import dev.stepnet.io.model.TrainingRecord;
 import dev.stepnet.io.prose.Numbers;
 import dev.stepnet.io.prose.RegionTable;
@@ -22,7 +22,7 @@ final class ResultJson {
     private ResultJson() {}
 
     /** The model's summary, with {@code run} for the figures that belong to one run and not to the model. */
-    static Map<String, Object> of(Model model, Map<String, Object> run) {
+    static Map<String, Object> of(SavedModel model, Map<String, Object> run) {
         Map<String, Object> json = new LinkedHashMap<>();
         TrainingRecord training = model.training();
         if (training != null) {
@@ -48,7 +48,7 @@ final class ResultJson {
         return Decimals.of(value, RoundingMode.FLOOR);
     }
 
-    private static Map<String, Object> breaks(Model model, TrainingRecord training) {
+    private static Map<String, Object> breaks(SavedModel model, TrainingRecord training) {
         String input = training.options().inputs().get(0);
         Function<TrainingRecord.Range, List<?>> ends = range -> Stream.of(range.least(), range.greatest())
                 .map(end -> model.codings().time(input).isPresent()

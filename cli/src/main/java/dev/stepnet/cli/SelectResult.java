@@ -4,7 +4,7 @@ import dev.stepnet.Candidate;
 import dev.stepnet.Selection;
 import dev.stepnet.StopReason;
 import dev.stepnet.exact.Fractions;
-import dev.stepnet.io.model.Model;
+import dev.stepnet.io.model.SavedModel;
 import dev.stepnet.io.prose.Grid;
 import dev.stepnet.io.prose.Numbers;
 import dev.stepnet.io.prose.Verdict;
@@ -34,7 +34,7 @@ record SelectResult(Selection selection, Problem problem, SelectOptions how) {
         return selection.chosen().penalty().isPresent();
     }
 
-    Model model(Candidate candidate) {
+    SavedModel model(Candidate candidate) {
         LayerOption shape = isPenalised()
                 ? LayerOption.ofPenalty(candidate.penalty().orElseThrow())
                 : LayerOption.ofWidth(candidate.width());

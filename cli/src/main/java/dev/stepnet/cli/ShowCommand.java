@@ -1,6 +1,6 @@
 package dev.stepnet.cli;
 
-import dev.stepnet.io.model.Model;
+import dev.stepnet.io.model.SavedModel;
 import dev.stepnet.io.prose.ModelText;
 import dev.stepnet.io.text.Json;
 import java.nio.file.Path;
@@ -29,7 +29,7 @@ final class ShowCommand implements Runnable {
 
     @Override
     public void run() {
-        Model model = Model.read(terminal.source(file));
+        SavedModel model = SavedModel.read(terminal.source(file));
         terminal.print(
                 output.json
                         ? Json.indented(ResultJson.of(model, Map.of()))

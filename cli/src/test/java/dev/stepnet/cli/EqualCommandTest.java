@@ -6,7 +6,7 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.stepnet.io.model.Codings;
-import dev.stepnet.io.model.Model;
+import dev.stepnet.io.model.SavedModel;
 import dev.stepnet.io.model.TimeScale;
 import dev.stepnet.network.Affine;
 import dev.stepnet.network.Network;
@@ -83,6 +83,6 @@ class EqualCommandTest {
         Affine neuron = Affine.of(Map.of(0, BigFraction.ONE), BigFraction.of(-threshold));
         List<Affine> terms = List.of(Affine.constant(BigFraction.ONE));
         Network network = Network.of(List.of(input), List.of(List.of(neuron)), Affine.ZERO, terms, List.of());
-        return new String(new Model(network, codings, null).toJson(), UTF_8);
+        return new String(new SavedModel(network, codings, null).toJson(), UTF_8);
     }
 }

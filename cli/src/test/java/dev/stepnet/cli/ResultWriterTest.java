@@ -6,7 +6,7 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import dev.stepnet.Constructions;
 import dev.stepnet.data.BadInputException;
-import dev.stepnet.io.model.Model;
+import dev.stepnet.io.model.SavedModel;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -18,7 +18,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** What is printed when the model cannot be saved after all. */
 class ResultWriterTest {
-    private static final Model MODEL = new Model(Constructions.signProduct(2), null);
+    private static final SavedModel MODEL = new SavedModel(Constructions.signProduct(2), null);
 
     private final ByteArrayOutputStream printed = new ByteArrayOutputStream();
     private final Terminal terminal = new Terminal(InputStream.nullInputStream(), printed, printed);

@@ -6,7 +6,7 @@ import dev.stepnet.io.export.Lowered;
 import dev.stepnet.io.export.Target;
 import dev.stepnet.io.file.OutputFile;
 import dev.stepnet.io.file.Source;
-import dev.stepnet.io.model.Model;
+import dev.stepnet.io.model.SavedModel;
 import dev.stepnet.network.Network;
 import java.nio.file.Path;
 import java.util.OptionalInt;
@@ -20,18 +20,18 @@ import java.util.OptionalInt;
 public final class Exporter {
     private final Lowered model;
 
-    private Exporter(Model model) {
+    private Exporter(SavedModel model) {
         this.model = new Lowered(model);
     }
 
     /** Exports a network, all of whose inputs are numbers. */
     public static Exporter of(Network network) {
-        return new Exporter(new Model(network, null));
+        return new Exporter(new SavedModel(network, null));
     }
 
     /** Exports a model file, with its codings of dates and categories. */
     public static Exporter load(Path modelFile) {
-        return new Exporter(Model.read(Source.of(modelFile)));
+        return new Exporter(SavedModel.read(Source.of(modelFile)));
     }
 
     /** How many walls doubles cannot keep exactly. A row within rounding error of such a wall may count as on it. */

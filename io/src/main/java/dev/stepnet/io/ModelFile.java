@@ -3,7 +3,7 @@ package dev.stepnet.io;
 import dev.stepnet.data.BadInputException;
 import dev.stepnet.io.file.OutputFile;
 import dev.stepnet.io.file.Source;
-import dev.stepnet.io.model.Model;
+import dev.stepnet.io.model.SavedModel;
 import dev.stepnet.network.Network;
 import java.nio.file.Path;
 
@@ -17,12 +17,12 @@ public final class ModelFile {
      * @throws BadInputException if it cannot be written
      */
     public static void save(Network network, Path file) {
-        OutputFile.writeBytes(file, out -> out.write(new Model(network, null).toJson()));
+        OutputFile.writeBytes(file, out -> out.write(new SavedModel(network, null).toJson()));
     }
 
     /** As {@link #save(Network, Path)}, with the codings of the table that the network was trained on. */
     public static void save(Network network, CodedTable table, Path file) {
-        OutputFile.writeBytes(file, out -> out.write(new Model(network, table.codings(), null).toJson()));
+        OutputFile.writeBytes(file, out -> out.write(new SavedModel(network, table.codings(), null).toJson()));
     }
 
     /**
@@ -31,6 +31,6 @@ public final class ModelFile {
      * @throws BadInputException if the file is unreadable, damaged or of a newer version
      */
     public static Network load(Path file) {
-        return Model.read(Source.of(file)).network();
+        return SavedModel.read(Source.of(file)).network();
     }
 }

@@ -5,7 +5,7 @@ import dev.stepnet.data.Dataset;
 import dev.stepnet.io.coding.LoadedTable;
 import dev.stepnet.io.coding.Predictions;
 import dev.stepnet.io.file.Source;
-import dev.stepnet.io.model.Model;
+import dev.stepnet.io.model.SavedModel;
 import dev.stepnet.io.table.Roles;
 import dev.stepnet.io.table.TableFormat;
 import dev.stepnet.io.text.DateOrder;
@@ -30,7 +30,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class TableReader {
     private final @Nullable String target;
-    private final @Nullable Model model;
+    private final @Nullable SavedModel model;
     private @Nullable List<String> columns;
     private List<String> categories = List.of();
     private @Nullable String weights;
@@ -45,7 +45,7 @@ public final class TableReader {
     private boolean matchCase;
     private Consumer<String> notices = notice -> {};
 
-    private TableReader(@Nullable String target, @Nullable Model model) {
+    private TableReader(@Nullable String target, @Nullable SavedModel model) {
         this.target = target;
         this.model = model;
     }
@@ -61,7 +61,7 @@ public final class TableReader {
      * @throws BadInputException if the model file cannot be read
      */
     public static TableReader forModel(Path modelFile) {
-        return new TableReader(null, Model.read(Source.of(modelFile)));
+        return new TableReader(null, SavedModel.read(Source.of(modelFile)));
     }
 
     /**

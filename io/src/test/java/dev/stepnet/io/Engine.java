@@ -6,7 +6,7 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import ai.onnxruntime.OnnxTensor;
 import ai.onnxruntime.OrtEnvironment;
 import ai.onnxruntime.OrtSession;
-import dev.stepnet.io.model.Model;
+import dev.stepnet.io.model.SavedModel;
 import dev.stepnet.io.text.Json;
 import java.nio.DoubleBuffer;
 import java.nio.file.Files;
@@ -127,7 +127,7 @@ enum Engine {
     };
 
     /** A model, its rows, and a folder to work in. */
-    record Job(Model model, List<List<Object>> rows, Path folder) {
+    record Job(SavedModel model, List<List<Object>> rows, Path folder) {
         Exporter exporter() throws Exception {
             return Exporter.load(Files.write(folder.resolve("model.json"), model.toJson()));
         }

@@ -9,7 +9,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import static org.junit.jupiter.params.provider.EnumSource.Mode.EXCLUDE;
 
 import dev.stepnet.io.model.Codings;
-import dev.stepnet.io.model.Model;
+import dev.stepnet.io.model.SavedModel;
 import dev.stepnet.io.model.TimeScale;
 import dev.stepnet.network.Network;
 import java.nio.file.Files;
@@ -29,7 +29,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 class ExportCodingsTest {
     private static final List<String> WHEN = List.of("when #@");
     private static final Network IDENTITY = Network.of(WHEN, List.of(), affine("1 0"), List.of(), List.of());
-    private static final Model ISLANDS = new Model(
+    private static final SavedModel ISLANDS = new SavedModel(
             showing(List.of("is=land=b'", "is=land=é\\"), List.of(layer("1 -0.5", "1 2 -1"))),
             new Codings(Map.of(), Map.of("is=land", List.of("a", "b'", "é\\"))),
             null);
@@ -37,11 +37,11 @@ class ExportCodingsTest {
     @TempDir
     Path folder;
 
-    private static Model timed(Network network, TimeScale scale) {
-        return new Model(network, new Codings(Map.of(WHEN.get(0), scale), Map.of()), null);
+    private static SavedModel timed(Network network, TimeScale scale) {
+        return new SavedModel(network, new Codings(Map.of(WHEN.get(0), scale), Map.of()), null);
     }
 
-    private Engine.Job job(Model model, Object... cells) {
+    private Engine.Job job(SavedModel model, Object... cells) {
         return new Engine.Job(model, Arrays.stream(cells).map(cell -> row(cell)).toList(), folder);
     }
 
@@ -75,7 +75,7 @@ class ExportCodingsTest {
             mode = EXCLUDE,
             names = {"C", "ONNX"})
     void wallsOnDaysCountAMomentAsItsDay(Engine engine) throws Exception {
-        Model model =
+        SavedModel model =
                 timed(showing(WHEN, List.of(layer("1 -1", "-1 1", "1 -0.5", "-1 0.5", "1 -1e9"))), TimeScale.DAYS);
         assertEquals(
                 row(10.0, 10.0, 4.0, 4.0, 5.0),
@@ -128,7 +128,7 @@ class ExportCodingsTest {
                 row(6e9),
                 Engine.inH2(
                         table.formatted("INTEGER", "2000000000"),
-                        job(new Model(triple, null)).sql(SqlDialect.STANDARD)));
+                        job(new SavedModel(triple, null)).sql(SqlDialect.STANDARD)));
     }
 
     /** SQLite's own import of a CSV file makes every column text. */
@@ -137,7 +137,7 @@ class ExportCodingsTest {
             mode = EXCLUDE,
             names = {"C", "ONNX", "PYTHON", "H2"})
     void sqlReadsNumbersKeptAsText(Engine engine) throws Exception {
-        Model model = new Model(showing(WHEN, List.of(layer("1 -5"))), null);
+        SavedModel model = new SavedModel(showing(WHEN, List.of(layer("1 -5"))), null);
         assertEquals(
                 row(0.0, 1.0, 1.0, null, null, null), engine.run(job(model, "4.5", "10", " 1e1", "NA", "", "12 kg")));
     }
@@ -207,7 +207,7 @@ class ExportCodingsTest {
 
     @Test
     void pythonReadsAFourByteFloatAsItPrints() throws Exception {
-        job(new Model(showing(List.of("x"), List.of(layer("1 -0.1"))), null))
+        job(new SavedModel(showing(List.of("x"), List.of(layer("1 -0.1"))), null))
                 .exporter()
                 .savePython(folder.resolve("step.py"));
         String script = """
@@ -222,7 +222,7 @@ class ExportCodingsTest {
 
     @Test
     void inPythonNatIsAMissingTimeButAnOrdinaryLevel() throws Exception {
-        Model parties = new Model(
+        SavedModel parties = new SavedModel(
                 showing(List.of("party=Nat"), List.of(layer("1 -0.5"))),
                 new Codings(Map.of(), Map.of("party", List.of("Lab", "Nat"))),
                 null);

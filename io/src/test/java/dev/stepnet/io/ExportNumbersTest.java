@@ -9,7 +9,7 @@ import static dev.stepnet.io.Sketches.row;
 import static dev.stepnet.io.Sketches.showing;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
-import dev.stepnet.io.model.Model;
+import dev.stepnet.io.model.SavedModel;
 import dev.stepnet.network.Affine;
 import dev.stepnet.network.Network;
 import java.nio.file.Path;
@@ -44,7 +44,7 @@ class ExportNumbersTest {
     }
 
     private List<Object> run(Network network, List<List<Object>> rows) throws Exception {
-        return engine.run(new Engine.Job(new Model(network, null), rows, folder));
+        return engine.run(new Engine.Job(new SavedModel(network, null), rows, folder));
     }
 
     /** Numbers must agree to 13 digits, or to within the slack. */

@@ -12,7 +12,7 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.stepnet.data.BadInputException;
-import dev.stepnet.io.model.Model;
+import dev.stepnet.io.model.SavedModel;
 import dev.stepnet.network.Affine;
 import dev.stepnet.network.Network;
 import java.math.BigDecimal;
@@ -81,7 +81,7 @@ class ExporterTest {
                     BigDecimal.valueOf(1001 * multiple + step, decimals).doubleValue()));
             expected.add(step > 0 ? 1.0 : step < 0 ? 2.0 : 0.0);
         }
-        assertEquals(expected, engine.run(new Engine.Job(new Model(network, null), rows, folder)));
+        assertEquals(expected, engine.run(new Engine.Job(new SavedModel(network, null), rows, folder)));
     }
 
     @Test
@@ -112,7 +112,8 @@ class ExporterTest {
         int deepest = 21;
         Network network = deep(deepest, not);
         assertEquals(
-                row(1.0, 0.0, 1.0, 0.0), engine.run(new Engine.Job(new Model(network, null), grid(2, 0, 1), folder)));
+                row(1.0, 0.0, 1.0, 0.0),
+                engine.run(new Engine.Job(new SavedModel(network, null), grid(2, 0, 1), folder)));
         refuses("too deeply", () -> Exporter.of(deep(deepest + 2, not)).saveSql(folder.resolve("m.sql")));
     }
 
@@ -121,6 +122,7 @@ class ExporterTest {
     void theOtherTargetsTakeAnyDepth(Engine engine) throws Exception {
         Network swaps = deep(101, layer("0 1 0", "1 0 0"));
         assertEquals(
-                row(0.0, 2.0, 1.0, 3.0), engine.run(new Engine.Job(new Model(swaps, null), grid(2, 0, 1), folder)));
+                row(0.0, 2.0, 1.0, 3.0),
+                engine.run(new Engine.Job(new SavedModel(swaps, null), grid(2, 0, 1), folder)));
     }
 }

@@ -11,7 +11,7 @@ import static org.junit.jupiter.api.Assertions.assertFalse;
 import dev.stepnet.io.coding.HeldOutTable;
 import dev.stepnet.io.coding.Schema;
 import dev.stepnet.io.file.Source;
-import dev.stepnet.io.model.Model;
+import dev.stepnet.io.model.SavedModel;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
@@ -23,19 +23,19 @@ import org.junit.jupiter.api.Test;
 class HeldOutTableTest {
     private final List<String> notices = new ArrayList<>();
 
-    private Model model(String sample, String from, String to) throws IOException {
+    private SavedModel model(String sample, String from, String to) throws IOException {
         try (InputStream bytes = getClass().getResourceAsStream(sample)) {
             String json = new String(bytes.readAllBytes(), StandardCharsets.UTF_8).replace(from, to);
-            return Model.read(new Source(sample, () -> stream(json)));
+            return SavedModel.read(new Source(sample, () -> stream(json)));
         }
     }
 
     /** Tells shallow from deep in the column kind, by lat and long, with the weights w. */
-    private Model classifier() throws IOException {
+    private SavedModel classifier() throws IOException {
         return model("version-1.json", "", "");
     }
 
-    private HeldOutTable read(Model model, String target, String text) {
+    private HeldOutTable read(SavedModel model, String target, String text) {
         return HeldOutTable.read(
                 new Source("t", () -> stream(text)),
                 Tables.DETECTED,
@@ -44,7 +44,7 @@ class HeldOutTableTest {
                 notices::add);
     }
 
-    private HeldOutTable read(Model model, String text) {
+    private HeldOutTable read(SavedModel model, String text) {
         return HeldOutTable.read(
                 new Source("t", () -> stream(text)), Tables.DETECTED, Schema.of(model), false, notices::add);
     }
@@ -61,10 +61,10 @@ class HeldOutTableTest {
 
     @Test
     void aRowWithAKnownLevelOrLabelIsNoTotalOrNote() throws IOException {
-        Model sites = model("version-1-codings.json", "west", "Total");
+        SavedModel sites = model("version-1-codings.json", "west", "Total");
         String table = "site,day,at\ntotal,2020-01-01,2020-01-01\n";
         assertEquals("1", values(read(sites, table).inputs().get("site=Total")));
-        Model kinds = model("version-1.json", "deep", "sum");
+        SavedModel kinds = model("version-1.json", "deep", "sum");
         assertEquals("1", values(read(kinds, "kind,lat,long\nsum,1,2\n").data().target()));
         assertEquals(List.of(), notices);
         read(sites, table + "\nnorth,,\n");
@@ -94,7 +94,7 @@ class HeldOutTableTest {
 
     @Test
     void theTargetMayBeOptional() throws IOException {
-        Model model = classifier();
+        SavedModel model = classifier();
         assertFalse(read(model, "lat,long\n1,2\n").hasTarget());
         assertRefuses("no column 'kind'", () -> read(model, "kind", "lat,long\n1,2\n"));
         assertRefuses("line 2, column 'w'", () -> read(model, "lat,long,kind,w\n1,2,deep,-1\n"));
@@ -113,7 +113,7 @@ class HeldOutTableTest {
 
     @Test
     void waitsForTheCellThatSettlesAMarkButNeverChangesItsMind() throws IOException {
-        Model model = classifier();
+        SavedModel model = classifier();
         HeldOutTable table = read(model, "lat;long\n" + "1.200;1\n".repeat(10_000) + "1.200,5;1\n");
         assertEquals(1200, table.inputs().get("lat").get(0).intValueExact());
         assertRefuses("--decimal", () -> read(model, "lat,long\n" + "1.200,1\n".repeat(10_000) + "\"1.200,5\",1\n"));
@@ -121,13 +121,13 @@ class HeldOutTableTest {
 
     @Test
     void aColumnOfCategoriesIsNoNumericTarget() throws IOException {
-        Model model = model("version-1-codings.json", "", "");
+        SavedModel model = model("version-1-codings.json", "", "");
         assertRefuses("line 2, column 'site'", () -> read(model, "site", "site,day,at\nwest,2020-01-01,2020-01-01\n"));
     }
 
     @Test
     void oneColumnCannotServeTwoInputs() throws IOException {
-        Model model = model("version-1.json", "\"long\"", "\"LAT\"");
+        SavedModel model = model("version-1.json", "\"long\"", "\"LAT\"");
         assertRefuses("one column for both 'lat' and 'LAT'", () -> read(model, "lat\n1\n"));
     }
 }

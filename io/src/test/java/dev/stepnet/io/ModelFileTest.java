@@ -10,7 +10,7 @@ import dev.stepnet.data.BadInputException;
 import dev.stepnet.io.file.Source;
 import dev.stepnet.io.model.BreakGaps;
 import dev.stepnet.io.model.Codings;
-import dev.stepnet.io.model.Model;
+import dev.stepnet.io.model.SavedModel;
 import dev.stepnet.io.model.TimeScale;
 import dev.stepnet.io.model.TrainingRecord;
 import dev.stepnet.network.Affine;
@@ -49,8 +49,8 @@ class ModelFileTest {
         }
     }
 
-    private static Model parse(String text) {
-        return Model.read(new Source("m.json", () -> new ByteArrayInputStream(text.getBytes(UTF_8))));
+    private static SavedModel parse(String text) {
+        return SavedModel.read(new Source("m.json", () -> new ByteArrayInputStream(text.getBytes(UTF_8))));
     }
 
     private static String refusal(String text) {
@@ -59,7 +59,7 @@ class ModelFileTest {
 
     @Test
     void versionOneKeepsItsMeaningAndItsBytes() {
-        Model model = parse(sample);
+        SavedModel model = parse(sample);
         assertEquals("deep", model.network().classify(-10, 180));
         assertEquals("shallow", model.network().classify(-10, 175));
         assertEquals(sample, text(model));
@@ -91,7 +91,7 @@ class ModelFileTest {
 
     @Test
     void codingsKeepTheirMeaningAndTheirBytes() {
-        Model model = parse(coded);
+        SavedModel model = parse(coded);
         assertEquals(
                 new Codings(
                         Map.of("day", TimeScale.DAYS, "at", TimeScale.SECONDS),
@@ -119,7 +119,7 @@ class ModelFileTest {
 
     @Test
     void needsOnlyTheNetworksKeysAndSkipsUnknownOnes() {
-        assertEquals(new Model(parse(sample).network(), null), parse(sample.replace("\"training\"", "\"notes\"")));
+        assertEquals(new SavedModel(parse(sample).network(), null), parse(sample.replace("\"training\"", "\"notes\"")));
     }
 
     @Test
@@ -171,7 +171,7 @@ class ModelFileTest {
     void writesNoNumberThatItCouldNotRead() {
         Affine base = Affine.constant(
                 BigFraction.of(BigInteger.ONE, BigInteger.valueOf(3).pow(25_000)));
-        Model model = new Model(Network.of(List.of(), List.of(), base, List.of(), List.of()), null);
+        SavedModel model = new SavedModel(Network.of(List.of(), List.of(), base, List.of(), List.of()), null);
         Tables.assertRefuses("limit of 10000 digits", model::toJson);
     }
 
@@ -188,7 +188,7 @@ class ModelFileTest {
         for (int trial = 0; trial < 2000; trial++) {
             StringBuilder text = new StringBuilder(sample);
             text.setCharAt(random.nextInt(text.length()), alphabet.charAt(random.nextInt(alphabet.length())));
-            Model model;
+            SavedModel model;
             try {
                 model = parse(text.toString());
             } catch (BadInputException e) {
@@ -199,7 +199,7 @@ class ModelFileTest {
         }
     }
 
-    private static String text(Model model) {
+    private static String text(SavedModel model) {
         return new String(model.toJson(), UTF_8);
     }
 }

@@ -8,8 +8,8 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import dev.stepnet.exact.Fractions;
 import dev.stepnet.io.coding.Predictions;
 import dev.stepnet.io.file.Source;
-import dev.stepnet.io.model.Model;
 import dev.stepnet.io.model.RegionNumber;
+import dev.stepnet.io.model.SavedModel;
 import dev.stepnet.network.Affine;
 import dev.stepnet.network.Network;
 import java.io.ByteArrayInputStream;
@@ -89,7 +89,8 @@ class PredictionsTest {
     private static List<String> predict(Network network, String table) throws IOException {
         Source source = new Source("t", () -> new ByteArrayInputStream(table.getBytes(UTF_8)));
         StringWriter out = new StringWriter();
-        new Predictions(new Model(network, null), source, Tables.DETECTED, notice -> {}).writeCsv(out, text -> text);
+        new Predictions(new SavedModel(network, null), source, Tables.DETECTED, notice -> {})
+                .writeCsv(out, text -> text);
         return out.toString().lines().skip(1).toList();
     }
 }

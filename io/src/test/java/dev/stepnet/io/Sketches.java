@@ -2,7 +2,7 @@ package dev.stepnet.io;
 
 import dev.stepnet.exact.Fractions;
 import dev.stepnet.io.model.Codings;
-import dev.stepnet.io.model.Model;
+import dev.stepnet.io.model.SavedModel;
 import dev.stepnet.network.Affine;
 import dev.stepnet.network.Network;
 import java.math.BigDecimal;
@@ -47,12 +47,13 @@ final class Sketches {
     }
 
     /** A model of the category c, whose output is the index of the row's level. */
-    static Model levelIndex(List<String> levels) {
+    static SavedModel levelIndex(List<String> levels) {
         Codings codings = new Codings(Map.of(), Map.of("c", levels));
         Map<Integer, BigFraction> weights = new HashMap<>();
         IntStream.range(1, levels.size()).forEach(i -> weights.put(i - 1, BigFraction.of(i)));
         Affine index = Affine.of(weights, BigFraction.ZERO);
-        return new Model(Network.of(codings.inputs(List.of("c")), List.of(), index, List.of(), List.of()), codings, null);
+        return new SavedModel(
+                Network.of(codings.inputs(List.of("c")), List.of(), index, List.of(), List.of()), codings, null);
     }
 
     static List<Object> row(Object... cells) {

@@ -11,7 +11,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.stepnet.data.BadInputException;
 import dev.stepnet.io.model.Codings;
-import dev.stepnet.io.model.Model;
+import dev.stepnet.io.model.SavedModel;
 import dev.stepnet.io.model.TimeScale;
 import dev.stepnet.network.Network;
 import java.lang.annotation.Retention;
@@ -35,7 +35,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 class SqlDialectsTest {
     private static final List<String> C = List.of("c");
     private static final Network IDENTITY = Network.of(C, List.of(), affine("1 0"), List.of(), List.of());
-    private static final Model NUMBER = new Model(IDENTITY, null);
+    private static final SavedModel NUMBER = new SavedModel(IDENTITY, null);
 
     @Retention(RetentionPolicy.RUNTIME)
     @ParameterizedTest
@@ -45,12 +45,12 @@ class SqlDialectsTest {
     @TempDir
     Path folder;
 
-    private Engine.Job job(Model model) {
+    private Engine.Job job(SavedModel model) {
         return new Engine.Job(model, List.of(), folder);
     }
 
-    private static Model timed(Network network, TimeScale scale) {
-        return new Model(network, new Codings(Map.of("c", scale), Map.of()), null);
+    private static SavedModel timed(Network network, TimeScale scale) {
+        return new SavedModel(network, new Codings(Map.of("c", scale), Map.of()), null);
     }
 
     /** The values are SQL. */
@@ -59,11 +59,11 @@ class SqlDialectsTest {
                 + Arrays.stream(values).collect(Collectors.joining("), (", "(", ");"));
     }
 
-    private List<Object> run(Engine engine, Model model, String type, String... values) throws Exception {
+    private List<Object> run(Engine engine, SavedModel model, String type, String... values) throws Exception {
         return engine.run(job(model), column(type, values));
     }
 
-    private List<Object> standard(Database database, Model model, String script) throws Exception {
+    private List<Object> standard(Database database, SavedModel model, String script) throws Exception {
         return job(model).results(database.select(folder, script, job(model).sql(SqlDialect.STANDARD), false));
     }
 
@@ -84,7 +84,7 @@ class SqlDialectsTest {
                         NUMBER,
                         type,
                         values.stream().map(value -> "'" + value + "'").toArray(String[]::new)));
-        Model walls = new Model(showing(C, List.of(layer("1 -0.1", "-1 0.7"))), null);
+        SavedModel walls = new SavedModel(showing(C, List.of(layer("1 -0.1", "-1 0.7"))), null);
         assertEquals(row(2.0, 1.0, 3.0), run(engine, walls, type, "0.1", "0.7", "0.1000001"));
     }
 
@@ -101,7 +101,7 @@ class SqlDialectsTest {
     void levelsForFalseAndTrueMayBeBoolean(Engine engine) throws Exception {
         for (String pair : List.of("False True", "FALSE TRUE", "f t", "No Yes", "0 1")) {
             String[] levels = pair.split(" ", -1);
-            Model model = levelIndex(List.of(levels));
+            SavedModel model = levelIndex(List.of(levels));
             assertEquals(row(1.0, 0.0, null), run(engine, model, "BOOLEAN", "TRUE", "FALSE", "NULL"), pair);
             assertEquals(
                     row(0.0, 1.0, null),
@@ -112,13 +112,13 @@ class SqlDialectsTest {
 
     @InEachDialect
     void levelsThatAreNumbersMayHaveAnyNumericType(Engine engine) throws Exception {
-        Model model = levelIndex(List.of("0", "4.0", "06"));
+        SavedModel model = levelIndex(List.of("0", "4.0", "06"));
         for (String type : List.of("INTEGER", "DECIMAL(5, 2)", "FLOAT", "DOUBLE PRECISION")) {
             assertEquals(row(0.0, 1.0, 2.0, null), run(engine, model, type, "0", "4", "6", "5"), type);
         }
         assertEquals(row(1.0, 2.0, null, null), run(engine, model, "TEXT", "'4'", "'06'", "'none'", "'4x'"));
         assertEquals(row(1.0, null), run(engine, levelIndex(List.of("1.1", "1.10")), "TEXT", "'1.10'", "'1.100'"));
-        Model keys = levelIndex(List.of("1", "9007199254740992"));
+        SavedModel keys = levelIndex(List.of("1", "9007199254740992"));
         assertEquals(row(1.0, null), run(engine, keys, "BIGINT", "9007199254740992", "9007199254740993"));
     }
 
@@ -153,13 +153,13 @@ class SqlDialectsTest {
         Codings codings = new Codings(Map.of(), Map.of("c", texts));
         Network network = Network.of(codings.inputs(List.of("c")), List.of(), affine("1 0"), List.of(), texts);
         String table = engine.database.table(C, List.of(row(texts.get(0)), row(texts.get(1))));
-        assertEquals(texts, engine.run(job(new Model(network, codings, null)), table + setting + "\n"));
+        assertEquals(texts, engine.run(job(new SavedModel(network, codings, null)), table + setting + "\n"));
     }
 
     @InEachDialect
     void aLabelKeepsItsLineEndsAndSpaces(Engine engine) throws Exception {
         List<String> labels = List.of("a\r\nb ", "\r");
-        Model model = new Model(Network.of(C, List.of(), affine("1 0"), List.of(), labels), null);
+        SavedModel model = new SavedModel(Network.of(C, List.of(), affine("1 0"), List.of(), labels), null);
         assertEquals(labels, run(engine, model, "INT", "0", "1"));
     }
 
@@ -167,7 +167,7 @@ class SqlDialectsTest {
     void datesMayHaveTheEnginesOwnTypes(Engine engine) throws Exception {
         String timestamp = engine == Engine.MARIADB ? "DATETIME(6)" : "TIMESTAMP";
         String[] moments = {"'1969-12-31 23:59:59.75'", "'1970-01-02 00:01:01'", "NULL"};
-        Model wall = timed(showing(C, List.of(layer("1 -0.5", "-1 0"))), TimeScale.DAYS);
+        SavedModel wall = timed(showing(C, List.of(layer("1 -0.5", "-1 0"))), TimeScale.DAYS);
         assertEquals(row(-0.25, 86461.0, null), run(engine, timed(IDENTITY, TimeScale.SECONDS), timestamp, moments));
         assertEquals(row(-1.0, 1.0, null), run(engine, timed(IDENTITY, TimeScale.DAYS), timestamp, moments));
         assertEquals(row(2.0, 1.0, null), run(engine, wall, timestamp, moments));
@@ -204,7 +204,7 @@ class SqlDialectsTest {
     @InEachDialect
     void aColumnThatTheTableLacksIsAnError(Engine engine) throws Exception {
         assertEquals(row(1.0), run(engine, NUMBER, "INT", "1"));
-        Model other = new Model(showing(List.of("absent"), List.of(layer("1 0"))), null);
+        SavedModel other = new SavedModel(showing(List.of("absent"), List.of(layer("1 0"))), null);
         String error = assertThrows(AssertionError.class, () -> run(engine, other, "INT", "1"))
                 .getMessage();
         assertTrue(error.contains("absent"), error);
@@ -213,7 +213,7 @@ class SqlDialectsTest {
     @ParameterizedTest
     @EnumSource(names = {"POSTGRESQL", "DUCKDB"})
     void theStandardDialectRunsIn(Database database) throws Exception {
-        Model wall = new Model(showing(C, List.of(layer("1 -0.1"))), null);
+        SavedModel wall = new SavedModel(showing(C, List.of(layer("1 -0.1"))), null);
         assertEquals(row(0.0, 1.0), standard(database, wall, column("DOUBLE PRECISION", "0.1", "0.2")));
         assertEquals(row(1.0), standard(database, levelIndex(List.of("no", "yes")), column("BOOLEAN", "TRUE")));
         assertEquals(row(1.0), standard(database, levelIndex(List.of("4", "6")), column("INT", "6")));
@@ -234,7 +234,7 @@ class SqlDialectsTest {
     @ValueSource(strings = {"SQLITE", "DUCKDB", "MYSQL", "POSTGRESQL"})
     void refusesNamesThatTheEngineTakesForOne(SqlDialect dialect) {
         String start = dialect == SqlDialect.POSTGRESQL ? "x".repeat(63) : "";
-        Model model = new Model(showing(List.of(start + "b", start + "B"), List.of(layer("1 1 0"))), null);
+        SavedModel model = new SavedModel(showing(List.of(start + "b", start + "B"), List.of(layer("1 1 0"))), null);
         String message = assertThrows(BadInputException.class, () -> job(model).sql(dialect))
                 .getMessage();
         assertTrue(message.contains("the same column"), message);
@@ -244,7 +244,7 @@ class SqlDialectsTest {
     void theHeaderStatesTheDialectAndEachColumnsTypes() throws Exception {
         Codings codings = new Codings(Map.of("day", TimeScale.DAYS), Map.of("kind", List.of("a", "b")));
         Network network = showing(List.of("x", "*/ y", "day", "kind=b"), List.of(layer("1 1 1 1 0")));
-        String sql = job(new Model(network, codings, null)).sql(SqlDialect.DUCKDB);
+        String sql = job(new SavedModel(network, codings, null)).sql(SqlDialect.DUCKDB);
         String header = sql.substring(0, sql.indexOf("*/"));
         for (String part : List.of(
                 "Dialect: DuckDB.",

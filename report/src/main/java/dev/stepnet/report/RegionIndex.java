@@ -1,7 +1,7 @@
 package dev.stepnet.report;
 
-import dev.stepnet.io.model.Model;
 import dev.stepnet.io.model.RegionNumber;
+import dev.stepnet.io.model.SavedModel;
 import dev.stepnet.io.prose.RegionTable;
 import dev.stepnet.io.text.Words;
 import java.util.ArrayList;
@@ -25,7 +25,7 @@ final class RegionIndex {
     private final List<String> neurons;
     private boolean full;
 
-    RegionIndex(Model model) {
+    RegionIndex(SavedModel model) {
         this.table = new RegionTable(model);
         this.definitions = table.definitions();
         this.neurons = table.neuronsInRules();

@@ -2,7 +2,7 @@ package dev.stepnet.report;
 
 import dev.stepnet.io.coding.HeldOutTable;
 import dev.stepnet.io.model.DataSummary;
-import dev.stepnet.io.model.Model;
+import dev.stepnet.io.model.SavedModel;
 import dev.stepnet.io.model.TrainingRecord;
 import dev.stepnet.io.prose.ModelText;
 import java.util.ArrayList;
@@ -21,14 +21,14 @@ public final class Report {
     private final Html html = new Html();
     private final List<String> figures = new ArrayList<>();
 
-    private Report(Model model, @Nullable HeldOutTable table, String source) {
+    private Report(SavedModel model, @Nullable HeldOutTable table, String source) {
         this.subject = Subject.of(model, table);
         this.source = source;
         this.trainingRows = table != null && isTrainingData(model.training(), table);
         writePage();
     }
 
-    public static Report of(Model model) {
+    public static Report of(SavedModel model) {
         return new Report(model, null, "");
     }
 
@@ -38,7 +38,7 @@ public final class Report {
      * @param table as {@link HeldOutTable#read} reads it for this model
      * @param source what the page calls the table
      */
-    public static Report of(Model model, HeldOutTable table, String source) {
+    public static Report of(SavedModel model, HeldOutTable table, String source) {
         return new Report(model, table, source);
     }
 

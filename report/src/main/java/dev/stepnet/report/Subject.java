@@ -1,7 +1,7 @@
 package dev.stepnet.report;
 
 import dev.stepnet.io.coding.HeldOutTable;
-import dev.stepnet.io.model.Model;
+import dev.stepnet.io.model.SavedModel;
 import dev.stepnet.io.model.TrainingRecord;
 import dev.stepnet.network.Affine;
 import dev.stepnet.network.Evaluator;
@@ -13,14 +13,14 @@ import org.jspecify.annotations.Nullable;
 
 /** What a report is about: a model, ready to be evaluated, and the rows that came with it. */
 record Subject(
-        Model model,
+        SavedModel model,
         String target,
         List<Variable> variables,
 
         Evaluator evaluator,
         RegionIndex regions,
         @Nullable Scores scores) {
-    static Subject of(Model model, @Nullable HeldOutTable table) {
+    static Subject of(SavedModel model, @Nullable HeldOutTable table) {
         Network network = model.network();
 
         Evaluator evaluator = new Evaluator(network);
@@ -29,7 +29,7 @@ record Subject(
         return new Subject(model, targetName(model, table), Variable.of(model), evaluator, regions, scores);
     }
 
-    private static String targetName(Model model, @Nullable HeldOutTable table) {
+    private static String targetName(SavedModel model, @Nullable HeldOutTable table) {
         TrainingRecord training = model.training();
         if (training != null) {
             return training.options().target();

@@ -1,7 +1,7 @@
 package dev.stepnet.report;
 
 import dev.stepnet.io.model.Codings;
-import dev.stepnet.io.model.Model;
+import dev.stepnet.io.model.SavedModel;
 import dev.stepnet.io.model.TimeScale;
 import dev.stepnet.network.Affine;
 import java.math.BigDecimal;
@@ -25,7 +25,7 @@ record Variable(
         List<Integer> inputs,
         List<String> levels,
         @Nullable TimeScale time) {
-    static List<Variable> of(Model model) {
+    static List<Variable> of(SavedModel model) {
         Codings codings = model.codings();
         List<String> names = model.network().inputs();
         Map<String, List<Integer>> columns = new LinkedHashMap<>();

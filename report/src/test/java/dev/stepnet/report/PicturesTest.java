@@ -6,7 +6,7 @@ import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.stepnet.io.model.Codings;
-import dev.stepnet.io.model.Model;
+import dev.stepnet.io.model.SavedModel;
 import dev.stepnet.io.text.Json;
 import dev.stepnet.network.Affine;
 import dev.stepnet.network.Network;
@@ -21,16 +21,16 @@ import org.junit.jupiter.api.Test;
 /** Models without data or a training record. */
 class PicturesTest {
     /** The number of neurons that fire. */
-    private static Model counter(List<String> inputs, Codings codings, List<Affine> neurons) {
+    private static SavedModel counter(List<String> inputs, Codings codings, List<Affine> neurons) {
         List<Affine> terms = Collections.nCopies(neurons.size(), affine(1));
-        return new Model(Network.of(inputs, List.of(neurons), Affine.ZERO, terms, List.of()), codings, null);
+        return new SavedModel(Network.of(inputs, List.of(neurons), Affine.ZERO, terms, List.of()), codings, null);
     }
 
     private static Figure picture(String inputs, Affine... neurons) {
         return picture(counter(List.of(inputs.split(",")), Codings.NONE, List.of(neurons)));
     }
 
-    private static Figure picture(Model model) {
+    private static Figure picture(SavedModel model) {
         List<Figure> figures = Pictures.of(Subject.of(model, null));
         assertEquals(1, figures.size());
         return figures.get(0);
@@ -86,7 +86,7 @@ class PicturesTest {
         Codings codings = new Codings(Map.of(), Map.of("k", List.of("p", "q", "r")));
         Figure map = picture(counter(List.of("k=q", "k=r"), codings, List.of(affine(0, 1, 0))));
         assertEquals("[\"p\", \"q\", \"r\"]", part(map, "x", "bands"));
-        Model withNumber = counter(List.of("k=q", "k=r", "x"), codings, List.of(affine(0, 1, 1, 0)));
+        SavedModel withNumber = counter(List.of("k=q", "k=r", "x"), codings, List.of(affine(0, 1, 1, 0)));
         assertEquals("output against x, by k", picture(withNumber).heading());
         assertTrue(picture(withNumber).caption().contains("p and q share one curve."));
     }
@@ -106,6 +106,7 @@ class PicturesTest {
     @Test
     void aConstantHasOnlyItsNetworkToDraw() {
         Network constant = Network.of(List.of(), List.of(), affine(3), List.of(), List.of());
-        assertEquals(List.of("network"), Report.of(new Model(constant, null)).figures());
+        assertEquals(
+                List.of("network"), Report.of(new SavedModel(constant, null)).figures());
     }
 }

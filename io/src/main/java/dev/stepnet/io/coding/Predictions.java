@@ -3,7 +3,7 @@ package dev.stepnet.io.coding;
 import de.siegmar.fastcsv.writer.CsvWriter;
 import de.siegmar.fastcsv.writer.LineDelimiter;
 import dev.stepnet.io.file.Source;
-import dev.stepnet.io.model.Model;
+import dev.stepnet.io.model.SavedModel;
 import dev.stepnet.io.table.Header;
 import dev.stepnet.io.table.RowReader;
 import dev.stepnet.io.table.TableFormat;
@@ -24,7 +24,7 @@ import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** A model's predictions for a table, written one row at a time, so that any length fits in memory. */
-public record Predictions(Model model, Source table, TableFormat format, Consumer<String> notices) {
+public record Predictions(SavedModel model, Source table, TableFormat format, Consumer<String> notices) {
     private static final List<String> ADDED = List.of("region", "prediction");
 
     /** What starts a formula, also in the full-width forms that some spreadsheets accept. */

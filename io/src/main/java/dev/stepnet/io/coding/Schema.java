@@ -1,7 +1,7 @@
 package dev.stepnet.io.coding;
 
 import dev.stepnet.io.model.Codings;
-import dev.stepnet.io.model.Model;
+import dev.stepnet.io.model.SavedModel;
 import dev.stepnet.io.model.TrainingRecord;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -19,7 +19,7 @@ public record Schema(
         List<String> labels,
         @Nullable String target,
         @Nullable String weights) {
-    public static Schema of(Model model) {
+    public static Schema of(SavedModel model) {
         TrainingRecord training = model.training();
         return new Schema(
                 model.network().inputs(),

@@ -1,7 +1,7 @@
 package dev.stepnet.io.export;
 
 import dev.stepnet.io.model.Codings;
-import dev.stepnet.io.model.Model;
+import dev.stepnet.io.model.SavedModel;
 import dev.stepnet.network.Affine;
 import dev.stepnet.network.Network;
 import java.util.ArrayList;
@@ -17,7 +17,7 @@ import org.apache.commons.numbers.fraction.BigFraction;
  * above {@link #tolerance} times the same sum with every number and input taken without its sign.
  */
 public final class Lowered {
-    private final Model model;
+    private final SavedModel model;
     private final Accuracy accuracy = new Accuracy();
     private final List<List<Neuron>> layers = new ArrayList<>();
     private final List<Part> parts;
@@ -25,7 +25,7 @@ public final class Lowered {
     private final double[] limits;
 
     /** Throws {@link dev.stepnet.data.BadInputException} for numbers that are out of the range of doubles. */
-    public Lowered(Model model) {
+    public Lowered(SavedModel model) {
         this.model = model;
         Network network = model.network();
         network.layers().forEach(this::addLayer);

@@ -1,7 +1,7 @@
 package dev.stepnet.io.export;
 
 import dev.stepnet.exact.Fractions;
-import dev.stepnet.io.model.Model;
+import dev.stepnet.io.model.SavedModel;
 import dev.stepnet.io.model.TrainingRecord;
 import dev.stepnet.network.Affine;
 import dev.stepnet.network.Network;
@@ -64,7 +64,7 @@ record OutputLowering(Affine intercept, SortedMap<Integer, Affine> slopes) {
     }
 
     /** Parts whose sum is the output, arranged against cancellation. */
-    List<Part> partsOfValue(Model model) {
+    List<Part> partsOfValue(SavedModel model) {
         List<Part> parts = new ArrayList<>();
         Affine atCentre = intercept;
         for (Map.Entry<Integer, Affine> slope : slopes.entrySet()) {
@@ -81,7 +81,7 @@ record OutputLowering(Affine intercept, SortedMap<Integer, Affine> slopes) {
     }
 
     /** A law in timestamps has a huge intercept that cancels. Counted from the first training row, it has none. */
-    private static double centre(Model model, int input) {
+    private static double centre(SavedModel model, int input) {
         TrainingRecord training = model.training();
         TrainingRecord.Range range = training == null
                 ? null

@@ -3,7 +3,7 @@ package dev.stepnet.io.prose;
 import dev.stepnet.Analysis;
 import dev.stepnet.Wall;
 import dev.stepnet.exact.Fractions;
-import dev.stepnet.io.model.Model;
+import dev.stepnet.io.model.SavedModel;
 import dev.stepnet.io.text.Words;
 import dev.stepnet.network.Affine;
 import dev.stepnet.network.Network;
@@ -32,14 +32,14 @@ public final class AnalysisText {
     private final List<String> lines = new ArrayList<>();
     private boolean anyRounded;
 
-    private AnalysisText(Analysis analysis, Model model) {
+    private AnalysisText(Analysis analysis, SavedModel model) {
         this.analysis = analysis;
         network = model.network();
         places = new Places(network.inputs(), model.codings());
         classifier = !network.labels().isEmpty();
     }
 
-    public static String of(Analysis analysis, Model model) {
+    public static String of(Analysis analysis, SavedModel model) {
         AnalysisText text = new AnalysisText(analysis, model);
         text.walls();
         if (analysis.leastWidth() > 0) {

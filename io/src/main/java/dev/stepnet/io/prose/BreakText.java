@@ -1,7 +1,7 @@
 package dev.stepnet.io.prose;
 
 import dev.stepnet.io.model.BreakGaps;
-import dev.stepnet.io.model.Model;
+import dev.stepnet.io.model.SavedModel;
 import dev.stepnet.io.model.TrainingRecord;
 import java.math.BigDecimal;
 import java.util.ArrayList;
@@ -16,7 +16,7 @@ public final class BreakText {
     private BreakText() {}
 
     /** Sentences, or none for a model without breaks. */
-    public static List<String> lines(Model model) {
+    public static List<String> lines(SavedModel model) {
         TrainingRecord training = model.training();
         if (training == null || training.options().inputs().size() != 1) {
             return List.of();

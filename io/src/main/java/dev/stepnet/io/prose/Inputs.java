@@ -1,7 +1,7 @@
 package dev.stepnet.io.prose;
 
 import dev.stepnet.io.model.Codings;
-import dev.stepnet.io.model.Model;
+import dev.stepnet.io.model.SavedModel;
 import dev.stepnet.io.model.TimeScale;
 import dev.stepnet.io.text.Dates;
 import dev.stepnet.io.text.Decimals;
@@ -18,7 +18,7 @@ final class Inputs {
     private final List<Optional<Codings.Indicator>> indicators;
     private final List<String> terms;
 
-    Inputs(Model model) {
+    Inputs(SavedModel model) {
         this.names = model.network().inputs();
         this.codings = model.codings();
         this.indicators = names.stream().map(codings::indicator).toList();

@@ -1,7 +1,7 @@
 package dev.stepnet.io.prose;
 
 import dev.stepnet.exact.Fractions;
-import dev.stepnet.io.model.Model;
+import dev.stepnet.io.model.SavedModel;
 import dev.stepnet.io.model.TimeScale;
 import dev.stepnet.io.model.TrainingRecord;
 import dev.stepnet.io.text.Dates;
@@ -50,7 +50,7 @@ final class LawText {
 
     private record Known(BitSet pattern, Affine law) {}
 
-    LawText(Model model) {
+    LawText(SavedModel model) {
         TrainingRecord training = model.training();
         this.network = model.network();
         this.inputs = new Inputs(model);

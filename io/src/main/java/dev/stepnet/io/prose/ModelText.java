@@ -1,6 +1,6 @@
 package dev.stepnet.io.prose;
 
-import dev.stepnet.io.model.Model;
+import dev.stepnet.io.model.SavedModel;
 import dev.stepnet.io.model.TrainingRecord;
 import dev.stepnet.io.text.Words;
 import dev.stepnet.network.Affine;
@@ -15,7 +15,7 @@ public final class ModelText {
     private ModelText() {}
 
     /** The neurons, the table of regions and, for a trained model, its loss and what is proven of it. */
-    public static String result(Model model) {
+    public static String result(SavedModel model) {
         TrainingRecord training = model.training();
         RegionTable table = new RegionTable(model);
         List<String> lines = new ArrayList<>(List.of(title(model), ""));
@@ -37,7 +37,7 @@ public final class ModelText {
         return String.join("\n", lines) + "\n";
     }
 
-    private static String title(Model model) {
+    private static String title(SavedModel model) {
         TrainingRecord training = model.training();
         List<String> inputs =
                 Formulas.names(model.codings().columns(model.network().inputs()));
@@ -47,7 +47,7 @@ public final class ModelText {
                 + (inputs.isEmpty() ? "" : " from " + Words.list(inputs));
     }
 
-    private static List<String> grid(Model model, RegionTable table) {
+    private static List<String> grid(SavedModel model, RegionTable table) {
         TrainingRecord training = model.training();
         Grid<RegionTable.Line> grid = new Grid<>(table.lines());
         grid.right("region", line -> Long.toString(line.number()));
@@ -67,7 +67,7 @@ public final class ModelText {
     }
 
     /** The output as a formula, for a model whose regions are not listed. */
-    private static List<String> output(Model model) {
+    private static List<String> output(SavedModel model) {
         Network network = model.network();
         List<String> columns = new Inputs(model).terms();
         List<String> neurons = new Rules(model).lastNeurons();
@@ -84,7 +84,7 @@ public final class ModelText {
     }
 
     /** The options and the data that made the model. */
-    public static String provenance(Model model) {
+    public static String provenance(SavedModel model) {
         TrainingRecord training = model.training();
         if (training == null) {
             return "\nThe file does not say how this model was made.\n";
@@ -109,7 +109,7 @@ public final class ModelText {
     }
 
     /** Those that might be read as numbers or dates, were they not named. */
-    private static List<String> namedCategories(Model model) {
+    private static List<String> namedCategories(SavedModel model) {
         return model.codings().columns(model.network().inputs()).stream()
                 .filter(column -> model.codings().categories().getOrDefault(column, List.of()).stream()
                         .anyMatch(level -> level.chars().anyMatch(Character::isDigit)))

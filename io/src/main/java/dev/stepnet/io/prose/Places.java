@@ -2,7 +2,7 @@ package dev.stepnet.io.prose;
 
 import dev.stepnet.exact.Fractions;
 import dev.stepnet.io.model.Codings;
-import dev.stepnet.io.model.Model;
+import dev.stepnet.io.model.SavedModel;
 import dev.stepnet.network.Affine;
 import dev.stepnet.network.Network;
 import java.math.BigDecimal;
@@ -21,7 +21,8 @@ public final class Places {
     private final Inputs inputs;
 
     public Places(List<String> names, Codings codings) {
-        inputs = new Inputs(new Model(Network.of(names, List.of(), Affine.ZERO, List.of(), List.of()), codings, null));
+        inputs = new Inputs(
+                new SavedModel(Network.of(names, List.of(), Affine.ZERO, List.of(), List.of()), codings, null));
     }
 
     /** A decimal if there is one, and otherwise p/q. */

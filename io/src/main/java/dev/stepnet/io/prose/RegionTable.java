@@ -1,7 +1,7 @@
 package dev.stepnet.io.prose;
 
-import dev.stepnet.io.model.Model;
 import dev.stepnet.io.model.RegionNumber;
+import dev.stepnet.io.model.SavedModel;
 import dev.stepnet.io.model.TrainingRecord;
 import dev.stepnet.network.Affine;
 import dev.stepnet.network.Network;
@@ -22,7 +22,7 @@ public final class RegionTable {
     private final LawText laws;
     private final List<Line> lines;
 
-    public RegionTable(Model model) {
+    public RegionTable(SavedModel model) {
         this.rules = new Rules(model);
         this.laws = new LawText(model);
         TrainingRecord training = model.training();

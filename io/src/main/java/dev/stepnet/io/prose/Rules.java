@@ -1,6 +1,6 @@
 package dev.stepnet.io.prose;
 
-import dev.stepnet.io.model.Model;
+import dev.stepnet.io.model.SavedModel;
 import dev.stepnet.network.Affine;
 import dev.stepnet.network.Network;
 import java.util.ArrayList;
@@ -17,7 +17,7 @@ final class Rules {
     private final boolean inline;
     private final ThresholdIndex walls;
 
-    Rules(Model model) {
+    Rules(SavedModel model) {
         this.network = model.network();
         this.inputs = new Inputs(model);
         this.walls = new ThresholdIndex(

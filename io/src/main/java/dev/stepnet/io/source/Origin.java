@@ -9,7 +9,7 @@ import dev.stepnet.data.BadInputException;
 import dev.stepnet.io.file.Source;
 import dev.stepnet.io.file.WholeFile;
 import dev.stepnet.io.model.Codings;
-import dev.stepnet.io.model.Model;
+import dev.stepnet.io.model.SavedModel;
 import dev.stepnet.io.onnx.OnnxOptions;
 import dev.stepnet.io.onnx.OnnxReader;
 import dev.stepnet.io.pieces.PiecesParser;
@@ -54,7 +54,7 @@ public record Origin(String name, Object function, Codings codings, List<String>
         }
         String text = new String(bytes, isUtf16(bytes) ? UTF_16 : UTF_8);
         if (text.chars().filter(c -> c > ' ' && c != '\ufeff').findFirst().orElse(0) == '{') {
-            Model model = Model.read(new Source(name, () -> new ByteArrayInputStream(bytes)));
+            SavedModel model = SavedModel.read(new Source(name, () -> new ByteArrayInputStream(bytes)));
             return new Origin(name, model.network(), model.codings(), List.of());
         }
         return new Origin(name, about(name, () -> PiecesParser.parse(text)), Codings.NONE, List.of());

@@ -12,18 +12,18 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** What a model file holds: a network, how its inputs are coded and, if it was trained, how. */
-public record Model(
+public record SavedModel(
         Network network, Codings codings, @Nullable TrainingRecord training) {
     private static final String FORMAT = "stepnet-model";
     private static final int VERSION = 1;
     private static final int MAX_MEBIBYTES = 64;
 
     /** Keeps only the codings that the network reads. */
-    public Model {
+    public SavedModel {
         codings = codings.usedBy(network.inputs());
     }
 
-    public Model(Network network, @Nullable TrainingRecord training) {
+    public SavedModel(Network network, @Nullable TrainingRecord training) {
         this(network, Codings.NONE, training);
     }
 
@@ -32,7 +32,7 @@ public record Model(
         return codings.columns(network.inputs());
     }
 
-    public static Model read(Source source) {
+    public static SavedModel read(Source source) {
         byte[] bytes = WholeFile.read(source, MAX_MEBIBYTES, "a model file");
         int version;
         try {
@@ -43,7 +43,7 @@ public record Model(
             version = root.get("version").integer(1);
             if (version == VERSION) {
                 Network network = NetworkJson.read(root);
-                return new Model(
+                return new SavedModel(
                         network,
                         CodingsJson.read(root, network.inputs()),
                         root.find("training")
