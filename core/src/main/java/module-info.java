@@ -11,12 +11,14 @@ module dev.stepnet {
     exports dev.stepnet.loss;
     exports dev.stepnet.network;
     exports dev.stepnet.piecewise;
-    exports dev.stepnet.method to
-            dev.stepnet.bench;
-    exports dev.stepnet.method.tree to
-            dev.stepnet.bench;
-    exports dev.stepnet.method.schedule to
-            dev.stepnet.bench;
+    exports dev.stepnet.problem to
+            dev.stepnet.io,
+            dev.stepnet.report,
+            dev.stepnet.cli;
+    exports dev.stepnet.objective to
+            dev.stepnet.io,
+            dev.stepnet.report,
+            dev.stepnet.cli;
     exports dev.stepnet.naming to
             dev.stepnet.io,
             dev.stepnet.cli;

@@ -4,10 +4,10 @@ import static dev.stepnet.Checks.require;
 
 import dev.stepnet.data.BadInputException;
 import dev.stepnet.data.Dataset;
+import dev.stepnet.problem.ModelClass;
 import dev.stepnet.select.Intervals;
 import dev.stepnet.select.Resampler;
 import dev.stepnet.select.ValueGaps;
-import dev.stepnet.train.Request;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.IntConsumer;
@@ -64,12 +64,9 @@ public final class Breaks {
     public static Breaks bootstrap(
             Fit fit, Dataset training, Trainer trainer, int replicates, double level, long seed, IntConsumer listener) {
         Refits refits = new Refits(trainer, training);
-        Request request = refits.request();
+        ModelClass asked = refits.modelClass();
         require(
-                request.inputs().size() == 1
-                        && request.widths().size() == 1
-                        && request.hasBase()
-                        && !trainer.isPenalised(),
+                asked.inputs().size() == 1 && asked.widths().size() == 1 && asked.hasBase(),
                 "a bootstrap needs one input, one hidden layer of fixed width, and a free base");
         int fewest = fewestReplicates(level);
         require(replicates >= fewest, "a level of " + level + " needs at least " + fewest + " replicates");
@@ -85,7 +82,7 @@ public final class Breaks {
         Optional<StopReason> stop = refits.stop();
         while (intervals.replicates() < replicates && stop.isEmpty()) {
             Dataset sample = resampler.next();
-            Fit refit = refits.builder(sample, 1).layers(found.size()).build().refit(sample);
+            Fit refit = refits.fit(refits.withWidth(found.size()), sample, 1);
             // A refit that reached the gap asked for is as good as the fit itself.
             stop = refit.stoppedBy().filter(reason -> reason != StopReason.GAP);
             if (stop.isEmpty()) {

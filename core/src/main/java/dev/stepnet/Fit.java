@@ -5,9 +5,11 @@ import dev.stepnet.loss.Loss;
 import dev.stepnet.network.Affine;
 import dev.stepnet.network.Network;
 import dev.stepnet.objective.Evaluation;
-import dev.stepnet.objective.NetworkWeights;
 import dev.stepnet.objective.Problem;
+import dev.stepnet.problem.ModelClass;
+import dev.stepnet.problem.NetworkWeights;
 import dev.stepnet.problem.Termination;
+import dev.stepnet.problem.Tolerance;
 import dev.stepnet.select.HeldOut;
 import dev.stepnet.table.RowPartition;
 import dev.stepnet.train.Training;
@@ -15,6 +17,7 @@ import dev.stepnet.work.Deadline;
 import java.time.Duration;
 import java.util.BitSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.IntStream;
@@ -24,21 +27,21 @@ import org.jspecify.annotations.Nullable;
 /** A trained network, with what is proved about it. */
 public final class Fit {
     private final Network network;
-    private final Loss loss;
+    private final ModelClass modelClass;
     private final Progress end;
     private final List<Region> regions;
     private final @Nullable StopReason stoppedBy;
 
     Fit(Training.Result result, double askedGap, Deadline deadline) {
-        Problem objective = result.problem();
+        Problem problem = result.problem();
         Evaluation best = result.bounds().incumbent();
-        NetworkWeights draft = best.network();
-        network =
-                Network.of(objective.table().names(), draft.layers(), draft.base(), draft.terms(), objective.labels());
-        loss = objective.loss();
+        NetworkWeights weights = best.network();
+        network = Network.of(
+                problem.table().names(), weights.layers(), weights.base(), weights.terms(), problem.labels());
+        modelClass = problem.modelClass();
         end = new Progress(best.loss(), result.bounds().lower(), result.bounds().nodes(), deadline.elapsed(), false);
         RowPartition cells = best.regions();
-        Function<BitSet, Affine> laws = draft.laws();
+        Function<BitSet, Affine> laws = weights.laws();
         regions = IntStream.range(0, cells.count())
                 .mapToObj(i -> {
                     BitSet pattern = cells.patterns().get(i);
@@ -49,14 +52,12 @@ public final class Fit {
                             best.losses().get(i));
                 })
                 .toList();
-        BigFraction tolerance =
-                objective.relativeTolerance().multiply(best.loss()).add(objective.absoluteTolerance());
-        if (result.bounds().lower().subtract(best.loss()).compareTo(tolerance) > 0) {
+        Tolerance tolerance = problem.tolerance();
+        if (tolerance.isContradicted(best.loss(), result.bounds().lower())) {
             throw new IllegalStateException("the lower bound is above the loss of a network"
-                    + (loss.kind() == Loss.Kind.CUSTOM ? "; is the loss convex, and its subgradient right?" : ""));
+                    + (loss().function().isPresent() ? "; is the loss convex, and its subgradient right?" : ""));
         }
-        boolean optimal = end.exactGap().compareTo(objective.relativeTolerance()) <= 0
-                || best.loss().subtract(end.exactLowerBound()).compareTo(objective.absoluteTolerance()) <= 0;
+        boolean optimal = tolerance.isMet(best.loss(), result.bounds().lower());
         stoppedBy = optimal ? null : reason(result.termination(), end.gap() <= askedGap, deadline);
     }
 
@@ -76,7 +77,16 @@ public final class Fit {
     }
 
     public Loss loss() {
-        return loss;
+        return modelClass.loss();
+    }
+
+    /**
+     * The class that was searched, by the names that a model file gives its options, such as {@code layers} or {@code
+     * min_rows}. Each value is a number, a string, a Boolean or a list of such. Those that go without saying are left out:
+     * one layer of one neuron, squared loss, and whatever else was not asked for.
+     */
+    public Map<String, Object> options() {
+        return modelClass.named();
     }
 
     /**
@@ -119,7 +129,7 @@ public final class Fit {
 
     /** The network's loss on other rows, without any penalty. */
     public BigFraction lossOn(Dataset data) {
-        return HeldOut.loss(network, loss, data);
+        return HeldOut.loss(network, loss(), data);
     }
 
     public int rows() {

@@ -103,8 +103,8 @@ public final class Selector {
     public Selection select(Trainer trainer, Dataset data) {
         require(!trainer.hasCheckpoint(), "a checkpoint holds one search, and a selection is many");
         Refits refits = new Refits(trainer, data);
-        Loss loss = refits.request().loss();
-        require(split != null || loss.kind() != Loss.Kind.CUSTOM, "a caller's own loss has no BIC; cross-validate it");
+        Loss loss = refits.modelClass().loss();
+        require(split != null || loss.function().isEmpty(), "a caller's own loss has no BIC; cross-validate it");
         Trial trial = new Trial(refits, data, split == null ? null : split.of(data, loss), listener);
         return settings.isEmpty() ? trial.run(settings(PenaltyGrid.of(data, loss)), true) : trial.run(settings, false);
     }

@@ -9,12 +9,12 @@ import dev.stepnet.data.Limits;
 import dev.stepnet.exact.Fractions;
 import dev.stepnet.loss.Loss;
 import dev.stepnet.method.Cluster;
-import dev.stepnet.method.columns.Penalised;
-import dev.stepnet.problem.Bounds;
+import dev.stepnet.method.RunSettings;
+import dev.stepnet.objective.Bounds;
+import dev.stepnet.problem.ModelClass;
+import dev.stepnet.problem.Option;
 import dev.stepnet.select.Rows;
 import dev.stepnet.train.CheckpointKeeper;
-import dev.stepnet.train.Request;
-import dev.stepnet.train.RunContext;
 import dev.stepnet.train.Training;
 import dev.stepnet.work.Deadline;
 import java.time.Duration;
@@ -23,7 +23,6 @@ import java.util.List;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
-import org.apache.commons.numbers.fraction.BigFraction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -35,7 +34,8 @@ import org.jspecify.annotations.Nullable;
  * }</pre>
  */
 public final class Trainer {
-    private final Specification specification;
+    private final ModelClass modelClass;
+    private final boolean shortcut;
     private final @Nullable Duration timeLimit;
     private final double gap;
     private final int threads;
@@ -46,8 +46,9 @@ public final class Trainer {
     private final Consumer<String> notices;
     private final @Nullable Supplier<Cluster> cluster;
 
-    private Trainer(Specification specification, Builder builder) {
-        this.specification = specification;
+    private Trainer(Builder builder) {
+        modelClass = builder.modelClass;
+        shortcut = builder.shortcut;
         timeLimit = builder.timeLimit;
         gap = builder.gap;
         threads = builder.threads;
@@ -70,16 +71,16 @@ public final class Trainer {
      */
     public Fit fit(Dataset data) {
         Deadline deadline = new Deadline(timeLimit, stop);
-        Request request = request(data);
+        ModelClass resolved = resolve(data);
         CheckpointStore store = checkpoint;
         if (store == null) {
-            return fit(data, request, deadline, null);
+            return fit(data, resolved, deadline, null);
         }
         byte[] saved = store.open().orElse(null);
         try {
             CheckpointKeeper.Store place =
                     new CheckpointKeeper.Store(store.toString(), store::save, checkpointEvery, notices);
-            return fit(data, request, deadline, new CheckpointKeeper(data, request, saved, place));
+            return fit(data, resolved, deadline, new CheckpointKeeper(data, resolved, gap, saved, place));
         } catch (BadCheckpointException e) {
             throw new BadInputException("the checkpoint " + store + " " + e.getMessage(), e);
         } finally {
@@ -87,34 +88,38 @@ public final class Trainer {
         }
     }
 
-    private Fit fit(Dataset data, Request request, Deadline deadline, @Nullable CheckpointKeeper journal) {
+    private Fit fit(Dataset data, ModelClass resolved, Deadline deadline, @Nullable CheckpointKeeper keeper) {
         Reporter reporter = new Reporter(deadline, listener);
         Consumer<Bounds> news = now -> reporter.report(now.incumbent().loss(), now.lower(), now.nodes());
-        BigFraction penalty = specification.penalty();
         try (Cluster connected = cluster == null ? null : cluster.get()) {
-            Training.Result result = penalty == null
-                    ? Training.run(data, request, deadline, news, new RunContext(journal, connected, notices))
-                    : Penalised.run(data, request, penalty, deadline, news);
-            return new Fit(result, gap, deadline);
+            RunSettings settings = new RunSettings(gap, threads, deadline, news, connected, notices);
+            return new Fit(Training.run(data, resolved, settings, keeper), gap, deadline);
         }
     }
 
-    /** Fits rows drawn from a data set that was accepted. They may all have weight 0, as a fold's can. */
-    Fit refit(Dataset rows) {
-        return fit(rows, specification.request(rows, gap, threads), new Deadline(timeLimit, stop), null);
+    /** Quietly fits rows drawn from a data set that was accepted. They may all have weight 0, as a fold's can. */
+    Fit refit(ModelClass changed, Dataset rows, @Nullable Duration limit) {
+        Deadline deadline = new Deadline(limit, stop);
+        return new Fit(
+                Training.run(rows, changed.resolve(rows, false), RunSettings.quiet(gap, threads, deadline), null),
+                gap,
+                deadline);
     }
 
-    Request request(Dataset data) {
+    /** The class with its defaults filled in. */
+    ModelClass resolve(Dataset data) {
         require(Rows.weighty(data).findAny().isPresent(), "every row has weight 0, so there is nothing to fit");
-        Request request = specification.request(data, gap, threads);
+        ModelClass resolved = modelClass.resolve(data, shortcut);
         if (checkpoint != null || cluster != null) {
             String service = checkpoint != null ? "a checkpoint" : "a cluster";
-            require(!isPenalised(), "a penalty cannot be combined with " + service + "; leave one of them out");
             require(
-                    request.loss().kind() != Loss.Kind.CUSTOM,
+                    !resolved.uses(ModelClass.PENALTY),
+                    "a penalty cannot be combined with " + service + "; leave one of them out");
+            require(
+                    resolved.loss().function().isEmpty(),
                     "a caller's own loss cannot be combined with " + service + ", which holds data and no code");
         }
-        return request;
+        return resolved;
     }
 
     boolean hasCheckpoint() {
@@ -130,20 +135,10 @@ public final class Trainer {
         return stop;
     }
 
-    boolean isPenalised() {
-        return specification.penalty() != null;
-    }
-
     /** Collects a trainer's options. Each method refuses a bad value with a {@link BadInputException}. */
     public static final class Builder {
-        private @Nullable List<String> inputs;
-        private @Nullable List<String> regressors;
-        private List<Integer> widths = List.of(1);
+        private ModelClass modelClass = ModelClass.USUAL;
         private boolean shortcut;
-        private boolean hasBase = true;
-        private @Nullable Loss loss;
-        private @Nullable BigFraction penalty;
-        private int minRows = 1;
         private @Nullable Duration timeLimit = Duration.ofSeconds(60);
         private double gap;
         private int threads = Runtime.getRuntime().availableProcessors();
@@ -158,8 +153,7 @@ public final class Trainer {
 
         /** The columns that the first layer reads. By default, all of the data set's. */
         public Builder inputs(List<String> names) {
-            inputs = List.copyOf(names);
-            return this;
+            return set(ModelClass.INPUTS, List.copyOf(names));
         }
 
         /** The hidden layers' widths, which are upper limits; nothing, or just 0, for no layer. By default, 1. */
@@ -171,8 +165,7 @@ public final class Trainer {
                         width >= 1 && width <= Limits.width(),
                         "a layer's width must be from 1 to " + Limits.width() + ", not " + width);
             }
-            this.widths = Arrays.stream(real).boxed().toList();
-            return this;
+            return set(ModelClass.LAYERS, Arrays.stream(real).boxed().toList());
         }
 
         /**
@@ -181,8 +174,7 @@ public final class Trainer {
          */
         public Builder penalty(double lambda) {
             require(lambda > 0 && Double.isFinite(lambda), "the penalty must be a number above 0");
-            penalty = Fractions.of(Fractions.shortestDecimal(lambda));
-            return this;
+            return set(ModelClass.PENALTY, Fractions.shortestDecimal(lambda));
         }
 
         /** Makes the laws in the regions affine in the inputs, instead of constant. */
@@ -193,27 +185,23 @@ public final class Trainer {
 
         /** Makes the laws affine in these columns, which need not be inputs. */
         public Builder regressors(List<String> names) {
-            regressors = List.copyOf(names);
-            return this;
+            return set(ModelClass.REGRESSORS, List.copyOf(names));
         }
 
         /** Fixes the output at 0 where no neuron of the last layer fires. */
         public Builder noBase() {
-            hasBase = false;
-            return this;
+            return set(ModelClass.NO_BASE, true);
         }
 
         /** By default, zero-one loss for labels or a target of 0 and 1, and otherwise squared loss. */
         public Builder loss(Loss loss) {
-            this.loss = loss;
-            return this;
+            return set(ModelClass.LOSS, loss);
         }
 
         /** The least number of training rows in a region that has any. By default, 1. */
         public Builder minRows(int rows) {
             require(rows >= 1, "the least number of rows in a region must be at least 1, not " + rows);
-            minRows = rows;
-            return this;
+            return set(ModelClass.MIN_ROWS, rows);
         }
 
         /** By default, one minute. */
@@ -282,8 +270,12 @@ public final class Trainer {
         }
 
         public Trainer build() {
-            return new Trainer(
-                    new Specification(inputs, regressors, widths, shortcut, hasBase, loss, penalty, minRows), this);
+            return new Trainer(this);
+        }
+
+        <T> Builder set(Option<T> option, T value) {
+            modelClass = modelClass.with(option, value);
+            return this;
         }
     }
 }

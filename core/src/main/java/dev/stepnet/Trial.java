@@ -1,8 +1,8 @@
 package dev.stepnet;
 
 import dev.stepnet.data.Dataset;
-import dev.stepnet.exact.Fractions;
-import dev.stepnet.loss.Loss;
+import dev.stepnet.objective.LossFunction;
+import dev.stepnet.problem.ModelClass;
 import dev.stepnet.select.Bic;
 import dev.stepnet.select.Folds;
 import dev.stepnet.select.HeldOut;
@@ -40,7 +40,7 @@ final class Trial {
         this.weight = Rows.totalWeight(data);
         this.folds = folds;
         this.listener = listener;
-        this.bic = new Bic(data, refits.request());
+        this.bic = new Bic(data, refits.modelClass());
     }
 
     Selection run(List<Setting> settings, boolean openEnded) {
@@ -99,7 +99,7 @@ final class Trial {
             // As the time left shrinks, an equal part of the whole is a larger share of it.
             Fit part = fit(setting, folds.training(fold), share / (1 - fold * share));
             BigFraction loss = HeldOut.loss(part.network(), part.loss(), folds.heldOut(fold));
-            total = part.loss().kind() == Loss.Kind.MAX ? Fractions.max(total, loss) : total.add(loss);
+            total = LossFunction.of(part.loss()).combine(total, loss);
         }
         return total;
     }
@@ -111,10 +111,9 @@ final class Trial {
     }
 
     private Fit fit(Setting setting, Dataset rows, double share) {
-        Trainer.Builder trainer = refits.builder(rows, share).layers(setting.width());
-        // The loss is a sum, so a fold pays the part of the penalty that its rows are of the whole.
-        setting.penalty().ifPresent(penalty -> trainer.penalty(Math.max(Double.MIN_VALUE, penalty * part(rows))));
-        Fit fit = trainer.build().refit(rows);
+        ModelClass variant =
+                refits.withWidth(setting.width()).withPenalty(setting.penalty().orElse(0));
+        Fit fit = refits.fit(variant.forPart(BigFraction.of(rows.rows(), data.rows()), part(rows)), rows, share);
         // The gap was asked for, so it must not hide a stop that was not.
         fit.stoppedBy()
                 .filter(reason -> stoppedBy == null || stoppedBy == StopReason.GAP || reason == StopReason.INTERRUPTED)

@@ -30,7 +30,7 @@ public final class Variation {
             throw new IllegalStateException("the lower bound is above the cost of a network");
         }
         end = new Progress(bounds.upper(), bounds.lower(), bounds.nodes(), deadline.elapsed(), false);
-        stoppedBy = end.exactGap().compareTo(VariationRun.TOLERANCE) <= 0
+        stoppedBy = VariationRun.TOLERANCE.isMet(bounds.upper(), bounds.lower())
                 ? null
                 : Fit.reason(result.termination(), false, deadline);
     }

@@ -3,7 +3,9 @@ package dev.stepnet.codec;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Supplier;
 import org.apache.commons.numbers.fraction.BigFraction;
 import org.jspecify.annotations.Nullable;
@@ -95,6 +97,27 @@ public final class Decoder {
             values.add(each.get());
         }
         return values;
+    }
+
+    public <T> Map<String, T> map(Supplier<T> each) {
+        Map<String, T> values = new LinkedHashMap<>();
+        for (int left = count(); left > 0; left--) {
+            values.put(text(), each.get());
+        }
+        return values;
+    }
+
+    public int[] naturals() {
+        int[] values = new int[count()];
+        Arrays.setAll(values, i -> natural());
+        return values;
+    }
+
+    /** Runs something that reads from here, and returns the bytes that it passed over. */
+    public byte[] passedBy(Runnable reader) {
+        int from = at;
+        reader.run();
+        return Arrays.copyOfRange(bytes, from, at);
     }
 
     public <T> @Nullable T optional(Supplier<T> present) {

@@ -3,6 +3,7 @@ package dev.stepnet.codec;
 import java.math.BigInteger;
 import java.util.Arrays;
 import java.util.Collection;
+import java.util.Map;
 import java.util.function.Consumer;
 import org.apache.commons.numbers.fraction.BigFraction;
 import org.jspecify.annotations.Nullable;
@@ -68,6 +69,25 @@ public final class Encoder {
     public <T> void list(Collection<T> values, Consumer<T> each) {
         whole(values.size());
         values.forEach(each);
+    }
+
+    public <T> void map(Map<String, T> values, Consumer<T> each) {
+        list(values.entrySet(), entry -> {
+            text(entry.getKey());
+            each.accept(entry.getValue());
+        });
+    }
+
+    public void naturals(int[] values) {
+        whole(values.length);
+        Arrays.stream(values).forEach(this::whole);
+    }
+
+    /** The bytes that something writes. */
+    public static byte[] bytesOf(Consumer<Encoder> writer) {
+        Encoder out = new Encoder();
+        writer.accept(out);
+        return out.toBytes();
     }
 
     public <T> void optional(@Nullable T value, Consumer<T> present) {

@@ -38,4 +38,12 @@ public final class Rounding {
     public static double down(double value, long roundings) {
         return Math.max(0, value * (1 - (roundings + 1) * EPSILON) - TINY);
     }
+
+    /** Passes a bound on. One that is not a number fails every comparison, and could make a search lose its tasks. */
+    public static double requireNumber(double bound) {
+        if (Double.isNaN(bound)) {
+            throw new IllegalStateException("a lower bound is not a number");
+        }
+        return bound;
+    }
 }

@@ -1,11 +1,10 @@
 package dev.stepnet.method;
 
 import dev.stepnet.data.BadInputException;
-import dev.stepnet.method.schedule.RemoteWorker;
 import java.util.List;
 
 /**
- * Other machines, for the length of one fit. They pass each batch to an {@link RemoteWorker} and return its reply. Running a
+ * Other machines, for the length of one fit. They pass each batch to a {@code RemoteWorker} and return its reply. Running a
  * batch has no side effect, so it can be retried. Only the thread that runs the fit calls these methods.
  */
 public interface Cluster extends AutoCloseable {
@@ -15,7 +14,7 @@ public interface Cluster extends AutoCloseable {
     /** How long {@link #replies} waits. Replies gather meanwhile, so that rounds are few and large. */
     long TICK_MILLIS = 20;
 
-    /** Makes the bytes that an outpost is built from available everywhere. It is called once, before any round. */
+    /** Makes the bytes that a remote worker is built from available everywhere. It is called once, before any round. */
     void share(byte[] problem);
 
     /** How many batches can run at once just now. */

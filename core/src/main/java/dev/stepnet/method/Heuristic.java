@@ -2,7 +2,7 @@ package dev.stepnet.method;
 
 import dev.stepnet.codec.Decoder;
 import dev.stepnet.codec.Encoder;
-import dev.stepnet.objective.NetworkWeights;
+import dev.stepnet.problem.NetworkWeights;
 import dev.stepnet.work.Meter;
 import org.jspecify.annotations.Nullable;
 
@@ -22,6 +22,9 @@ public interface Heuristic {
     }
 
     Trial next(long work, Meter meter);
+
+    /** The tag of what it saves, which changes with the layout or the meaning. Another tag is left unread. */
+    String format();
 
     /** Writes what the committed trials have left, for a checkpoint. */
     void save(Encoder out);

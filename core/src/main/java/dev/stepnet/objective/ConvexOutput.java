@@ -3,8 +3,8 @@ package dev.stepnet.objective;
 import dev.stepnet.exact.Fractions;
 import dev.stepnet.exact.Rounding;
 import dev.stepnet.exact.Span;
-import dev.stepnet.loss.Loss;
 import dev.stepnet.network.Affine;
+import dev.stepnet.problem.NetworkWeights;
 import dev.stepnet.table.IntegerColumn;
 import dev.stepnet.table.RowPartition;
 import dev.stepnet.work.Meter;
@@ -21,27 +21,19 @@ public final class ConvexOutput {
 
     public ConvexOutput(Problem problem) {
         this.problem = problem;
-        solver = switch (problem.loss.kind()) {
-            case SQUARED -> new LeastSquares(problem);
-            case ABSOLUTE, QUANTILE -> new QuantileSolver(problem);
-            case MAX -> new MinimaxSolver(problem);
-            case HUBER -> new HuberSolver(problem);
-            case LOGISTIC -> new LogisticSolver(problem);
-            case CUSTOM -> new CuttingPlanes(problem, problem.loss.function().orElseThrow());
-            case ZERO_ONE -> throw new IllegalArgumentException("zero-one loss is not convex");
-        };
+        solver = problem.loss.solver(problem);
     }
 
     /** A quick bound on the blocks' least loss. It may stop early once it reaches {@code enough}. */
     public Estimate estimate(List<CoupledCells> blocks, double enough, Meter meter) {
-        boolean largest = problem.loss.kind() == Loss.Kind.MAX;
+        boolean largest = problem.loss.takesLargest();
         double lower = 0;
         double upper = 0;
         for (int i = 0; i < blocks.size() && lower < enough; i++) {
             if (blocks.get(i).size() > 0) {
                 Estimate part = solver.estimate(blocks.get(i), meter);
-                double proven = part.lower() > 0 && Double.isFinite(part.lower()) ? part.lower() : 0;
-                lower = largest ? Math.max(lower, proven) : Rounding.down(lower + proven, 1);
+
+                lower = largest ? Math.max(lower, part.lower()) : Rounding.down(lower + part.lower(), 1);
                 upper = largest ? Math.max(upper, part.upper()) : upper + part.upper();
             }
         }
@@ -50,7 +42,9 @@ public final class ConvexOutput {
 
     /** The blocks' least loss from below, exactly or well within the loss's tolerance. */
     public BigFraction lowerBound(List<CoupledCells> blocks, Meter meter) {
-        return blocks.stream().map(block -> solve(block, meter).lower()).reduce(BigFraction.ZERO, problem::combine);
+        return blocks.stream()
+                .map(block -> solve(block, meter).lower())
+                .reduce(BigFraction.ZERO, problem.loss::combine);
     }
 
     private OutputSolver.Solution solve(CoupledCells block, Meter meter) {
@@ -69,8 +63,8 @@ public final class ConvexOutput {
         int size = problem.lawSize;
         for (CoupledCells block : CoupledCells.of(problem, cells, meter)) {
             OutputSolver.Solution solution = solve(block, meter);
-            lower = problem.combine(lower, solution.lower());
-            upper = problem.combine(upper, solution.upper());
+            lower = problem.loss.combine(lower, solution.lower());
+            upper = problem.loss.combine(upper, solution.upper());
             for (int[] uses : block.uses()) {
                 meter.spend(50L * Meter.BIG * size * uses.length);
                 BigFraction[] law = new BigFraction[size];

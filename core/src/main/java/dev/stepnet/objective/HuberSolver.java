@@ -20,22 +20,24 @@ final class HuberSolver implements OutputSolver {
     private record Result(double[] x, double lower, double upper) {}
 
     private final Problem problem;
+    private final BigFraction exactDelta;
     private final double delta;
 
-    HuberSolver(Problem problem) {
+    HuberSolver(Problem problem, BigFraction exactDelta) {
         this.problem = problem;
+        this.exactDelta = exactDelta;
         delta = delta(problem.target.scaledUnit());
     }
 
     /** Rounding delta down lowers the loss, and so keeps a bound true. No residual of an optimum reaches the cap. */
     private double delta(BigFraction targetUnit) {
-        return Math.min(1e100, Fractions.roundDown(problem.parameter().divide(targetUnit)));
+        return Math.min(1e100, Fractions.roundDown(exactDelta.divide(targetUnit)));
     }
 
     @Override
     public Estimate estimate(CoupledCells block, Meter meter) {
         Result result = minimise(DesignMatrix.of(problem, block, meter), delta, meter);
-        return new Estimate(result.lower, result.upper);
+        return Estimate.ofSolver(result.lower, result.upper);
     }
 
     @Override
@@ -55,7 +57,8 @@ final class HuberSolver implements OutputSolver {
             return first;
         }
         // A delta that is lost in the rounding of the residuals leaves, in effect, absolute loss.
-        Vertex vertex = Simplex.solve(new QuantileSolver(problem).hinges(design), meter);
+        Vertex vertex =
+                Simplex.solve(new QuantileSolver(problem, BigFraction.ONE, BigFraction.ONE).hinges(design), meter);
         Result second = newton(design, delta, vertex.x(), meter);
         double[] dual =
                 Arrays.stream(vertex.dual()).map(lambda -> lambda * delta).toArray();

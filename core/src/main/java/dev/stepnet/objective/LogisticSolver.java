@@ -28,11 +28,6 @@ final class LogisticSolver implements OutputSolver {
         this.problem = problem;
     }
 
-    /** The loss at a margin of s x output. */
-    static double loss(double margin) {
-        return Math.max(0, -margin) + StrictMath.log1p(StrictMath.exp(-Math.abs(margin)));
-    }
-
     private double[] signs(CoupledCells block) {
         return Arrays.stream(block.rows())
                 .flatMapToInt(Arrays::stream)
@@ -44,7 +39,7 @@ final class LogisticSolver implements OutputSolver {
     public Estimate estimate(CoupledCells block, Meter meter) {
         DesignMatrix design = DesignMatrix.of(problem, block, meter);
         Result result = newton(design, signs(block), meter);
-        return new Estimate(bound(block, design, result, false, meter), result.loss);
+        return Estimate.ofSolver(bound(block, design, result, false, meter), result.loss);
     }
 
     @Override
@@ -63,9 +58,9 @@ final class LogisticSolver implements OutputSolver {
         CompensatedSum loss = new CompensatedSum();
         for (int i = 0; i < signs.length; i++) {
             double margin = signs[i] * design.output(i, x);
-            double odds = StrictMath.exp(-Math.abs(margin));
+            double odds = LogisticLoss.odds(margin);
             wrong[i] = (margin > 0 ? odds : 1) / (1 + odds);
-            loss.add(design.w()[i] * (Math.max(0, -margin) + StrictMath.log1p(odds)));
+            loss.add(design.w()[i] * LogisticLoss.atMargin(margin, odds));
         }
         return new Result(x, wrong, loss.value());
     }

@@ -59,7 +59,7 @@ final class MinimaxSolver implements OutputSolver {
         // For a feasible dual, sum dual x y = sum dual x r <= the largest w abs(r) x sum abs(dual) / w.
         double infeasibility = design.infeasibility(dual, spread, meter);
         double bound = design.dualValue(dual, spread, infeasibility) / (norm + infeasibility * Math.sqrt(size));
-        return new Estimate(Rounding.down(bound, size + 8L), upper);
+        return Estimate.ofSolver(Rounding.down(bound, size + 8L), upper);
     }
 
     @Override

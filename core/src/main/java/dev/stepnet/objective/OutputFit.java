@@ -1,5 +1,6 @@
 package dev.stepnet.objective;
 
+import dev.stepnet.problem.NetworkWeights;
 import org.apache.commons.numbers.fraction.BigFraction;
 
 /**

@@ -1,22 +1,25 @@
 package dev.stepnet.objective;
 
-import dev.stepnet.exact.Fractions;
-import dev.stepnet.loss.Loss;
+import dev.stepnet.data.Dataset;
+import dev.stepnet.problem.ModelClass;
+import dev.stepnet.problem.Shape;
+import dev.stepnet.problem.Tolerance;
 import dev.stepnet.table.IntegerColumn;
 import dev.stepnet.table.IntegerTable;
+import dev.stepnet.work.Meter;
 import java.math.BigInteger;
 import java.util.List;
 import org.apache.commons.numbers.fraction.BigFraction;
 
 /**
- * What an output layer must fit: the rows' targets, weights and regressors under one loss.
+ * A class of networks on one table: all that a method needs to know of what it is to solve.
  *
  * <p>Doubles work on columns scaled into [-1, 1], and so measure loss in multiples of {@link #unit()}. Exact losses are
  * always in the data's own units.
  */
 public final class Problem {
     final IntegerTable table;
-    final Loss loss;
+    final LossFunction loss;
     final boolean hasBase;
 
     /** The target as outputs are measured: from a typical value if a base can absorb that, and plain for labels. */
@@ -25,41 +28,65 @@ public final class Problem {
     /** The coefficients of one law: a constant, then one for each regressor. */
     final int lawSize;
 
+    private final ModelClass modelClass;
     private final List<String> labels;
     private final BigFraction unit;
-    private final boolean penalised;
 
-    public Problem(IntegerTable table, Loss loss, List<String> labels, boolean hasBase) {
-        this(table, loss, labels, hasBase, false);
-    }
-
-    private Problem(IntegerTable table, Loss loss, List<String> labels, boolean hasBase, boolean penalised) {
-        this.penalised = penalised;
-        this.labels = labels;
+    public Problem(IntegerTable table, ModelClass modelClass, List<String> labels) {
         this.table = table;
-        this.loss = loss;
-        this.hasBase = hasBase;
-        boolean residual = !loss.needsLabels() && loss.kind() != Loss.Kind.CUSTOM;
-        target = residual && hasBase ? table.target().centred() : table.target();
+        this.modelClass = modelClass;
+        this.labels = labels;
+        loss = LossFunction.of(modelClass.loss());
+        hasBase = modelClass.hasBase();
+        target = loss.degree() > 0 && hasBase ? table.target().centred() : table.target();
         lawSize = table.regressors().size() + 1;
-        BigFraction weight = table.weights().scaledUnit();
-        unit = switch (loss.kind()) {
-            case SQUARED, HUBER -> weight.multiply(target.scaledUnit().pow(2));
-            case ABSOLUTE, QUANTILE, MAX -> weight.multiply(target.scaledUnit());
-            case LOGISTIC, CUSTOM, ZERO_ONE -> weight;
-        };
+        unit = table.weights().scaledUnit().multiply(target.scaledUnit().pow(loss.degree()));
     }
 
-    /** The same loss with a penalty added by its caller, which widens the tolerance. */
-    public Problem penalised() {
-        return new Problem(table, loss, labels, hasBase, true);
+    /** A resolved class on a data set, whose rows are put into an order of their own. */
+    public static Problem of(Dataset data, ModelClass modelClass, Meter meter) {
+        return withoutColumns(data, modelClass).withColumns(data, meter);
+    }
+
+    /** Enough of a problem to score a constant, and quick at any size. */
+    public static Problem withoutColumns(Dataset data, ModelClass modelClass) {
+        return new Problem(
+                IntegerTable.withoutColumns(data, modelClass.inputs(), modelClass.regressors()),
+                modelClass,
+                modelClass.labels(data));
+    }
+
+    /** Completes a problem that was made {@link #withoutColumns} from these data. */
+    public Problem withColumns(Dataset data, Meter meter) {
+        return new Problem(
+                table.canonical(data, modelClass.inputs(), modelClass.regressors(), meter), modelClass, labels);
+    }
+
+    public ModelClass modelClass() {
+        return modelClass;
+    }
+
+    /** Whether the output is one more Boolean gate, as it is for a plain network under zero-one loss. */
+    public boolean isGated() {
+        return loss.countsErrors() && modelClass.regressors().isEmpty();
+    }
+
+    /** The form of the networks, for a class with hidden layers. */
+    public Shape shape() {
+        return new Shape(modelClass.widths(), hasBase, isGated(), modelClass.minRows());
+    }
+
+    /** Whether a network is of the class. */
+    public boolean contains(Evaluation network) {
+        return network.regions().smallest() >= modelClass.minRows()
+                && modelClass.contains(network.network(), table.names());
     }
 
     public IntegerTable table() {
         return table;
     }
 
-    public Loss loss() {
+    public LossFunction loss() {
         return loss;
     }
 
@@ -77,11 +104,6 @@ public final class Problem {
 
     public BigFraction unit() {
         return unit;
-    }
-
-    /** The quantile or Huber's delta; for absolute loss, the median's 1/2. */
-    public BigFraction parameter() {
-        return loss.parameter().map(Fractions::of).orElse(BigFraction.of(1, 2));
     }
 
     /** Writes one row's (1, scaled regressors). */
@@ -110,23 +132,13 @@ public final class Problem {
         return table.weights().values().get(row);
     }
 
-    /** Joins the losses of disjoint sets of rows. */
-    public BigFraction combine(BigFraction a, BigFraction b) {
-        return loss.kind() == Loss.Kind.MAX ? Fractions.max(a, b) : a.add(b);
-    }
-
-    /** The relative gap within which a run counts as optimal. */
-    public BigFraction relativeTolerance() {
-        return switch (loss.kind()) {
-            case ZERO_ONE -> BigFraction.ZERO;
-            case SQUARED, ABSOLUTE, QUANTILE, MAX -> BigFraction.of(1, penalised ? 1_000_000 : 1_000_000_000);
-            case HUBER, LOGISTIC, CUSTOM -> BigFraction.of(1, 1_000_000);
-        };
-    }
-
-    /** The absolute gap that also counts as optimal, for losses whose least value may be an unattained 0. */
-    public BigFraction absoluteTolerance() {
-        boolean unattained = loss.kind() == Loss.Kind.LOGISTIC || loss.kind() == Loss.Kind.CUSTOM;
-        return unattained ? table.totalWeight().divide(1_000_000_000) : BigFraction.ZERO;
+    /** The gap within which a run counts as optimal. */
+    public Tolerance tolerance() {
+        Tolerance each = loss.tolerance(modelClass);
+        return new Tolerance(
+                each.relative(),
+                each.absolute().signum() == 0
+                        ? BigFraction.ZERO
+                        : each.absolute().multiply(table.totalWeight()));
     }
 }

@@ -1,7 +1,6 @@
 package dev.stepnet.objective;
 
 import dev.stepnet.exact.Rounding;
-import dev.stepnet.loss.Loss;
 import dev.stepnet.lp.ExactSimplex;
 import dev.stepnet.lp.Hinges;
 import dev.stepnet.lp.Simplex;
@@ -22,13 +21,12 @@ final class QuantileSolver implements OutputSolver {
     private final double up;
     private final double down;
 
-    /** Any loss but quantile is read as absolute. */
-    QuantileSolver(Problem problem) {
+    /** Takes the sizes of the slopes, which have one denominator. */
+    QuantileSolver(Problem problem, BigFraction rising, BigFraction falling) {
         this.problem = problem;
-        boolean quantile = problem.loss.kind() == Loss.Kind.QUANTILE;
-        denominator = quantile ? problem.parameter().getDenominator() : BigInteger.ONE;
-        above = quantile ? problem.parameter().getNumerator() : BigInteger.ONE;
-        below = quantile ? denominator.subtract(above) : BigInteger.ONE;
+        denominator = rising.getDenominator();
+        above = rising.getNumerator();
+        below = falling.getNumerator();
         up = BigFraction.of(above, denominator).doubleValue();
         down = BigFraction.of(below, denominator).doubleValue();
     }
@@ -57,7 +55,8 @@ final class QuantileSolver implements OutputSolver {
         // The correction is at most infeasibility x weight on each row, so shrinking brings the dual back into range.
         double infeasibility = design.infeasibility(vertex.dual(), spread, meter);
         double shrink = 1 + infeasibility / Math.min(up, down);
-        return new Estimate(Rounding.down(design.dualValue(vertex.dual(), spread, infeasibility) / shrink, 8), upper);
+        return Estimate.ofSolver(
+                Rounding.down(design.dualValue(vertex.dual(), spread, infeasibility) / shrink, 8), upper);
     }
 
     @Override

@@ -2,7 +2,7 @@ package dev.stepnet.postsolve;
 
 import dev.stepnet.network.Affine;
 import dev.stepnet.objective.Evaluation;
-import dev.stepnet.objective.NetworkWeights;
+import dev.stepnet.problem.NetworkWeights;
 import java.util.BitSet;
 import java.util.Collections;
 import java.util.Comparator;

@@ -1,12 +1,12 @@
 package dev.stepnet.postsolve;
 
 import dev.stepnet.exact.Fractions;
-import dev.stepnet.loss.Loss;
 import dev.stepnet.network.Affine;
 import dev.stepnet.objective.ConvexOutput;
 import dev.stepnet.objective.Evaluation;
-import dev.stepnet.objective.NetworkWeights;
 import dev.stepnet.objective.Problem;
+import dev.stepnet.problem.ModelClass;
+import dev.stepnet.problem.NetworkWeights;
 import dev.stepnet.table.DistinctPoints;
 import dev.stepnet.table.IntegerColumn;
 import dev.stepnet.table.LinearForm;
@@ -37,7 +37,8 @@ public final class Postsolve {
     /** A law whose numbers are no longer than this is left exact. */
     private static final int SHORT_TEXT = 18;
 
-    private static final Comparator<Affine> READING_ORDER = Comparator.comparing(
+    /** The order in which a layer's neurons are shown. */
+    public static final Comparator<Affine> READING_ORDER = Comparator.comparing(
                     (Affine neuron) -> neuron.weights().size())
             .thenComparing(
                     neuron -> neuron.weights().isEmpty() ? -1 : neuron.weights().firstKey())
@@ -55,10 +56,14 @@ public final class Postsolve {
         this.problem = problem;
         meter = new Meter(() -> deadline.isPassedBy(GRACE));
         optional = new Meter(() -> deadline.isPassedBy(GRACE.dividedBy(3)));
-        zeroOne = problem.loss().kind() == Loss.Kind.ZERO_ONE;
+        zeroOne = problem.loss().countsErrors();
     }
 
+    /** A class with an option that polishing does not know keeps its network as it is. */
     public static Evaluation of(Problem problem, Evaluation best, Deadline deadline) {
+        if (!problem.modelClass().usesOnly(ModelClass.FORM)) {
+            return best;
+        }
         Postsolve polish = new Postsolve(problem, deadline);
         Evaluation current = best;
         try {
@@ -94,7 +99,7 @@ public final class Postsolve {
         }
         Evaluation tidy = Evaluation.of(problem, Rewiring.withoutUnread(network), meter);
         if (tidy.loss().compareTo(from.loss()) != 0
-                && problem.absoluteTolerance().signum() == 0) {
+                && problem.tolerance().absolute().signum() == 0) {
             throw new IllegalStateException("tidying the neurons changed the loss");
         }
         return tidy;
@@ -174,7 +179,7 @@ public final class Postsolve {
             return from;
         }
         BigFraction allowed = from.loss()
-                .add(from.loss().multiply(problem.relativeTolerance()).divide(1000));
+                .add(from.loss().multiply(problem.tolerance().relative()).divide(1000));
         NetworkWeights scaled = zeroOne ? normalised(network) : network;
         for (int digits : zeroOne ? List.of(2, 3, 4, 6, 9, 15, 30, 60) : List.of(15, 25, 50)) {
             NetworkWeights rounded = new NetworkWeights(

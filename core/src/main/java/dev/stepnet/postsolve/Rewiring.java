@@ -1,7 +1,7 @@
 package dev.stepnet.postsolve;
 
 import dev.stepnet.network.Affine;
-import dev.stepnet.objective.NetworkWeights;
+import dev.stepnet.problem.NetworkWeights;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;

@@ -1,6 +1,5 @@
 package dev.stepnet.problem;
 
-import dev.stepnet.exact.Fractions;
 import org.apache.commons.numbers.fraction.BigFraction;
 
 /**
@@ -9,13 +8,13 @@ import org.apache.commons.numbers.fraction.BigFraction;
  * <p>A cutoff only decides where work goes. The bound of everything it discards is kept, so that no error in a loss
  * could make the global bound false.
  */
-public record Cutoff(BigFraction incumbent, BigFraction relative, BigFraction absolute) {
+public record Cutoff(BigFraction incumbent, Tolerance tolerance) {
     /** A set of networks whose bound reaches this is discarded. */
     public BigFraction value() {
-        return incumbent.subtract(Fractions.max(absolute, incumbent.multiply(relative)));
+        return incumbent.subtract(tolerance.slack(incumbent));
     }
 
     public Cutoff at(BigFraction loss) {
-        return new Cutoff(loss, relative, absolute);
+        return new Cutoff(loss, tolerance);
     }
 }

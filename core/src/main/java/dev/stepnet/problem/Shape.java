@@ -1,6 +1,5 @@
 package dev.stepnet.problem;
 
-import dev.stepnet.method.tree.Head;
 import java.util.List;
 
 /**
@@ -10,6 +9,9 @@ import java.util.List;
  * @param isGated whether the output is one more Boolean gate, as it is for a plain network under zero-one loss
  */
 public record Shape(List<Integer> widths, boolean hasBase, boolean isGated, int minRows) {
+    /** The widest first layer that is searched. */
+    public static final int MAX_WIDTH = 16;
+
     public int depth() {
         return widths.size();
     }
@@ -20,7 +22,7 @@ public record Shape(List<Integer> widths, boolean hasBase, boolean isGated, int 
 
     /** Whether the first layer is narrow enough for the exact search. */
     public boolean isSearchable() {
-        return width(0) <= Head.MAX_WIDTH;
+        return width(0) <= MAX_WIDTH;
     }
 
     /** The shape of what reads the first layer. */

@@ -5,8 +5,9 @@ import dev.stepnet.data.Dataset;
 import dev.stepnet.loss.Loss;
 import dev.stepnet.network.Network;
 import dev.stepnet.objective.Evaluation;
-import dev.stepnet.objective.NetworkWeights;
 import dev.stepnet.objective.Problem;
+import dev.stepnet.problem.ModelClass;
+import dev.stepnet.problem.NetworkWeights;
 import dev.stepnet.table.IntegerTable;
 import dev.stepnet.work.Meter;
 import java.util.List;
@@ -34,14 +35,17 @@ public final class HeldOut {
         IntegerTable table =
                 IntegerTable.withoutColumns(data, inputs, regressors).canonical(data, inputs, regressors, meter);
         NetworkWeights weights = new NetworkWeights(network.layers(), network.base(), network.terms());
-        return Evaluation.of(new Problem(table, loss, network.labels(), true), weights, meter)
+        return Evaluation.of(
+                        new Problem(table, ModelClass.USUAL.with(ModelClass.LOSS, loss), network.labels()),
+                        weights,
+                        meter)
                 .loss();
     }
 
     /** The first label's name depends on which others occur, so only the second must agree. */
     private static void requireSameLabels(List<String> labels, Dataset data) {
         boolean agree = data.labels().isEmpty()
-                ? labels.isEmpty() || Rows.hasBinaryTarget(data)
+                ? labels.isEmpty() || ModelClass.hasBinaryTarget(data)
                 : !labels.isEmpty() && labels.get(1).equals(data.labels().get(1));
         if (!agree) {
             throw new BadInputException(

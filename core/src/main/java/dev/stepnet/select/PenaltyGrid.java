@@ -3,6 +3,7 @@ package dev.stepnet.select;
 import dev.stepnet.data.BadInputException;
 import dev.stepnet.data.Dataset;
 import dev.stepnet.loss.Loss;
+import dev.stepnet.objective.LossFunction;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.math.RoundingMode;
@@ -44,7 +45,7 @@ public final class PenaltyGrid {
             BigDecimal residual = data.target().get(row).multiply(weight).subtract(sum);
             above = above.add(residual.max(BigDecimal.ZERO).multiply(Rows.weight(data, row)));
         }
-        BigDecimal slope = loss.kind() == Loss.Kind.SQUARED ? above.add(above) : above;
+        BigDecimal slope = LossFunction.of(loss).isQuadratic() ? above.add(above) : above;
         return slope.signum() == 0 ? slope : slope.divide(weight, MathContext.DECIMAL128);
     }
 }

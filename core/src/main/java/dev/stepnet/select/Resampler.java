@@ -7,6 +7,7 @@ import dev.stepnet.exact.Fractions;
 import dev.stepnet.loss.Loss;
 import dev.stepnet.network.Affine;
 import dev.stepnet.network.Network;
+import dev.stepnet.objective.LossFunction;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.math.RoundingMode;
@@ -43,7 +44,7 @@ public final class Resampler {
         this.data = Rows.pick(training, Rows.canonical(training), loss);
         this.random = new Random(seed);
         this.labelled = loss.needsLabels();
-        this.byProbability = loss.kind() == Loss.Kind.LOGISTIC;
+        this.byProbability = LossFunction.of(loss).givesLogOdds();
         this.outputs = new BigDecimal[data.rows()];
         Map<BitSet, List<Integer>> regions = new HashMap<>();
         Map<BitSet, Affine> laws = new HashMap<>();

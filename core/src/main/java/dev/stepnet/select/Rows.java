@@ -52,16 +52,9 @@ public final class Rows {
         return IntStream.range(0, data.rows()).filter(row -> weight(data, row).signum() > 0);
     }
 
-    /** Whether every target is 0 or 1, as those of labels are. */
-    public static boolean hasBinaryTarget(Dataset data) {
-        return IntStream.range(0, data.rows())
-                .mapToObj(data.target()::get)
-                .allMatch(value -> value.signum() == 0 || value.compareTo(BigDecimal.ONE) == 0);
-    }
-
     /** Some of the rows. Labels become the numbers that the loss sees, since one of them may be absent. */
     static Dataset pick(Dataset data, int[] rows, Loss loss) {
-        boolean signs = !data.labels().isEmpty() && loss.kind() == Loss.Kind.CUSTOM;
+        boolean signs = !data.labels().isEmpty() && loss.function().isPresent();
         Dataset.Builder picked = Dataset.builder().target(column(rows, row -> {
             BigDecimal target = data.target().get(row);
             return signs && target.signum() == 0 ? BigDecimal.ONE.negate() : target;

@@ -3,8 +3,10 @@ package dev.stepnet.train;
 import dev.stepnet.codec.BadCheckpointException;
 import dev.stepnet.codec.Decoder;
 import dev.stepnet.codec.Encoder;
-import dev.stepnet.objective.NetworkWeights;
-import dev.stepnet.problem.NetworkCodec;
+import dev.stepnet.method.MethodState;
+import dev.stepnet.method.schedule.TreeSearch;
+import dev.stepnet.objective.NetworkCodec;
+import dev.stepnet.problem.NetworkWeights;
 import dev.stepnet.problem.Termination;
 import java.util.Arrays;
 import java.util.List;
@@ -18,19 +20,19 @@ import org.jspecify.annotations.Nullable;
  * @param gap the relative gap by which networks were discarded
  * @param termination {@link Termination#DEADLINE} for every run that has more to do
  * @param best the best network, before it is polished
- * @param search the state of an unfinished general search
+ * @param state what the method needs to go on, if it has tasks
  */
 record Checkpoint(
-        ProblemFingerprint identity,
+        ProblemFingerprint problem,
         double gap,
         Termination termination,
         NetworkWeights best,
         BigFraction lower,
         long nodes,
-        byte @Nullable [] search) {
+        @Nullable MethodState state) {
     private static final String FIRST_LINE = "stepnet checkpoint\n";
-    private static final int VERSION = 1;
-    private static final List<Termination> ENDINGS =
+    private static final int VERSION = 2;
+    private static final List<Termination> TERMINATIONS =
             List.of(Termination.DEADLINE, Termination.EXHAUSTED, Termination.TOO_LARGE);
 
     boolean isFinished() {
@@ -40,31 +42,34 @@ record Checkpoint(
     byte[] toBytes() {
         Encoder out = new Encoder();
         out.whole(VERSION);
-        identity.write(out);
+        problem.write(out);
         out.real(gap);
-        out.whole(ENDINGS.indexOf(termination));
+        out.whole(TERMINATIONS.indexOf(termination));
         NetworkCodec.write(out, best);
         out.fraction(lower);
         out.whole(nodes);
-        out.optional(search, out::bytes);
+        out.optional(state, present -> {
+            out.text(present.format());
+            out.bytes(present.bytes());
+        });
         return seal(out.toBytes());
     }
 
     static Checkpoint of(byte[] bytes) {
         Decoder in = new Decoder(unseal(bytes));
         long version = in.whole();
-        if (version != VERSION) {
-            throw new BadCheckpointException("has version " + version + ", and this release reads only version "
+        if (version < 1 || version > VERSION) {
+            throw new BadCheckpointException("has version " + version + ", and this release reads versions up to "
                     + VERSION + ". Continue it with a newer stepnet");
         }
         return new Checkpoint(
-                ProblemFingerprint.read(in),
+                version == 1 ? ProblemFingerprint.readVersion1(in) : ProblemFingerprint.read(in),
                 in.real(),
-                ENDINGS.get(in.below(ENDINGS.size())),
+                TERMINATIONS.get(in.below(TERMINATIONS.size())),
                 NetworkCodec.read(in),
                 in.fraction(),
                 in.whole(),
-                in.optional(in::bytes));
+                in.optional(() -> new MethodState(version == 1 ? TreeSearch.VERSION_1 : in.text(), in.bytes())));
     }
 
     static byte[] seal(byte[] body) {

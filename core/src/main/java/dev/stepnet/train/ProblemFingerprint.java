@@ -6,9 +6,13 @@ import dev.stepnet.codec.Encoder;
 import dev.stepnet.codec.Fingerprint;
 import dev.stepnet.data.Column;
 import dev.stepnet.data.Dataset;
+import dev.stepnet.problem.ModelClass;
+import dev.stepnet.problem.Option;
 import java.math.BigDecimal;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Stream;
 
@@ -16,30 +20,19 @@ import java.util.stream.Stream;
  * Which problem a checkpoint belongs to. The order of the rows, unused columns, the threads and the limits are no part
  * of it.
  *
- * @param options the values of {@link #OPTIONS}
+ * @param options the texts of those that are used, by name
  */
-record ProblemFingerprint(List<List<String>> options, int rows, long values) {
-    private static final List<String> OPTIONS =
-            List.of("inputs", "regressors", "layers", "base", "loss", "labels", "least rows in a region");
-
-    static ProblemFingerprint of(Dataset data, Request request) {
+record ProblemFingerprint(Map<String, List<String>> options, List<String> labels, int rows, long values) {
+    static ProblemFingerprint of(Dataset data, ModelClass modelClass) {
         return new ProblemFingerprint(
-                List.of(
-                        request.inputs(),
-                        request.regressors(),
-                        request.widths().stream().map(String::valueOf).toList(),
-                        List.of(request.hasBase() ? "free" : "zero"),
-                        List.of(request.loss().toString()),
-                        request.labels(),
-                        List.of(String.valueOf(request.minRows()))),
-                data.rows(),
-                values(data, request));
+                modelClass.texts(), modelClass.labels(data), data.rows(), values(data, modelClass));
     }
 
     /** The sum of the rows' fingerprints forgets their order, but not how often each occurs. */
-    private static long values(Dataset data, Request request) {
+    private static long values(Dataset data, ModelClass modelClass) {
         List<Column> columns = new ArrayList<>();
-        Stream.concat(request.inputs().stream(), request.regressors().stream())
+        modelClass
+                .columnsRead()
                 .forEach(name ->
                         columns.add(Objects.requireNonNull(data.columns().get(name))));
         columns.add(data.target());
@@ -57,27 +50,45 @@ record ProblemFingerprint(List<List<String>> options, int rows, long values) {
     }
 
     void write(Encoder out) {
-        out.list(options, option -> out.list(option, out::text));
+        out.map(options, texts -> out.list(texts, out::text));
+        out.list(labels, out::text);
         out.whole(rows);
         out.whole(values);
     }
 
     static ProblemFingerprint read(Decoder in) {
-        ProblemFingerprint identity =
-                new ProblemFingerprint(in.list(() -> in.list(in::text)), in.natural(), in.whole());
-        BadCheckpointException.unless(identity.options.size() == OPTIONS.size(), "its options are incomplete");
-        return identity;
+        return new ProblemFingerprint(in.map(() -> in.list(in::text)), in.list(in::text), in.natural(), in.whole());
+    }
+
+    /** Version 1 had a fixed place for each of the options that there were, and one for the labels. */
+    static ProblemFingerprint readVersion1(Decoder in) {
+        List<List<String>> places = in.list(() -> in.list(in::text));
+        BadCheckpointException.unless(places.size() == 7, "its options are incomplete");
+        Map<String, List<String>> options = new LinkedHashMap<>();
+        options.put("inputs", places.get(0));
+        options.put("regressors", places.get(1));
+        options.put("layers", places.get(2));
+        options.put("no_base", List.of(String.valueOf(places.get(3).contains("zero"))));
+        options.put("loss", places.get(4));
+        options.put("min_rows", places.get(6));
+        return new ProblemFingerprint(options, places.get(5), in.natural(), in.whole());
+    }
+
+    private List<String> option(String name) {
+        return options.getOrDefault(
+                name,
+                ModelClass.option(name)
+                        .map(option -> Option.texts(ModelClass.USUAL.plain(option)))
+                        .orElse(List.of()));
     }
 
     /** Refuses this saved problem unless it is the one in hand. */
     void require(ProblemFingerprint now) {
         List<String> changes = new ArrayList<>();
-        for (int i = 0; i < OPTIONS.size(); i++) {
-            if (!options.get(i).equals(now.options.get(i))) {
-                changes.add(
-                        OPTIONS.get(i) + ": " + text(options.get(i)) + " then, " + text(now.options.get(i)) + " now");
-            }
-        }
+        Stream.concat(ModelClass.OPTIONS.stream().map(Option::name), options.keySet().stream())
+                .distinct()
+                .forEach(name -> compare(name, option(name), now.option(name), changes));
+        compare("labels", labels, now.labels, changes);
         if (!changes.isEmpty()) {
             throw new BadCheckpointException("was made with other options (" + String.join("; ", changes)
                     + "). Repeat those options, or use another checkpoint");
@@ -88,6 +99,12 @@ record ProblemFingerprint(List<List<String>> options, int rows, long values) {
                     : rows + " rows then, " + now.rows + " now";
             throw new BadCheckpointException(
                     "was made from other data (" + change + "). Give the same data, or use another checkpoint");
+        }
+    }
+
+    private static void compare(String name, List<String> then, List<String> now, List<String> changes) {
+        if (!then.equals(now)) {
+            changes.add(name + ": " + text(then) + " then, " + text(now) + " now");
         }
     }
 

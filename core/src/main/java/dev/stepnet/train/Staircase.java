@@ -1,25 +1,30 @@
 package dev.stepnet.train;
 
-import dev.stepnet.exact.Integers;
-import dev.stepnet.loss.Loss;
+import dev.stepnet.method.Method;
+import dev.stepnet.method.RunContext;
 import dev.stepnet.network.Affine;
+import dev.stepnet.objective.Bounds;
 import dev.stepnet.objective.ConvexOutput;
 import dev.stepnet.objective.Evaluation;
-import dev.stepnet.objective.NetworkWeights;
 import dev.stepnet.objective.OutputFit;
 import dev.stepnet.objective.Problem;
 import dev.stepnet.postsolve.Rewiring;
-import dev.stepnet.problem.Bounds;
+import dev.stepnet.problem.ModelClass;
+import dev.stepnet.problem.NetworkWeights;
+import dev.stepnet.problem.Option;
 import dev.stepnet.problem.Shape;
+import dev.stepnet.problem.Termination;
 import dev.stepnet.table.DistinctPoints;
 import dev.stepnet.table.IntegerColumn;
 import dev.stepnet.table.IntegerTable;
 import dev.stepnet.table.RowPartition;
+import dev.stepnet.table.Steps;
 import dev.stepnet.work.Meter;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.IntStream;
 import org.apache.commons.numbers.fraction.BigFraction;
 
@@ -27,18 +32,37 @@ import org.apache.commons.numbers.fraction.BigFraction;
  * The optimum of layers so wide that each distinct point can have a law of its own, which no network can beat: one step
  * between each two points, along a direction that keeps their lexicographic order.
  */
-final class Staircase {
-    private Staircase() {}
-
-    static boolean applies(Problem problem, Shape shape, DistinctPoints points) {
-        int steps = points.count() - (shape.hasBase() ? 1 : 0);
-        return steps > 0
-                && shape.minRows() == 1
-                && shape.widths().stream().allMatch(width -> width >= steps)
-                && (shape.isGated() || problem.loss().kind() != Loss.Kind.ZERO_ONE);
+final class Staircase implements Method {
+    @Override
+    public String name() {
+        return "A layer with a neuron for each point";
     }
 
-    static Bounds solve(Problem problem, Shape shape, DistinctPoints points, Meter meter) {
+    @Override
+    public Set<Option<?>> options() {
+        return ModelClass.FORM;
+    }
+
+    @Override
+    public boolean suits(RunContext run) {
+        if (!run.hasLayers()) {
+            return false;
+        }
+        Shape shape = run.shape();
+        int steps = run.points().count() - (shape.hasBase() ? 1 : 0);
+        return !shape.isSearchable()
+                && steps > 0
+                && shape.minRows() == 1
+                && shape.widths().stream().allMatch(width -> width >= steps)
+                && (shape.isGated() || !run.problem().loss().countsErrors());
+    }
+
+    @Override
+    public Outcome solve(RunContext run, Bounds start) {
+        return new Outcome(solve(run.problem(), run.shape(), run.points(), run.meter()), Termination.EXHAUSTED);
+    }
+
+    private static Bounds solve(Problem problem, Shape shape, DistinctPoints points, Meter meter) {
         IntegerTable table = problem.table();
         List<List<Affine>> layers =
                 new ArrayList<>(List.of(steps(points.atPoints(table.inputs()), points.count(), shape.hasBase())));
@@ -64,20 +88,9 @@ final class Staircase {
 
     /** A neuron for each point, which fires on it and on all later ones. A base stands in for the first. */
     private static List<Affine> steps(List<IntegerColumn> inputs, int count, boolean hasBase) {
-        BigInteger[] direction = new BigInteger[inputs.size() + 1];
-        direction[0] = BigInteger.ZERO;
-        for (int j = inputs.size(), shift = 1;
-                j > 0;
-                shift += inputs.get(--j).values().bits() + 2) {
-            direction[j] = BigInteger.ONE.shiftLeft(shift);
-        }
+        Steps steps = new Steps(inputs);
         return IntStream.range(hasBase ? 1 : 0, count)
-                .mapToObj(point -> {
-                    BigFraction[] neuron =
-                            Arrays.stream(direction).map(BigFraction::of).toArray(BigFraction[]::new);
-                    neuron[0] = BigFraction.ONE.subtract(Integers.dot(direction, IntegerColumn.row(inputs, point)));
-                    return IntegerColumn.affine(inputs, neuron);
-                })
+                .mapToObj(point -> point == 0 ? Affine.constant(BigFraction.ONE) : steps.neuron(point))
                 .toList();
     }
 

@@ -1,7 +1,5 @@
 package dev.stepnet.work;
 
-import java.util.List;
-import java.util.concurrent.Future;
 import java.util.function.ObjIntConsumer;
 import java.util.stream.IntStream;
 
@@ -36,15 +34,13 @@ public final class ForkJoin {
             IntStream.range(0, count).forEach(i -> job.accept(meter, i));
             return;
         }
-        List<Future<Long>> running = IntStream.range(0, shares)
-                .mapToObj(share -> workers.submit(() -> {
-                    Meter own = workers.meter();
+        meter.spend(workers.forEach(
+                shares,
+                own -> share -> {
                     for (long i = (long) count * share / shares; i < count * (share + 1L) / shares; i++) {
                         job.accept(own, (int) i);
                     }
-                    return own.used();
-                }))
-                .toList();
-        running.forEach(share -> meter.spend(workers.await(share, tick)));
+                },
+                tick));
     }
 }

@@ -1,5 +1,6 @@
 package dev.stepnet.work;
 
+import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
@@ -7,7 +8,11 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.BooleanSupplier;
+import java.util.function.Function;
+import java.util.function.IntConsumer;
+import java.util.stream.Stream;
 
 /** A pool of threads that share one stop. Closing it stops whatever still runs. */
 public final class Workers implements AutoCloseable {
@@ -15,9 +20,11 @@ public final class Workers implements AutoCloseable {
 
     private final ExecutorService pool;
     private final BooleanSupplier stop;
+    private final int threads;
     private volatile boolean closed;
 
     public Workers(int threads, BooleanSupplier stop) {
+        this.threads = threads;
         this.stop = stop;
         this.pool = Executors.newFixedThreadPool(threads, job -> {
             Thread thread = new Thread(job, "stepnet-worker");
@@ -32,6 +39,26 @@ public final class Workers implements AutoCloseable {
 
     public <T> Future<T> submit(Callable<T> job) {
         return pool.submit(job);
+    }
+
+    /**
+     * Runs a job for each index below the count, and returns the work of them all.
+     *
+     * @param jobs makes the job of one thread, which is given indices in no fixed order, from that thread's meter
+     */
+    public long forEach(int count, Function<Meter, IntConsumer> jobs, Runnable tick) {
+        AtomicInteger next = new AtomicInteger();
+        List<Future<Long>> running = Stream.generate(() -> submit(() -> {
+                    Meter own = meter();
+                    IntConsumer job = jobs.apply(own);
+                    for (int i = next.getAndIncrement(); i < count; i = next.getAndIncrement()) {
+                        job.accept(i);
+                    }
+                    return own.used();
+                }))
+                .limit(Math.min(threads, count))
+                .toList();
+        return running.stream().mapToLong(thread -> await(thread, tick)).sum();
     }
 
     /** Waits for a job, running {@code tick} meanwhile. The job's own exception is thrown again as it was. */

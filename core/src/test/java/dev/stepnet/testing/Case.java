@@ -4,8 +4,10 @@ import dev.stepnet.Trainer;
 import dev.stepnet.data.Column;
 import dev.stepnet.data.Dataset;
 import dev.stepnet.loss.Loss;
+import dev.stepnet.problem.ModelClass;
 import java.math.BigDecimal;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
 import java.util.function.Function;
@@ -180,5 +182,18 @@ public record Case(
     public String toString() {
         return loss + " " + IntStream.of(widths).boxed().toList() + " inputs " + inputs + " regressors " + regressors
                 + " base " + hasBase + " min " + minRows + " " + rows;
+    }
+
+    /** The class that the trainer searches. */
+    public ModelClass modelClass() {
+        return ModelClass.USUAL
+                .with(ModelClass.INPUTS, names(inputs))
+                .with(ModelClass.REGRESSORS, names(regressors))
+                .with(
+                        ModelClass.LAYERS,
+                        Arrays.stream(widths).filter(width -> width > 0).boxed().toList())
+                .with(ModelClass.NO_BASE, !hasBase)
+                .with(ModelClass.LOSS, loss)
+                .with(ModelClass.MIN_ROWS, minRows);
     }
 }

@@ -9,8 +9,9 @@ import dev.stepnet.Trainer;
 import dev.stepnet.data.BadInputException;
 import dev.stepnet.loss.ConvexLoss;
 import dev.stepnet.loss.Loss;
+import dev.stepnet.method.MethodState;
 import dev.stepnet.network.Affine;
-import dev.stepnet.objective.NetworkWeights;
+import dev.stepnet.problem.NetworkWeights;
 import dev.stepnet.testing.Audit;
 import dev.stepnet.testing.Case;
 import dev.stepnet.testing.Shelf;
@@ -19,7 +20,9 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
 
@@ -65,8 +68,8 @@ class CheckpointTest {
     @Test
     void aNewerVersionIsRefusedByNumber() {
         byte[] body = Checkpoint.unseal(sample("labels"));
-        body[0] = 2 << 1;
-        assertRefused(LABELS, Checkpoint.seal(body), "has version 2");
+        body[0] = 3 << 1;
+        assertRefused(LABELS, Checkpoint.seal(body), "has version 3");
     }
 
     @Test
@@ -75,7 +78,7 @@ class CheckpointTest {
         assertRefused(LAWS.withWidths(2, 1), saved, "layers: 2 then, 2,1 now");
         assertRefused(LAWS.withLoss(Loss.huber(2)), saved, "loss: squared then, huber:2 now");
         assertRefused(LAWS.withClass(List.of(), true, 5), saved, "regressors: x0 then, none now");
-        assertRefused(LAWS.withClass(List.of(0), false, 6), saved, "base: free then, zero now; least rows");
+        assertRefused(LAWS.withClass(List.of(0), false, 6), saved, "no_base: false then, true now; min_rows: 5 then");
         assertRefused(LAWS, LAWS.trainer().inputs(List.of("x1", "x0")), saved, "inputs: x0,x1 then, x1,x0 now");
     }
 
@@ -94,15 +97,35 @@ class CheckpointTest {
         }
     }
 
-    private static byte[] with(Checkpoint saved, NetworkWeights best, byte[] search) {
-        return new Checkpoint(saved.identity(), 0, saved.termination(), best, saved.lower(), 0, search).toBytes();
+    private static byte[] with(Checkpoint saved, NetworkWeights best, MethodState state) {
+        return new Checkpoint(saved.problem(), 0, saved.termination(), best, saved.lower(), 0, state).toBytes();
     }
 
     @Test
     void tasksOfAnotherTreeAreRefused() {
         Checkpoint saved = Checkpoint.of(sample("labels"));
-        saved.search()[0] ^= 2;
-        assertRefused(LABELS, with(saved, saved.best(), saved.search()), "divides this search differently");
+        saved.state().bytes()[0] ^= 2;
+        assertRefused(LABELS, with(saved, saved.best(), saved.state()), "divides this search differently");
+    }
+
+    @Test
+    void theStateOfAnUnknownMethodIsSkipped() {
+        Checkpoint saved = Checkpoint.of(sample("labels"));
+        byte[] foreign = with(saved, saved.best(), new MethodState("another-1", new byte[] {1}));
+        assertEquals(14, resume(LABELS, LABELS.trainer(), foreign).objective());
+    }
+
+    @Test
+    void anOptionOfALaterReleaseIsRefusedByName() {
+        Checkpoint saved = Checkpoint.of(sample("labels"));
+        ProblemFingerprint problem = saved.problem();
+        Map<String, List<String>> options = new HashMap<>(problem.options());
+        options.put("novelty", List.of("3"));
+        ProblemFingerprint later = new ProblemFingerprint(options, problem.labels(), problem.rows(), problem.values());
+        assertRefused(
+                LABELS,
+                new Checkpoint(later, 0, saved.termination(), saved.best(), saved.lower(), 0, null).toBytes(),
+                "novelty: 3 then, none now");
     }
 
     @Test

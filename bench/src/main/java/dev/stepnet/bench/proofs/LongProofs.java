@@ -11,6 +11,7 @@ import dev.stepnet.bench.Markdown;
 import dev.stepnet.bench.proofs.Launcher.Run;
 import dev.stepnet.bench.proofs.SimulatedCluster.Overheads;
 import dev.stepnet.io.TableReader;
+import dev.stepnet.problem.ModelClass;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Files;
@@ -106,8 +107,8 @@ public final class LongProofs {
     }
 
     private void simulate(Path table, long optimum) {
-        Recording recorded = Recording.of(
-                Trainer.builder().noTimeLimit(), TableReader.forTarget("y").read(table), optimum);
+        Recording recorded =
+                Recording.of(ModelClass.USUAL, TableReader.forTarget("y").read(table), optimum);
         report.paragraph(
                 "A simulation, from a recording of " + table.getFileName() + ": " + whole((double) recorded.nodes())
                         + " visits that took one thread " + brief(recorded.seconds())

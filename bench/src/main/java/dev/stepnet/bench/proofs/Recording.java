@@ -1,16 +1,22 @@
 package dev.stepnet.bench.proofs;
 
-import dev.stepnet.Trainer;
 import dev.stepnet.data.Dataset;
-import dev.stepnet.method.Cluster;
-import dev.stepnet.method.schedule.RemoteWorker;
-import dev.stepnet.method.schedule.RemoteWorker.Visit;
+import dev.stepnet.method.tree.DepthFirstWorker;
+import dev.stepnet.method.tree.Node;
+import dev.stepnet.method.tree.Roots;
+import dev.stepnet.method.tree.SearchCaches;
+import dev.stepnet.method.tree.Tree;
+import dev.stepnet.method.tree.Workspace;
+import dev.stepnet.objective.Problem;
+import dev.stepnet.problem.Cutoff;
+import dev.stepnet.problem.ModelClass;
+import dev.stepnet.table.DistinctPoints;
+import dev.stepnet.work.Meter;
 import java.lang.management.ManagementFactory;
 import java.util.List;
-import java.util.Objects;
 import java.util.function.ToLongFunction;
+import java.util.stream.IntStream;
 import org.apache.commons.numbers.fraction.BigFraction;
-import org.jspecify.annotations.Nullable;
 
 /**
  * A whole search tree, with the work of each node.
@@ -18,17 +24,27 @@ import org.jspecify.annotations.Nullable;
  * @param seconds what one thread needs for all of it
  */
 record Recording(List<Visit> roots, long nodes, long work, double seconds) {
-    /** Walks the tree of a problem whose least loss is known. */
-    static Recording of(Trainer.Builder trainer, Dataset data, long optimum) {
-        Listener listener = new Listener();
-        trainer.cluster(() -> listener)
-                .stopWhen(() -> listener.problem != null)
-                .build()
-                .fit(data);
-        RemoteWorker worker =
-                new RemoteWorker(Objects.requireNonNull(listener.problem, "the problem is too small to record"));
+    /**
+     * One node's part of a search.
+     *
+     * @param work what it counted, without its children
+     * @param cutting the work of its cut without any bounding, which is what a replay repeats
+     * @param left its children that were not discarded, the most promising last
+     */
+    record Visit(double lower, long work, long cutting, List<Visit> left) {}
+
+    /** Walks the tree of a problem node by node, as a search would that knew the least loss from the start. */
+    static Recording of(ModelClass modelClass, Dataset data, long optimum) {
+        Meter meter = Meter.unlimited();
+        Problem problem = Problem.of(data, modelClass.resolve(data, false), meter);
+        Tree tree = new SearchCaches(problem)
+                .tree(DistinctPoints.by(problem.table().inputs(), data.rows(), meter), Roots.NONE, meter);
+        Cutoff cutoff = new Cutoff(BigFraction.of(optimum), problem.tolerance());
+        Workspace workspace = new Workspace();
         long start = ManagementFactory.getThreadMXBean().getCurrentThreadCpuTime();
-        List<Visit> roots = worker.record(BigFraction.of(optimum));
+        List<Visit> roots = IntStream.range(0, tree.heads.size())
+                .mapToObj(head -> record(tree, tree.root(head, workspace), cutoff, workspace))
+                .toList();
         long nanos = ManagementFactory.getThreadMXBean().getCurrentThreadCpuTime() - start;
         // The recording made each cut twice, and a search makes it once.
         double work = (double) sum(roots, Visit::work);
@@ -74,34 +90,22 @@ record Recording(List<Visit> roots, long nodes, long work, double seconds) {
                         new Visit(0, work / nodes, work / nodes, copies(count - count / 2)));
     }
 
-    /** A cluster that only takes note of the problem. */
-    private static final class Listener implements Cluster {
-        private volatile byte @Nullable [] problem;
-
-        @Override
-        public void share(byte[] bytes) {
-            problem = bytes;
+    private static Visit record(Tree tree, Node node, Cutoff cutoff, Workspace workspace) {
+        workspace.reset(Meter.unlimited());
+        DepthFirstWorker worker = new DepthFirstWorker(tree, cutoff, workspace);
+        worker.run(node.task(), node, 0);
+        long work = workspace.meter.used();
+        List<Node> left = worker.waiting();
+        if (!left.isEmpty() && node.domain().open().length > 0) {
+            tree.children(node, 0, workspace);
         }
-
-        @Override
-        public int slots() {
-            return 1;
-        }
-
-        @Override
-        public long batchWork() {
-            return 1;
-        }
-
-        @Override
-        public void start(List<byte[]> batches) {}
-
-        @Override
-        public List<byte[]> replies() {
-            return List.of();
-        }
-
-        @Override
-        public void close() {}
+        long cutting = workspace.meter.used() - work;
+        return new Visit(
+                node.lower(),
+                work,
+                cutting,
+                left.stream()
+                        .map(child -> record(tree, child, cutoff, workspace))
+                        .toList());
     }
 }

@@ -1,8 +1,9 @@
 package dev.stepnet.bench.proofs;
 
+import dev.stepnet.bench.proofs.Recording.Visit;
 import dev.stepnet.method.Cluster;
 import dev.stepnet.method.schedule.BatchPlanner;
-import dev.stepnet.method.schedule.RemoteWorker.Visit;
+import dev.stepnet.method.schedule.TaskQueue;
 import dev.stepnet.method.tree.Task;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -49,8 +50,9 @@ final class SimulatedCluster {
     }
 
     private double run(List<Visit> roots) {
-        BatchPlanner planner = BatchPlanner.of(
-                roots.stream().map(root -> task(new Place(root, 0))).toList(), Cluster.BATCH_WORK);
+        TaskQueue queue = new TaskQueue();
+        roots.forEach(root -> queue.add(task(new Place(root, 0)), null));
+        BatchPlanner planner = new BatchPlanner(queue, Cluster.BATCH_WORK);
         double now = (double) BatchPlanner.warmUp(Cluster.BATCH_WORK) * secondsPerWork;
         while (true) {
             List<BatchPlanner.Batch> round = planner.deal(workers, underWay.size());
@@ -91,7 +93,7 @@ final class SimulatedCluster {
                 end, batch, begun, work, stack.stream().map(this::task).toList()));
     }
 
-    /** The dealer reads only a task's bound, so its head can name the place. */
+    /** The planner reads only a task's bound, so its head can name the place. */
     private Task task(Place place) {
         places.add(place);
         return new Task(places.size() - 1, new int[0], place.visit.lower(), 0, new double[0]);

@@ -3,8 +3,8 @@ package dev.stepnet.bench.proofs;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import dev.stepnet.bench.proofs.Recording.Visit;
 import dev.stepnet.bench.proofs.SimulatedCluster.Overheads;
-import dev.stepnet.method.schedule.RemoteWorker.Visit;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 

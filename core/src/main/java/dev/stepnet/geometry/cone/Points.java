@@ -1,5 +1,6 @@
 package dev.stepnet.geometry.cone;
 
+import dev.stepnet.codec.BadCheckpointException;
 import dev.stepnet.exact.Integers;
 import dev.stepnet.exact.Rounding;
 import dev.stepnet.exact.Span;
@@ -41,6 +42,10 @@ public final class Points {
      * @throws TooLarge if their rank is above {@link #MAX_DIMENSION}
      */
     public Points(List<Integers> all, Meter meter) {
+        this(all, new int[0], meter);
+    }
+
+    private Points(List<Integers> all, int[] firstCuts, Meter meter) {
         size = all.get(0).size();
         ambient = all.size();
         Span span = new Span(ambient, meter);
@@ -67,17 +72,27 @@ public final class Points {
             scale(point);
         }
         whitening = new Whitening(coordinates, pointShift, dimension, meter);
-        basis = spread(Arrays.copyOf(independent, dimension), meter);
+        basis = firstCuts.length < dimension
+                ? spread(Arrays.copyOf(independent, dimension), meter)
+                : Arrays.copyOf(firstCuts, dimension);
+        BadCheckpointException.unless(
+                firstCuts.length < dimension || areIndependent(basis, meter), "its first cuts do not suit the data");
     }
 
     /** The points (1, x), for x given by column. */
     public static Points affine(int size, List<Integers> columns, Meter meter) {
+        return affine(size, columns, new int[0], meter);
+    }
+
+    /** The same, with the basis that the first of some saved cuts make, if there are enough of them. */
+    public static Points affine(int size, List<Integers> columns, int[] firstCuts, Meter meter) {
         long[] ones = new long[size];
         Arrays.fill(ones, 1);
         return new Points(
                 IntStream.rangeClosed(0, columns.size())
                         .mapToObj(j -> j == 0 ? Integers.of(ones) : columns.get(j - 1))
                         .toList(),
+                firstCuts,
                 meter);
     }
 
@@ -111,8 +126,16 @@ public final class Points {
     /** Points that are nearly orthogonal once whitened, if exact arithmetic confirms that they are independent. */
     private int[] spread(int[] fallback, Meter meter) {
         int[] chosen = whitening.spread(meter);
+        return areIndependent(chosen, meter) ? chosen : fallback;
+    }
+
+    private boolean areIndependent(int[] points, Meter meter) {
         Span span = new Span(dimension, meter);
-        return Arrays.stream(chosen).allMatch(point -> span.add(exact(point))) ? chosen : fallback;
+        return Arrays.stream(points).allMatch(point -> point < size && span.add(exact(point)));
+    }
+
+    public int[] basis() {
+        return basis.clone();
     }
 
     public int size() {

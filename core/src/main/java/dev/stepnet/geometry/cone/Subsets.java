@@ -5,10 +5,8 @@ import dev.stepnet.work.Stopped;
 import dev.stepnet.work.Workers;
 import java.math.BigInteger;
 import java.util.ArrayDeque;
-import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
-import java.util.concurrent.Future;
 import java.util.concurrent.atomic.LongAdder;
 import java.util.function.Consumer;
 
@@ -53,18 +51,16 @@ public final class Subsets {
         while (!shares.isEmpty() && shares.size() < SHARES) {
             expand(shares.removeFirst(), shares, total, meter);
         }
-        List<Future<Void>> jobs = new ArrayList<>();
-        for (Cone share : shares) {
-            jobs.add(workers.submit(() -> {
-                Meter own = workers.meter();
-                Deque<Cone> stack = new ArrayDeque<>(List.of(share));
-                while (!stack.isEmpty()) {
-                    expand(stack.removeLast(), stack, total, own);
-                }
-                return null;
-            }));
-        }
-        jobs.forEach(job -> workers.await(job, () -> {}));
+        List<Cone> roots = List.copyOf(shares);
+        workers.forEach(
+                roots.size(),
+                own -> share -> {
+                    Deque<Cone> stack = new ArrayDeque<>(List.of(roots.get(share)));
+                    while (!stack.isEmpty()) {
+                        expand(stack.removeLast(), stack, total, own);
+                    }
+                },
+                () -> {});
     }
 
     private static void expand(Cone cone, Deque<Cone> waiting, LongAdder total, Meter meter) {

@@ -2,9 +2,9 @@ package dev.stepnet.method.columns;
 
 import dev.stepnet.exact.Fractions;
 import dev.stepnet.exact.Integers;
-import dev.stepnet.loss.Loss;
 import dev.stepnet.lp.Vectors;
 import dev.stepnet.objective.Problem;
+import dev.stepnet.problem.ModelClass;
 import dev.stepnet.table.IntegerColumn;
 import dev.stepnet.table.IntegerTable;
 import dev.stepnet.work.Meter;
@@ -50,7 +50,7 @@ final class Approximation {
         this.heuristic = heuristic;
         this.columns = columns;
         this.meter = meter;
-        loss = new Squares(new Problem(function.table(), Loss.squared(), List.of(), true), pointSet.groups, meter);
+        loss = new Squares(new Problem(function.table(), ModelClass.USUAL, List.of()), pointSet.groups, meter);
         lasso = new Lasso(loss, pointSet);
         first = Vectors.norm(lasso.residuals());
         penalty = first;

@@ -2,7 +2,9 @@ package dev.stepnet.method.columns;
 
 import dev.stepnet.exact.Fractions;
 import dev.stepnet.method.columns.ExactPricing.Price;
+import dev.stepnet.problem.Incumbent;
 import dev.stepnet.problem.Termination;
+import dev.stepnet.problem.Tolerance;
 import dev.stepnet.work.Meter;
 import dev.stepnet.work.Stopped;
 import java.util.ArrayList;
@@ -16,8 +18,8 @@ import org.apache.commons.numbers.fraction.BigFraction;
  * bound. Every choice reads counted work, never a clock.
  */
 final class ColumnGeneration {
-    /** The relative gap at which to end: half of the tolerance, which leaves room for rounding the terms. */
-    private static final double GAP = 5e-7;
+    /** The relative gap at which a proof ends. */
+    private static final double GAP = Tolerance.COARSE.forSearch(0).relative().doubleValue();
 
     /** A halfspace is a new column if its correlation is this share above the level. */
     private static final double VIOLATION = 2e-8;
@@ -33,27 +35,21 @@ final class ColumnGeneration {
     private final ExactPricing pricing;
     private final Meter meter;
     private final double gap;
-    private final BigFraction absolute;
-    private BigFraction lower = BigFraction.ZERO;
+    private final Incumbent<?> incumbent;
     private long certifyAt = LEAST_INTERVAL / 4;
     private long probeAt = LEAST_INTERVAL;
     private Runnable listener = () -> {};
     private LongConsumer alongside = work -> {};
 
-    /** Ends at a relative gap, which may be 0 for a proof, or at an absolute one. */
+    /** Ends when the incumbent, to which the master offers its solutions, is closed. */
     ColumnGeneration(
-            Master master,
-            HeuristicPricing heuristic,
-            ExactPricing pricing,
-            double gap,
-            BigFraction absolute,
-            Meter meter) {
+            Master master, HeuristicPricing heuristic, ExactPricing pricing, Incumbent<?> incumbent, Meter meter) {
         this.master = master;
         this.heuristic = heuristic;
         this.pricing = pricing;
-        this.gap = Math.max(GAP, gap - GAP);
-        this.absolute = absolute;
+        this.incumbent = incumbent;
         this.meter = meter;
+        gap = incumbent.cutoff().tolerance().relative().doubleValue();
     }
 
     /** Sets what hears that the bounds may have changed. */
@@ -66,21 +62,12 @@ final class ColumnGeneration {
         alongside = task;
     }
 
-    BigFraction lower() {
-        return lower;
-    }
-
-    /** Takes in a lower bound. */
-    void raise(BigFraction bound) {
-        lower = Fractions.max(lower, bound);
-    }
-
     /** Runs to the end. The master's last solution may not be certified yet. */
     Termination run(List<HalfspaceColumn> first) {
         try {
             List<HalfspaceColumn> columns = first;
             BigFraction best = master.estimate();
-            for (int idle = 0; !isClosed(); idle++) {
+            for (int idle = 0; !incumbent.isClosed(); idle++) {
                 meter.poll();
                 boolean solvedInFull = columns.isEmpty();
                 boolean hasRoom = master.improve(columns, meter);
@@ -98,7 +85,7 @@ final class ColumnGeneration {
                     }
                 }
                 columns.addAll(ascend(PASSES));
-                if (columns.isEmpty() && solvedInFull && !isClosed()) {
+                if (columns.isEmpty() && solvedInFull && !incumbent.isClosed()) {
                     Termination termination = prove(columns);
                     if (columns.isEmpty()) {
                         return termination;
@@ -109,14 +96,6 @@ final class ColumnGeneration {
         } catch (Stopped e) {
             return Termination.DEADLINE;
         }
-    }
-
-    private boolean isClosed() {
-        return meets(master.upper());
-    }
-
-    private boolean meets(BigFraction value) {
-        return value.subtract(lower).compareTo(Fractions.max(absolute, value.multiply(BigFraction.from(gap)))) <= 0;
     }
 
     private double threshold() {
@@ -130,7 +109,7 @@ final class ColumnGeneration {
     /** Gives a small share of the work to the two bounds, and returns the columns that this turns up. */
     private List<HalfspaceColumn> review() {
         long before = meter.used();
-        if (before >= certifyAt || meets(master.estimate())) {
+        if (before >= certifyAt || incumbent.cutoff().tolerance().isMet(master.estimate(), incumbent.lower())) {
             master.certify(meter);
             certifyAt = meter.used() + Math.max(LEAST_INTERVAL, 12 * (meter.used() - before));
         }
@@ -150,8 +129,8 @@ final class ColumnGeneration {
             return List.of();
         }
         Duals duals = master.exactDuals();
-        Price price = pricing.price(duals.decimals(), now -> now.work() > work).price();
-        raise(master.bound(duals, price));
+        Price price = pricing.price(duals.column(), now -> now.work() > work).price();
+        incumbent.prove(master.bound(duals, price));
         meter.spend(price.work());
         return price.found();
     }
@@ -159,10 +138,10 @@ final class ColumnGeneration {
     /** Searches until it has a new column to add, or has shown that none would gain much. */
     private Termination prove(List<HalfspaceColumn> columns) {
         master.certify(meter);
-        Proof proof = new Proof(columns);
-        ExactPricing.Result result = pricing.price(proof.duals.decimals(), proof::isOver);
-        raise(master.bound(proof.duals, result.price()));
-        if (proof.hasColumn(result.price())) {
+        FullPricing full = new FullPricing(columns);
+        ExactPricing.Result result = pricing.price(full.duals.column(), full::isOver);
+        incumbent.prove(master.bound(full.duals, result.price()));
+        if (full.hasColumn(result.price())) {
             columns.addAll(result.price().found());
         }
         meter.spend(result.price().work());
@@ -170,14 +149,14 @@ final class ColumnGeneration {
     }
 
     /** An exact pricing without a budget. The longer it takes, the more the scouts try beside it. */
-    private final class Proof {
+    private final class FullPricing {
         private final List<HalfspaceColumn> columns;
         private final Duals duals = master.exactDuals();
         private long ascended;
         private long boundAt = LEAST_INTERVAL;
         private long shareAt = LEAST_INTERVAL;
 
-        Proof(List<HalfspaceColumn> columns) {
+        FullPricing(List<HalfspaceColumn> columns) {
             this.columns = columns;
         }
 
@@ -196,7 +175,7 @@ final class ColumnGeneration {
             }
             if (price.work() >= boundAt) {
                 boundAt = price.work() + price.work() / 8;
-                raise(master.bound(duals, price));
+                incumbent.prove(master.bound(duals, price));
             }
             if (price.work() >= shareAt) {
                 shareAt = 3 * price.work();

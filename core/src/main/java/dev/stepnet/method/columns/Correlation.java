@@ -2,7 +2,7 @@ package dev.stepnet.method.columns;
 
 import dev.stepnet.exact.Fractions;
 import dev.stepnet.method.columns.ExactPricing.Price;
-import java.math.BigDecimal;
+import dev.stepnet.table.IntegerColumn;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -14,7 +14,7 @@ import org.apache.commons.numbers.fraction.BigFraction;
 /** Limits on a function's largest absolute correlation with a perceptron, which close in as they are given work. */
 final class Correlation {
     private final FiniteFunction function;
-    private final BigDecimal[] values;
+    private final IntegerColumn values;
     private final BigFraction squares;
     private BigFraction atLeast;
     private BigFraction atMost;
@@ -22,7 +22,7 @@ final class Correlation {
 
     Correlation(FiniteFunction function) {
         this.function = function;
-        values = function.values().decimals();
+        values = function.values();
         squares = function.sumOfSquares();
         Price trivial = Price.trivial(values);
         atLeast = trivial.attained();
@@ -44,7 +44,7 @@ final class Correlation {
 
     /** Takes a first look, and returns the halfspaces that it met. */
     List<HalfspaceColumn> explore(HeuristicPricing heuristic, ExactPricing pricing, long work) {
-        double[] scaled = new double[values.length];
+        double[] scaled = new double[function.size()];
         Arrays.setAll(scaled, function.values()::scaled);
         List<HalfspaceColumn> found = new ArrayList<>(heuristic.find(scaled, 0, List.of(), 1));
         found.forEach(halfspace -> atLeast = Fractions.max(atLeast, with(halfspace)));
@@ -53,7 +53,7 @@ final class Correlation {
     }
 
     private BigFraction with(HalfspaceColumn halfspace) {
-        BigInteger sum = IntStream.range(0, values.length)
+        BigInteger sum = IntStream.range(0, function.size())
                 .mapToObj(point -> halfspace.has(point)
                         ? function.values().values().get(point)
                         : function.values().values().get(point).negate())

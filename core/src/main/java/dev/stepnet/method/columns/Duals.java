@@ -1,9 +1,12 @@
 package dev.stepnet.method.columns;
 
+import dev.stepnet.exact.Integers;
 import dev.stepnet.exact.Rounding;
 import dev.stepnet.lp.Vectors;
-import java.math.BigDecimal;
+import dev.stepnet.table.IntegerColumn;
+import dev.stepnet.table.IntegerTable;
 import java.util.Arrays;
+import org.apache.commons.numbers.fraction.BigFraction;
 
 /**
  * A dual vector as whole numbers, short enough for the search to sum exactly. Bounds rest on these numbers alone, and
@@ -43,7 +46,7 @@ record Duals(long[] values, int exponent) {
         return new Duals(shrunk, exponent);
     }
 
-    BigDecimal[] decimals() {
-        return Arrays.stream(values).mapToObj(BigDecimal::valueOf).toArray(BigDecimal[]::new);
+    IntegerColumn column() {
+        return IntegerColumn.of(IntegerTable.UNREAD, Integers.of(values), BigFraction.ONE);
     }
 }

@@ -1,25 +1,35 @@
 package dev.stepnet.method.columns;
 
-import dev.stepnet.data.Column;
-import dev.stepnet.data.Dataset;
 import dev.stepnet.exact.Fractions;
+import dev.stepnet.exact.Integers;
 import dev.stepnet.geometry.cone.Points;
-import dev.stepnet.loss.Loss;
-import dev.stepnet.objective.NetworkWeights;
-import dev.stepnet.problem.Bounds;
+import dev.stepnet.method.Method;
+import dev.stepnet.method.RunContext;
+import dev.stepnet.method.RunSettings;
+import dev.stepnet.method.local.LocalSearch;
+import dev.stepnet.method.schedule.Search;
+import dev.stepnet.method.segment.OneInput;
+import dev.stepnet.method.tree.NeuronSearch;
+import dev.stepnet.method.tree.SearchCaches;
+import dev.stepnet.objective.Bounds;
+import dev.stepnet.objective.Evaluation;
+import dev.stepnet.objective.Problem;
+import dev.stepnet.problem.NetworkWeights;
 import dev.stepnet.problem.Termination;
+import dev.stepnet.problem.Tolerance;
+import dev.stepnet.table.DistinctPoints;
 import dev.stepnet.table.IntegerColumn;
-import dev.stepnet.train.Request;
-import dev.stepnet.train.Training;
+import dev.stepnet.table.IntegerTable;
 import dev.stepnet.work.Deadline;
 import dev.stepnet.work.Meter;
-import java.math.BigDecimal;
+import dev.stepnet.work.Stopped;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.function.BooleanSupplier;
 import java.util.function.Predicate;
+import java.util.stream.IntStream;
 import org.apache.commons.numbers.fraction.BigFraction;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Exact pricing: the largest correlation of a vector with a perceptron. Give each point the sign of its entry as a label
@@ -37,10 +47,13 @@ final class ExactPricing {
      */
     record Price(List<HalfspaceColumn> found, BigFraction attained, BigFraction atMost, long work) {
         /** What needs no search: the constant's correlation, and that of a perceptron with every sign right. */
-        static Price trivial(BigDecimal[] vector) {
-            BigDecimal sum = Arrays.stream(vector).reduce(BigDecimal.ZERO, BigDecimal::add);
-            BigDecimal total = Arrays.stream(vector).map(BigDecimal::abs).reduce(BigDecimal.ZERO, BigDecimal::add);
-            return new Price(List.of(), Fractions.of(sum.abs()), Fractions.of(total), 0);
+        static Price trivial(IntegerColumn vector) {
+            Integers values = vector.values();
+            return new Price(
+                    List.of(),
+                    vector.unit().multiply(values.sum().abs()),
+                    vector.unit().multiply(sizes(values).sum()),
+                    0);
         }
 
         boolean isExact() {
@@ -51,30 +64,22 @@ final class ExactPricing {
     /** A price, and why it is the last. A search that its caller ended counts as exhausted. */
     record Result(Price price, Termination termination) {}
 
-    /** Leaves the search from its listener. That happens at a fixed place in its order of jobs, so runs still repeat. */
-    private static final class Leave extends RuntimeException {
-        private static final long serialVersionUID = 1;
-
-        Leave() {
-            super(null, null, false, false);
-        }
-    }
-
     private static final int FEWEST_USEFUL_NODES = 200;
 
     private final PointSet pointSet;
+    private final int threads;
     private final BooleanSupplier stop;
-    private final Request request;
     private final long nodeWork;
-    private final Dataset.Builder table = Dataset.builder();
-    private int columns;
+    private final DistinctPoints points;
+    private @Nullable List<IntegerColumn> features;
+    private @Nullable NeuronSearch neurons;
     private long nodes;
 
     ExactPricing(PointSet pointSet, int threads, BooleanSupplier stop) {
         this.pointSet = pointSet;
+        this.threads = threads;
         this.stop = stop;
-        request = new Request(
-                pointSet.names, List.of(), List.of(1), true, Loss.zeroOne(), List.of("0", "1"), 1, 0, threads, false);
+        points = DistinctPoints.singles(pointSet.size);
         // A cone's rays, and so a node's cost, grow about twofold with each input.
         nodeWork =
                 (10_000 + 25L * pointSet.size * pointSet.inputs()) << Math.max(0, Math.min(16, pointSet.inputs() - 6));
@@ -101,43 +106,78 @@ final class ExactPricing {
         return pointSet.inputs() == 1 ? setUp : setUp + searched * nodeWork;
     }
 
-    /** Searches until the price is exact, or enough for the caller, who is asked after each piece of work. */
-    Result price(BigDecimal[] vector, Predicate<Price> enough) {
+    /**
+     * Searches until the price is exact, or enough for the caller, who is asked after each piece of work.
+     *
+     * @param vector with an entry for each point, and no offset
+     */
+    Result price(IntegerColumn vector, Predicate<Price> enough) {
         Watch watch = new Watch(vector);
+        Termination termination = Termination.EXHAUSTED;
         try {
-            watch.leaveIf(price -> false);
-            Training.Result result = Training.run(dataset(vector, watch), request, new Deadline(null, stop), bounds -> {
-                // On one input the search is a single sweep, which is not worth leaving.
-                if (pointSet.inputs() > 1) {
-                    watch.see(bounds);
-                    watch.leaveIf(enough);
-                }
-            });
-            watch.see(result.bounds());
-            return new Result(watch.price, result.termination());
-        } catch (Leave e) {
-            return new Result(watch.price, stop.getAsBoolean() ? Termination.DEADLINE : Termination.EXHAUSTED);
+            if (!watch.price.isExact() && !stop.getAsBoolean()) {
+                termination = search(problem(vector), watch, enough);
+            }
+        } catch (Stopped e) {
+            termination = Termination.DEADLINE;
         }
+        return new Result(watch.price, stop.getAsBoolean() ? Termination.DEADLINE : termination);
     }
 
-    private Dataset dataset(BigDecimal[] vector, Watch watch) {
-        for (; columns < pointSet.inputs(); columns++) {
-            watch.leaveIf(price -> false);
-            table.column(pointSet.names.get(columns), column(pointSet.features.get(columns)));
+    private Termination search(Problem problem, Watch watch, Predicate<Price> enough) {
+        RunSettings settings = RunSettings.quiet(0, threads, new Deadline(null, stop));
+        RunContext run = new RunContext(problem, settings, null);
+        Bounds start = new Bounds(Evaluation.ofConstant(problem), BigFraction.ZERO, 0);
+        Method sweep = new OneInput();
+        if (sweep.applies(run)) {
+            // A single sweep is not worth leaving.
+            Method.Outcome outcome = sweep.solve(run, start);
+            watch.see(outcome.bounds());
+            return outcome.termination();
         }
-        Column.Builder labels = Column.builder();
-        Column.Builder weights = Column.builder();
-        for (BigDecimal entry : vector) {
-            labels.add(entry.signum() > 0 ? BigDecimal.ONE : BigDecimal.ZERO);
-            weights.add(entry.abs());
-        }
-        return table.target(labels.build()).weights(weights.build()).build();
+        Search search = new Search(problem, start, Tolerance.NONE, settings);
+        search.endWhen(() -> {
+            watch.see(search.bounds());
+            return enough.test(watch.price);
+        });
+        Termination termination = search.run(
+                problem.shape(),
+                (roots, meter) -> neurons(meter).tree(new SearchCaches(problem), points, meter),
+                new LocalSearch(problem, problem.shape(), run.meter()));
+        watch.see(search.bounds());
+        return termination;
     }
 
-    private static Column column(IntegerColumn feature) {
-        Column.Builder column = Column.builder();
-        Arrays.stream(feature.decimals()).forEach(column::add);
-        return column.build();
+    private Problem problem(IntegerColumn vector) {
+        Integers values = vector.values();
+        long[] labels = IntStream.range(0, values.size())
+                .mapToLong(point -> values.signum(point) > 0 ? 1 : 0)
+                .toArray();
+        IntegerTable table = new IntegerTable(
+                pointSet.names,
+                features(),
+                List.of(),
+                IntegerColumn.of(IntegerTable.UNREAD, Integers.of(labels), BigFraction.ONE),
+                IntegerColumn.of(IntegerTable.UNREAD, sizes(values), vector.unit()));
+        return new Problem(table, NeuronSearch.classifiers(pointSet.names), List.of("0", "1"));
+    }
+
+    private static Integers sizes(Integers values) {
+        return Integers.of(values.size(), point -> values.get(point).abs());
+    }
+
+    private List<IntegerColumn> features() {
+        if (features == null) {
+            features = pointSet.features.stream().map(IntegerColumn::centred).toList();
+        }
+        return features;
+    }
+
+    private NeuronSearch neurons(Meter meter) {
+        if (neurons == null) {
+            neurons = NeuronSearch.on(features(), points, false, meter);
+        }
+        return neurons;
     }
 
     /** Follows one search, and restates its errors as correlations. */
@@ -147,7 +187,7 @@ final class ExactPricing {
         private Price price;
         private long counted;
 
-        Watch(BigDecimal[] vector) {
+        Watch(IntegerColumn vector) {
             price = Price.trivial(vector);
             total = price.atMost;
         }
@@ -165,12 +205,6 @@ final class ExactPricing {
                     Fractions.max(attained, price.attained),
                     Fractions.min(total.subtract(bounds.lower().multiply(2)), price.atMost),
                     work(counted));
-        }
-
-        void leaveIf(Predicate<Price> enough) {
-            if (price.isExact() || stop.getAsBoolean() || enough.test(price)) {
-                throw new Leave();
-            }
         }
     }
 }

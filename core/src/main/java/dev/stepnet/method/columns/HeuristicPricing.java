@@ -4,15 +4,12 @@ import dev.stepnet.lp.Vectors;
 import dev.stepnet.method.columns.HalfspaceAscent.Top;
 import dev.stepnet.work.Meter;
 import dev.stepnet.work.Workers;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Random;
 import java.util.Set;
-import java.util.concurrent.Future;
-import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -38,17 +35,17 @@ final class HeuristicPricing {
 
     private final PointSet pointSet;
     private final Workers workers;
-    private final int threads;
+
     private final Meter meter;
     private final Random random = new Random(0);
     private int cursor;
     private int stride;
     private boolean separatorIsDue;
 
-    HeuristicPricing(PointSet pointSet, Workers workers, int threads, Meter meter) {
+    HeuristicPricing(PointSet pointSet, Workers workers, Meter meter) {
         this.pointSet = pointSet;
         this.workers = workers;
-        this.threads = threads;
+
         this.meter = meter;
         separatorIsDue = pointSet.inputs() > FEW_INPUTS;
         stride = Integer.highestOneBit(Math.max(1, pointSet.size / LEAST_SAMPLE));
@@ -140,19 +137,13 @@ final class HeuristicPricing {
             }
         }
         Top[] tops = new Top[count];
-        AtomicInteger next = new AtomicInteger();
-        List<Future<Long>> jobs = new ArrayList<>();
-        while (jobs.size() < Math.min(threads, count)) {
-            jobs.add(workers.submit(() -> {
-                Meter own = workers.meter();
-                HalfspaceAscent ascent = new HalfspaceAscent(floats, duals, own);
-                for (int i = next.getAndIncrement(); i < count; i = next.getAndIncrement()) {
-                    tops[i] = ascent.climb(climbers[i], shaken, threshold, seeds[i]);
-                }
-                return own.used();
-            }));
-        }
-        meter.spend(jobs.stream().mapToLong(job -> workers.await(job, () -> {})).sum());
+        meter.spend(workers.forEach(
+                count,
+                own -> {
+                    HalfspaceAscent ascent = new HalfspaceAscent(floats, duals, own);
+                    return i -> tops[i] = ascent.climb(climbers[i], shaken, threshold, seeds[i]);
+                },
+                () -> {}));
         return List.of(tops);
     }
 }

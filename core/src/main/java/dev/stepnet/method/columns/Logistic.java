@@ -1,6 +1,7 @@
 package dev.stepnet.method.columns;
 
 import dev.stepnet.exact.Rounding;
+import dev.stepnet.objective.LogisticLoss;
 import dev.stepnet.table.DistinctPoints;
 import dev.stepnet.table.IntegerColumn;
 import dev.stepnet.table.IntegerTable;
@@ -58,7 +59,7 @@ final class Logistic implements PointLoss {
         double sum = 0;
         for (int i = 0; i < outputs.length; i++) {
             double size = Math.abs(outputs[i]);
-            sum += (first[i] + second[i]) * StrictMath.log1p(StrictMath.exp(-size))
+            sum += (first[i] + second[i]) * StrictMath.log1p(LogisticLoss.odds(size))
                     + size * (outputs[i] > 0 ? first[i] : second[i]);
         }
         return sum;
@@ -68,7 +69,7 @@ final class Logistic implements PointLoss {
     public double[] residuals(double[] outputs) {
         double[] residuals = new double[outputs.length];
         for (int i = 0; i < outputs.length; i++) {
-            double odds = StrictMath.exp(-Math.abs(outputs[i]));
+            double odds = LogisticLoss.odds(outputs[i]);
             residuals[i] = (outputs[i] > 0 ? second[i] * odds - first[i] : second[i] - first[i] * odds) / (1 + odds);
         }
         return residuals;
@@ -78,7 +79,7 @@ final class Logistic implements PointLoss {
     public double[] curvatures(double[] outputs) {
         double[] curvatures = new double[outputs.length];
         for (int i = 0; i < outputs.length; i++) {
-            double odds = StrictMath.exp(-Math.min(60, Math.abs(outputs[i])));
+            double odds = LogisticLoss.odds(Math.min(60, Math.abs(outputs[i])));
             curvatures[i] = (first[i] + second[i]) * odds / ((1 + odds) * (1 + odds));
         }
         return curvatures;
@@ -118,7 +119,8 @@ final class Logistic implements PointLoss {
     private double entropy(BigInteger a, BigInteger b) {
         return a.signum() == 0
                 ? 0
-                : Rounding.toDouble(a, PLACES + rowWeights.values().bits())
-                        * StrictMath.log1p(Math.min(1e300, Rounding.ratio(b, a)));
+                : LogisticLoss.entropy(
+                        Rounding.toDouble(a, PLACES + rowWeights.values().bits()),
+                        Math.min(1e300, Rounding.ratio(b, a)));
     }
 }

@@ -7,7 +7,7 @@ import org.apache.commons.numbers.fraction.BigFraction;
 
 /**
  * A convex problem over the halfspaces found so far. It is solved in doubles, which only suggest: {@link #bound} and
- * {@link #upper} are safe whatever their errors. A correlation is with a halfspace's signs, +1 inside and -1 outside.
+ * {@link #certify} are safe whatever their errors. A correlation is with a halfspace's signs, +1 inside and -1 outside.
  */
 interface Master {
     /**
@@ -33,9 +33,6 @@ interface Master {
     /** A lower bound over all halfspaces, from these duals and their price, which need not be exact. */
     BigFraction bound(Duals duals, Price price);
 
-    /** Works out the present solution exactly, and keeps it if it is the best yet. */
+    /** Works out the present solution exactly, and offers it to the incumbent. */
     void certify(Meter meter);
-
-    /** The exact value of the best solution kept. */
-    BigFraction upper();
 }

@@ -5,6 +5,8 @@ import dev.stepnet.lp.Vectors;
 import dev.stepnet.method.columns.ExactPricing.Price;
 import dev.stepnet.objective.Evaluation;
 import dev.stepnet.objective.Problem;
+import dev.stepnet.problem.Incumbent;
+import dev.stepnet.problem.ModelClass;
 import dev.stepnet.work.Meter;
 import java.math.BigDecimal;
 import java.math.MathContext;
@@ -30,22 +32,23 @@ final class PenalisedMaster implements Master {
     private final BigFraction penalty;
     private final double scaledPenalty;
     private final Lasso lasso;
+    private final Incumbent<Evaluation> incumbent;
     private WideLayer layer;
-    private Evaluation best;
+
     private boolean certified;
 
-    /** Starts from a network without neurons. */
-    PenalisedMaster(Problem problem, PointSet pointSet, PointLoss loss, BigFraction penalty, Evaluation constant) {
+    /** Starts from an incumbent without neurons. */
+    PenalisedMaster(Problem problem, PointSet pointSet, PointLoss loss, Incumbent<Evaluation> incumbent) {
         this.problem = problem;
         this.pointSet = pointSet;
         this.loss = loss;
-        this.penalty = penalty;
+        this.incumbent = incumbent;
+        penalty = Fractions.of(problem.modelClass().get(ModelClass.PENALTY));
         double scaled =
                 penalty.multiply(loss.outputUnit()).divide(problem.unit()).doubleValue();
         scaledPenalty = Math.max(1e-100, Math.min(1e100, scaled));
         lasso = new Lasso(loss, pointSet);
-        layer = new WideLayer(constant.network().base().bias(), List.of());
-        best = constant;
+        layer = new WideLayer(incumbent.best().network().base().bias(), List.of());
     }
 
     @Override
@@ -99,36 +102,20 @@ final class PenalisedMaster implements Master {
     public void certify(Meter meter) {
         if (!certified) {
             WideLayer present = present(meter);
-            Evaluation evaluation = evaluate(present, meter);
-            if (evaluation.loss().compareTo(best.loss()) < 0) {
+            if (incumbent.offer(evaluate(present, meter))) {
                 layer = present;
-                best = evaluation;
             }
             certified = true;
         }
     }
 
-    @Override
-    public BigFraction upper() {
-        return best.loss();
-    }
-
+    /** The incumbent's layer. */
     WideLayer layer() {
         return layer;
     }
 
-    Evaluation best() {
-        return best;
-    }
-
-    /** The layer's regions with their losses, and as its own loss their sum plus the penalty. */
     Evaluation evaluate(WideLayer network, Meter meter) {
-        Evaluation plain = Evaluation.of(problem, network.network(), network.regions(pointSet, meter), meter);
-        return new Evaluation(
-                plain.network(),
-                plain.regions(),
-                plain.losses(),
-                plain.loss().add(penalty.multiply(network.sumOfAbsoluteTerms())));
+        return Evaluation.of(problem, network.network(), network.regions(pointSet, meter), meter);
     }
 
     /** The present solution, to the fewest decimal places that keep its value. Near the optimum these are few. */

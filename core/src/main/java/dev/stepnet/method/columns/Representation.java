@@ -3,8 +3,9 @@ package dev.stepnet.method.columns;
 import dev.stepnet.exact.Fractions;
 import dev.stepnet.exact.Integers;
 import dev.stepnet.network.Affine;
-import dev.stepnet.objective.NetworkWeights;
+import dev.stepnet.problem.NetworkWeights;
 import dev.stepnet.table.IntegerColumn;
+import dev.stepnet.table.Steps;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.List;
@@ -41,11 +42,6 @@ record Representation(WideLayer layer, @Nullable IntegerColumn rest, BigFraction
             signs = signs.add(rest.unit().multiply(steps));
         }
         return new Representation(layer, rest, signs.add(constant.abs()).divide(2));
-    }
-
-    /** The cheaper of the two, or this one. */
-    Representation or(Representation other) {
-        return other.cost.compareTo(cost) < 0 ? other : this;
     }
 
     NetworkWeights network(Steps steps) {

@@ -1,6 +1,8 @@
 package dev.stepnet.method.columns;
 
 import dev.stepnet.method.columns.ExactPricing.Price;
+import dev.stepnet.problem.Incumbent;
+import dev.stepnet.table.Steps;
 import dev.stepnet.work.Meter;
 import java.math.BigInteger;
 import java.util.ArrayList;
@@ -17,13 +19,14 @@ final class VariationMaster implements Master {
     private final FiniteFunction function;
     private final HalfspaceColumn empty;
     private final BasisPursuit<HalfspaceColumn> program;
-    private Representation best;
+    private final Incumbent<Representation> incumbent;
     private boolean certified = true;
 
-    /** Starts from the steps, whose network is given. */
-    VariationMaster(FiniteFunction function, PointSet pointSet, Steps steps, Representation first, Meter meter) {
+    /** Starts from the steps, whose network is the incumbent. */
+    VariationMaster(
+            FiniteFunction function, PointSet pointSet, Steps steps, Incumbent<Representation> incumbent, Meter meter) {
         this.function = function;
-        best = first;
+        this.incumbent = incumbent;
         empty = pointSet.constant(false);
         List<HalfspaceColumn> basis = new ArrayList<>(List.of(empty));
         for (int point = 1; point < pointSet.size; point++) {
@@ -49,7 +52,7 @@ final class VariationMaster implements Master {
         double value = program.value();
         return Double.isFinite(value)
                 ? BigFraction.from(value).multiply(function.values().scaledUnit())
-                : upper();
+                : incumbent.upper();
     }
 
     @Override
@@ -81,7 +84,7 @@ final class VariationMaster implements Master {
     public void certify(Meter meter) {
         Lifting.Solution weights = certified ? null : program.exactWeights(meter);
         if (weights != null) {
-            best = best.or(Representation.of(layer(weights, meter), null));
+            incumbent.offer(Representation.of(layer(weights, meter), null));
         }
         certified = true;
     }
@@ -99,14 +102,5 @@ final class VariationMaster implements Master {
         }
         BigInteger total = Arrays.stream(weights.numerators()).reduce(BigInteger.ZERO, BigInteger::add);
         return new WideLayer(unit.multiply(total.negate()), units);
-    }
-
-    @Override
-    public BigFraction upper() {
-        return best.cost();
-    }
-
-    Representation best() {
-        return best;
     }
 }

@@ -1,16 +1,18 @@
 package dev.stepnet.method.columns;
 
 import dev.stepnet.data.Dataset;
-import dev.stepnet.exact.Fractions;
 import dev.stepnet.exact.Span;
 import dev.stepnet.geometry.cone.Points;
 import dev.stepnet.geometry.cone.Subsets;
 import dev.stepnet.method.columns.ExactPricing.Price;
 import dev.stepnet.network.Network;
-import dev.stepnet.objective.NetworkWeights;
+import dev.stepnet.problem.Incumbent;
+import dev.stepnet.problem.NetworkWeights;
 import dev.stepnet.problem.Termination;
+import dev.stepnet.problem.Tolerance;
 import dev.stepnet.table.DistinctPoints;
 import dev.stepnet.table.IntegerColumn;
+import dev.stepnet.table.Steps;
 import dev.stepnet.work.Deadline;
 import dev.stepnet.work.Meter;
 import dev.stepnet.work.Stopped;
@@ -24,8 +26,8 @@ import org.apache.commons.numbers.fraction.BigFraction;
 
 /** Computes a function's variation with respect to perceptrons, from start to end. */
 public final class VariationRun {
-    /** The relative gap within which the variation counts as proved. */
-    public static final BigFraction TOLERANCE = BigFraction.of(1, 1_000_000);
+    /** The gap within which the variation counts as proved. */
+    public static final Tolerance TOLERANCE = Tolerance.COARSE;
 
     /** Limits on the variation, and the nodes that were searched for them. */
     public record Bounds(BigFraction lower, BigFraction upper, long nodes) {}
@@ -74,9 +76,7 @@ public final class VariationRun {
     private final Meter grace;
     private final Steps steps;
     private final Correlation correlation;
-    private Representation best;
-    private BigFraction lower;
-    private long nodes;
+    private final Incumbent<Representation> incumbent;
     private boolean faceIsDue;
 
     private VariationRun(FiniteFunction function, int threads, Deadline deadline, Consumer<Bounds> listener) {
@@ -89,30 +89,29 @@ public final class VariationRun {
         grace = new Meter(() -> deadline.isPassedBy(GRACE));
         steps = new Steps(function.table().inputs());
         correlation = new Correlation(function);
-        best = Representation.of(new WideLayer(BigFraction.ZERO, List.of()), function.values());
-        lower = function.largest();
+        incumbent = new Incumbent<>(
+                Representation.of(new WideLayer(BigFraction.ZERO, List.of()), function.values()),
+                Representation::cost,
+                TOLERANCE.forSearch(0));
+        incumbent.prove(function.largest());
         faceIsDue = function.table().inputs().size() > FACE_INPUTS;
     }
 
     /** Runs until the bounds meet or the deadline comes. The first network is made whatever the deadline. */
     public static Result run(
             Dataset data, IntFunction<String> rowName, int threads, Deadline deadline, Consumer<Bounds> listener) {
-        VariationRun norm = new VariationRun(FiniteFunction.of(data, rowName), threads, deadline, listener);
-        Termination termination = norm.search();
-        NetworkWeights network = norm.best.network(norm.steps);
+        VariationRun run = new VariationRun(FiniteFunction.of(data, rowName), threads, deadline, listener);
+        Termination termination = run.search();
+        NetworkWeights network = run.incumbent.best().network(run.steps);
         return new Result(
                 Network.of(
-                        norm.function.table().names(),
-                        network.layers(),
-                        network.base(),
-                        network.terms(),
-                        data.labels()),
-                norm.bounds(),
-                norm.correlation.atLeast(),
-                norm.correlation.atMost(),
-                norm.correlation.bound(),
-                norm.function.size(),
-                Subsets.generalPosition(norm.function.size(), norm.rank()),
+                        run.function.table().names(), network.layers(), network.base(), network.terms(), data.labels()),
+                run.bounds(),
+                run.correlation.atLeast(),
+                run.correlation.atMost(),
+                run.correlation.bound(),
+                run.function.size(),
+                Subsets.generalPosition(run.function.size(), run.rank()),
                 termination);
     }
 
@@ -126,15 +125,16 @@ public final class VariationRun {
     }
 
     private Bounds bounds() {
-        return new Bounds(Fractions.max(lower, correlation.bound()), best.cost(), nodes);
+        incumbent.prove(correlation.bound());
+        return new Bounds(incumbent.lower(), incumbent.upper(), incumbent.nodes());
     }
 
     private boolean isOpen() {
-        return best.cost().subtract(bounds().lower).compareTo(best.cost().multiply(TOLERANCE)) > 0;
+        return !TOLERANCE.isMet(incumbent.upper(), bounds().lower);
     }
 
     private void report(ExactPricing pricing) {
-        nodes = pricing.nodes();
+        incumbent.countUpTo(pricing.nodes());
         listener.accept(bounds());
     }
 
@@ -143,14 +143,17 @@ public final class VariationRun {
         try (Workers workers = new Workers(threads, this::isOver)) {
             meter.poll();
             PointSet pointSet = new PointSet(function.table(), DistinctPoints.singles(function.size()), meter);
-            HeuristicPricing heuristic = new HeuristicPricing(pointSet, workers, threads, meter);
+            HeuristicPricing heuristic = new HeuristicPricing(pointSet, workers, meter);
             ExactPricing pricing = new ExactPricing(pointSet, threads, this::isOver);
             List<HalfspaceColumn> first = correlation.explore(heuristic, pricing, FIRST_LOOK);
             Termination termination = pointSet.size <= VariationMaster.MAX_POINTS
                     ? generate(pointSet, heuristic, pricing, first)
                     : approximate(new Approximation(function, pointSet, heuristic, first, meter), pricing);
-            WideLayer tidy = best.layer().tidy(pointSet, () -> isOverBy(GRACE), () -> isOverBy(GRACE.multipliedBy(2)));
-            best = Representation.of(tidy, best.rest());
+            WideLayer tidy = incumbent
+                    .best()
+                    .layer()
+                    .tidy(pointSet, () -> isOverBy(GRACE), () -> isOverBy(GRACE.multipliedBy(2)));
+            incumbent.restate(Representation.of(tidy, incumbent.best().rest()));
             correlation.search(pricing, price -> {
                 report(pricing);
                 return false;
@@ -164,24 +167,18 @@ public final class VariationRun {
 
     private Termination generate(
             PointSet pointSet, HeuristicPricing heuristic, ExactPricing pricing, List<HalfspaceColumn> first) {
-        VariationMaster master = new VariationMaster(function, pointSet, steps, best, meter);
-        ColumnGeneration generation = new ColumnGeneration(master, heuristic, pricing, 0, BigFraction.ZERO, meter);
-        Runnable exchange = () -> {
-            generation.raise(bounds().lower);
-            lower = generation.lower();
-            best = master.best();
-            report(pricing);
-        };
-        generation.onProgress(exchange);
+        VariationMaster master = new VariationMaster(function, pointSet, steps, incumbent, meter);
+        ColumnGeneration generation = new ColumnGeneration(master, heuristic, pricing, incumbent, meter);
+        generation.onProgress(() -> report(pricing));
         generation.shareWith(work -> spendOnOtherBounds(work, pricing));
-        exchange.run();
+        report(pricing);
         Termination termination = generation.run(first);
         try {
             master.certify(grace);
         } catch (Stopped e) {
             termination = Termination.DEADLINE;
         }
-        exchange.run();
+        report(pricing);
         return termination;
     }
 
@@ -190,7 +187,7 @@ public final class VariationRun {
         if (faceIsDue && work >= FACE_WORK) {
             faceIsDue = false;
             boundByFace(function.face(FACE_INPUTS, FACE_POINTS, meter), FACE_NODES, threads, deadline, bound -> {
-                lower = Fractions.max(lower, bound);
+                incumbent.prove(bound);
                 report(pricing);
             });
         }
@@ -211,13 +208,13 @@ public final class VariationRun {
             price(Approximation.dualsOfSteps(function), pricing);
             for (boolean more = true; more && isOpen(); ) {
                 more = fits.advance();
-                best = best.or(fits.representation(meter));
+                incumbent.offer(fits.representation(meter));
                 price(fits.duals(), pricing);
             }
             return Termination.TOO_LARGE;
         } catch (Stopped stopped) {
             try {
-                best = best.or(fits.representation(grace));
+                incumbent.offer(fits.representation(grace));
                 return Termination.DEADLINE;
             } catch (Stopped again) {
                 return Termination.DEADLINE;
@@ -231,8 +228,8 @@ public final class VariationRun {
             long work = 20 * FIRST_LOOK + meter.used() / 4;
             spendOnOtherBounds(work, pricing);
             Price price =
-                    pricing.price(duals.decimals(), now -> now.work() > work).price();
-            lower = Fractions.max(lower, function.bound(duals, price));
+                    pricing.price(duals.column(), now -> now.work() > work).price();
+            incumbent.prove(function.bound(duals, price));
         }
         report(pricing);
     }

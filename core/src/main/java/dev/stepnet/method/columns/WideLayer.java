@@ -1,7 +1,8 @@
 package dev.stepnet.method.columns;
 
 import dev.stepnet.network.Affine;
-import dev.stepnet.objective.NetworkWeights;
+import dev.stepnet.postsolve.Postsolve;
+import dev.stepnet.problem.NetworkWeights;
 import dev.stepnet.table.RowPartition;
 import dev.stepnet.work.Meter;
 import java.util.ArrayList;
@@ -18,11 +19,6 @@ import org.apache.commons.numbers.fraction.BigFraction;
 record WideLayer(BigFraction base, List<Unit> units) {
     record Unit(BitSet fires, Affine neuron, BigFraction term) {}
 
-    private static final Comparator<Unit> READING_ORDER = Comparator.comparing(
-                    (Unit unit) -> unit.neuron.weights().size())
-            .thenComparing(unit -> unit.neuron.weights().firstKey())
-            .thenComparing(unit -> unit.neuron.bias().negate());
-
     WideLayer {
         units = units.stream().filter(unit -> unit.term.signum() != 0).toList();
     }
@@ -38,10 +34,6 @@ record WideLayer(BigFraction base, List<Unit> units) {
                         : List.of(units.stream().map(Unit::neuron).toList()),
                 Affine.constant(base),
                 units.stream().map(unit -> Affine.constant(unit.term)).toList());
-    }
-
-    BigFraction sumOfAbsoluteTerms() {
-        return units.stream().map(unit -> unit.term.abs()).reduce(BigFraction.ZERO, BigFraction::add);
     }
 
     /**
@@ -66,7 +58,7 @@ record WideLayer(BigFraction base, List<Unit> units) {
                 shifted = shifted.add(unit.term);
             }
         }
-        tidy.sort(READING_ORDER);
+        tidy.sort(Comparator.comparing(Unit::neuron, Postsolve.READING_ORDER));
         return new WideLayer(shifted, tidy);
     }
 

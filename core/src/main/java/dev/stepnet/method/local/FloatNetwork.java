@@ -1,8 +1,8 @@
 package dev.stepnet.method.local;
 
 import dev.stepnet.network.Affine;
-import dev.stepnet.objective.NetworkWeights;
 import dev.stepnet.objective.Problem;
+import dev.stepnet.problem.NetworkWeights;
 import dev.stepnet.problem.Shape;
 import dev.stepnet.table.IntegerColumn;
 import java.util.ArrayList;

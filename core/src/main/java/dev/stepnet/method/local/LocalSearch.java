@@ -2,12 +2,12 @@ package dev.stepnet.method.local;
 
 import dev.stepnet.codec.Decoder;
 import dev.stepnet.codec.Encoder;
-import dev.stepnet.loss.Loss;
 import dev.stepnet.lp.Margin;
 import dev.stepnet.method.Heuristic;
 import dev.stepnet.objective.ConvexOutput;
-import dev.stepnet.objective.NetworkWeights;
+import dev.stepnet.objective.LossFunction;
 import dev.stepnet.objective.Problem;
+import dev.stepnet.problem.NetworkWeights;
 import dev.stepnet.problem.Shape;
 import dev.stepnet.table.DistinctPoints;
 import dev.stepnet.table.IntegerTable;
@@ -88,6 +88,11 @@ public final class LocalSearch implements Heuristic {
     }
 
     @Override
+    public String format() {
+        return "local-search-1";
+    }
+
+    @Override
     public void save(Encoder out) {
         out.flag(sample.size == first.size);
         for (int chain = 0; chain < CHAINS; chain++) {
@@ -157,9 +162,7 @@ public final class LocalSearch implements Heuristic {
                     current = moves.move(current);
                 }
                 floats = current;
-                return current.loss() < toBeat
-                        ? refit(current.network(sample, problem), sample.loss.isFaithful(), meter)
-                        : null;
+                return current.loss() < toBeat ? refit(current.network(sample, problem), meter) : null;
             } catch (Stopped e) {
                 return current.loss() < toBeat ? current.network(sample, problem) : null;
             }
@@ -203,12 +206,12 @@ public final class LocalSearch implements Heuristic {
         return whitening.inputs.whiten(points.onScaled(weights));
     }
 
-    private NetworkWeights refit(NetworkWeights network, boolean faithful, Meter meter) {
+    private NetworkWeights refit(NetworkWeights network, Meter meter) {
         IntegerTable table = problem.table();
-        Loss.Kind kind = problem.loss().kind();
+        LossFunction loss = problem.loss();
         boolean quick = network.terms().size() * problem.lawSize() <= 64
-                && (kind == Loss.Kind.SQUARED || table.rows() <= MAX_REFITTED);
-        if (kind == Loss.Kind.ZERO_ONE || (faithful && !quick)) {
+                && (loss.isQuadratic() || table.rows() <= MAX_REFITTED);
+        if (loss.countsErrors() || (loss.hasFaithfulSurrogate() && !quick)) {
             return network;
         }
         RowPartition cells =

@@ -1,6 +1,5 @@
 package dev.stepnet.method.local;
 
-import dev.stepnet.loss.Loss;
 import dev.stepnet.problem.Shape;
 import dev.stepnet.work.Meter;
 import java.util.Arrays;
@@ -24,7 +23,7 @@ final class Moves {
         this.shape = shape;
         this.random = new Random((seed * 0x9E3779B97F4A7C15L) >>> 16);
         this.meter = meter;
-        zeroOne = sample.loss.kind == Loss.Kind.ZERO_ONE;
+        zeroOne = sample.countsErrors;
     }
 
     /** The network in which no neuron fires. */

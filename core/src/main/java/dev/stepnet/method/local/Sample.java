@@ -2,6 +2,7 @@ package dev.stepnet.method.local;
 
 import dev.stepnet.exact.Cholesky;
 import dev.stepnet.objective.Problem;
+import dev.stepnet.objective.Surrogate;
 import dev.stepnet.problem.Shape;
 import dev.stepnet.table.IntegerColumn;
 import dev.stepnet.table.IntegerTable;
@@ -69,6 +70,7 @@ final class Sample {
     final double[] weights;
     final int minRows;
     final Surrogate loss;
+    final boolean countsErrors;
 
     Sample(Problem problem, Shape shape, int most, Meter meter) {
         IntegerTable table = problem.table();
@@ -80,8 +82,13 @@ final class Sample {
         Arrays.setAll(rows, i -> (int) ((2L * i + 1) * table.rows() / (2L * size)));
         inputs = Whitened.of(table.inputs(), rows, meter);
         regressors = Whitened.of(table.regressors(), rows, meter);
-        loss = new Surrogate(problem);
-        targets = Arrays.stream(rows).mapToDouble(loss::target).toArray();
+        loss = problem.loss().surrogate(problem);
+        countsErrors = problem.loss().countsErrors();
+        targets = Arrays.stream(rows)
+                .mapToDouble(row -> loss.classifies()
+                        ? (table.isPositive(row) ? 1 : -1)
+                        : problem.target().scaled(row))
+                .toArray();
         weights = Arrays.stream(rows).mapToDouble(table.weights()::scaled).toArray();
         minRows = shape.minRows() == 1
                 ? 1

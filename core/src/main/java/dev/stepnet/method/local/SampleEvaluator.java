@@ -1,7 +1,6 @@
 package dev.stepnet.method.local;
 
 import dev.stepnet.exact.Cholesky;
-import dev.stepnet.loss.Loss;
 import dev.stepnet.objective.Moments;
 import dev.stepnet.work.Meter;
 import dev.stepnet.work.Sorting;
@@ -167,13 +166,13 @@ final class SampleEvaluator {
 
     /** Improves the output layer for the neurons as they are. */
     void refit(Random random) {
-        if (sample.loss.kind == Loss.Kind.ZERO_ONE) {
+        if (sample.countsErrors) {
             anneal(random);
             return;
         }
         Regions regions = regions();
         leastSquares(regions, true);
-        for (int step = 0; step < 6 && sample.loss.kind != Loss.Kind.SQUARED; step++) {
+        for (int step = 0; step < 6 && !sample.loss.isQuadratic(); step++) {
             leastSquares(regions, false);
         }
     }

@@ -26,16 +26,9 @@ public final class BatchPlanner {
     private double recentWork;
     private double recentTasks;
 
-    BatchPlanner(TaskQueue queue, long batchWork) {
+    public BatchPlanner(TaskQueue queue, long batchWork) {
         this.queue = queue;
         longest = batchWork;
-    }
-
-    /** A dealer that holds its own tasks, as a simulation needs. */
-    public static BatchPlanner of(List<Task> tasks, long batchWork) {
-        BatchPlanner planner = new BatchPlanner(new TaskQueue(), batchWork);
-        tasks.forEach(task -> planner.queue.add(task, null));
-        return planner;
     }
 
     /** The work that the driver does alone, for a good network and the first tasks. */

@@ -65,7 +65,7 @@ final class ClusterScheduler {
         dropBeaten();
         try {
             start(planner.deal(Math.max(1, cluster.slots()), underWay.size()));
-            cluster.replies().forEach(reply -> merge(Reply.of(reply, tree)));
+            cluster.replies().forEach(reply -> merge(Reply.of(reply)));
         } catch (BadInputException e) {
             // Ctrl-C also shuts the cluster down, and is a stop rather than a failure.
             meter.poll();
@@ -93,7 +93,7 @@ final class ClusterScheduler {
         }
         if (!orders.isEmpty()) {
             if (first) {
-                cluster.share(new Messages.Setup(state.problem, state.shape, tree.layout()).toBytes());
+                cluster.share(new Messages.Setup(state.problem, tree.roots()).toBytes());
             }
             cluster.start(orders);
         }

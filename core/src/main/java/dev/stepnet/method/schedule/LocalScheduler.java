@@ -9,8 +9,8 @@ import dev.stepnet.method.tree.SubtreeResult;
 import dev.stepnet.method.tree.Task;
 import dev.stepnet.method.tree.Workspace;
 import dev.stepnet.objective.Evaluation;
-import dev.stepnet.objective.NetworkWeights;
 import dev.stepnet.problem.Cutoff;
+import dev.stepnet.problem.NetworkWeights;
 import dev.stepnet.work.Deadline;
 import dev.stepnet.work.Meter;
 import dev.stepnet.work.Stopped;
@@ -18,7 +18,9 @@ import dev.stepnet.work.Workers;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Deque;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.Future;
@@ -159,33 +161,41 @@ final class LocalScheduler {
         return found;
     }
 
-    /** Writes the heuristic's state, and each job as it was handed out. */
-    void save(Encoder out) {
-        heuristic.save(out);
-        TaskCodec tasks = new TaskCodec();
+    /** The tasks under way, in order. */
+    List<Task> tasks() {
+        return running.stream().map(Job::task).filter(Objects::nonNull).toList();
+    }
+
+    /** Writes how each job was handed out. Its task or trial is saved elsewhere. */
+    void saveJobs(Encoder out) {
         out.list(running, job -> {
             out.whole(job.work);
-            out.flag(job.task != null);
-            if (job.task != null) {
-                tasks.write(out, job.task);
-                out.fraction(job.loss);
-            } else {
-                Objects.requireNonNull(job.trial).save(out);
-            }
+            out.optional(job.task, task -> out.fraction(job.loss));
         });
     }
 
-    /** Hands the saved jobs out again. */
-    void restore(Decoder in) {
-        heuristic.restore(in);
-        TaskCodec tasks = new TaskCodec();
-        for (int left = in.count(); left > 0; left--) {
-            long work = in.whole();
-            if (in.flag()) {
-                Task task = tasks.read(in, Objects.requireNonNull(state.tree));
-                start(task, null, state.cutoff().at(in.fraction()), work);
-            } else {
-                start(heuristic.restoreTrial(in, work), work);
+    /** Writes the heuristic's state, and its trials under way. */
+    void saveHeuristic(Encoder out) {
+        out.bytes(Encoder.bytesOf(heuristic::save));
+        out.list(
+                running.stream().map(Job::trial).filter(Objects::nonNull).toList(),
+                trial -> out.bytes(Encoder.bytesOf(trial::save)));
+    }
+
+    /** Hands the saved jobs out again, taking tasks as it needs them. Trials are lost if the heuristic is another. */
+    void restore(Decoder jobs, Iterator<Task> tasks, @Nullable Decoder savedHeuristic) {
+        Iterator<byte[]> trials = Collections.emptyIterator();
+        if (savedHeuristic != null) {
+            heuristic.restore(new Decoder(savedHeuristic.bytes()));
+            trials = savedHeuristic.list(savedHeuristic::bytes).iterator();
+        }
+        for (int left = jobs.count(); left > 0; left--) {
+            long work = jobs.whole();
+            BigFraction loss = jobs.optional(jobs::fraction);
+            if (loss != null && tasks.hasNext()) {
+                start(tasks.next(), null, state.cutoff().at(loss), work);
+            } else if (loss == null && trials.hasNext()) {
+                start(heuristic.restoreTrial(new Decoder(trials.next()), work), work);
             }
         }
     }

@@ -3,14 +3,14 @@ package dev.stepnet.method.schedule;
 import dev.stepnet.codec.Decoder;
 import dev.stepnet.codec.Encoder;
 import dev.stepnet.exact.Integers;
-import dev.stepnet.loss.Loss;
+import dev.stepnet.method.tree.Roots;
 import dev.stepnet.method.tree.SubtreeResult;
 import dev.stepnet.method.tree.Task;
-import dev.stepnet.method.tree.Tree;
+import dev.stepnet.objective.NetworkCodec;
 import dev.stepnet.objective.Problem;
 import dev.stepnet.problem.Cutoff;
-import dev.stepnet.problem.NetworkCodec;
-import dev.stepnet.problem.Shape;
+import dev.stepnet.problem.ModelClass;
+import dev.stepnet.problem.Tolerance;
 import dev.stepnet.table.IntegerColumn;
 import dev.stepnet.table.IntegerTable;
 import java.math.BigInteger;
@@ -22,8 +22,8 @@ import org.jspecify.annotations.Nullable;
 final class Messages {
     private Messages() {}
 
-    /** All that an {@link RemoteWorker} needs to build the driver's tree. */
-    record Setup(Problem problem, Shape shape, long layout) {
+    /** All that a {@link RemoteWorker} needs to build the driver's tree. */
+    record Setup(Problem problem, Roots roots) {
         byte[] toBytes() {
             Encoder out = new Encoder();
             IntegerTable table = problem.table();
@@ -32,14 +32,9 @@ final class Messages {
             out.list(table.regressors(), feature -> write(out, feature));
             write(out, table.target());
             write(out, table.weights());
-            out.text(problem.loss().toString());
+            out.map(problem.modelClass().texts(), texts -> out.list(texts, out::text));
             out.list(problem.labels(), out::text);
-            out.flag(problem.hasBase());
-            out.list(shape.widths(), width -> out.whole(width));
-            out.flag(shape.hasBase());
-            out.flag(shape.isGated());
-            out.whole(shape.minRows());
-            out.whole(layout);
+            roots.write(out);
             return out.toBytes();
         }
 
@@ -52,9 +47,8 @@ final class Messages {
                     feature(in),
                     feature(in));
             return new Setup(
-                    new Problem(table, Loss.parse(in.text()), in.list(in::text), in.flag()),
-                    new Shape(in.list(in::natural), in.flag(), in.flag(), in.natural()),
-                    in.whole());
+                    new Problem(table, ModelClass.of(in.map(() -> in.list(in::text))), in.list(in::text)),
+                    Roots.read(in));
         }
     }
 
@@ -63,18 +57,22 @@ final class Messages {
         byte[] toBytes() {
             Encoder out = new Encoder();
             out.whole(number);
-            List.of(cutoff.incumbent(), cutoff.relative(), cutoff.absolute()).forEach(out::fraction);
+            List.of(
+                            cutoff.incumbent(),
+                            cutoff.tolerance().relative(),
+                            cutoff.tolerance().absolute())
+                    .forEach(out::fraction);
             write(out, batch.tasks());
             out.whole(batch.work());
             return out.toBytes();
         }
 
-        static Order of(byte[] bytes, Tree tree) {
+        static Order of(byte[] bytes) {
             Decoder in = new Decoder(bytes);
             return new Order(
                     in.whole(),
-                    new Cutoff(in.fraction(), in.fraction(), in.fraction()),
-                    new BatchPlanner.Batch(tasks(in, tree), in.whole()));
+                    new Cutoff(in.fraction(), new Tolerance(in.fraction(), in.fraction())),
+                    new BatchPlanner.Batch(tasks(in), in.whole()));
         }
     }
 
@@ -104,12 +102,12 @@ final class Messages {
             return out.toBytes();
         }
 
-        static Reply of(byte[] bytes, Tree tree) {
+        static Reply of(byte[] bytes) {
             Decoder in = new Decoder(bytes);
             return new Reply(
                     in.whole(),
                     in.natural(),
-                    tasks(in, tree),
+                    tasks(in),
                     in.optional(in::fraction),
                     in.optional(() -> new SubtreeResult.Found(NetworkCodec.read(in), in.fraction())),
                     in.whole(),
@@ -120,12 +118,15 @@ final class Messages {
 
     private static void write(Encoder out, List<Task> tasks) {
         TaskCodec codec = new TaskCodec();
-        out.list(tasks, task -> codec.write(out, task));
+        out.list(tasks, task -> {
+            codec.write(out, task);
+            TaskCodec.writeNotes(out, task);
+        });
     }
 
-    private static List<Task> tasks(Decoder in, Tree tree) {
+    private static List<Task> tasks(Decoder in) {
         TaskCodec codec = new TaskCodec();
-        return in.list(() -> codec.read(in, tree));
+        return in.list(() -> TaskCodec.withNotes(codec.read(in), in));
     }
 
     private static void write(Encoder out, IntegerColumn feature) {

@@ -9,27 +9,15 @@ import dev.stepnet.method.tree.SearchCaches;
 import dev.stepnet.method.tree.Task;
 import dev.stepnet.method.tree.Tree;
 import dev.stepnet.method.tree.Workspace;
-import dev.stepnet.problem.Cutoff;
 import dev.stepnet.table.DistinctPoints;
 import dev.stepnet.table.IntegerTable;
 import dev.stepnet.work.Meter;
 import dev.stepnet.work.Stopped;
 import java.util.List;
 import java.util.function.BooleanSupplier;
-import java.util.stream.IntStream;
-import org.apache.commons.numbers.fraction.BigFraction;
 
 /** A search's tree in another process, prepared once. Any number of threads may run batches on it. */
 public final class RemoteWorker {
-    /**
-     * One node's part of a search, for measuring.
-     *
-     * @param work what it counted, without its children
-     * @param cutting the work of its cut without any bounding, which is what a replay repeats
-     * @param left its children that were not discarded, the most promising last
-     */
-    public record Visit(double lower, long work, long cutting, List<Visit> left) {}
-
     private final Tree tree;
 
     /** Takes what the driver gave to {@link Cluster#share}. */
@@ -38,15 +26,15 @@ public final class RemoteWorker {
         IntegerTable table = setup.problem().table();
         Meter meter = Meter.unlimited();
         tree = new SearchCaches(setup.problem())
-                .tree(DistinctPoints.by(table.inputs(), table.rows(), meter), setup.shape(), meter);
-        if (tree.layout() != setup.layout()) {
+                .tree(DistinctPoints.by(table.inputs(), table.rows(), meter), setup.roots(), meter);
+        if (!tree.relaxation.unit().equals(setup.roots().unit())) {
             throw new IllegalStateException("this process and the driver run different releases of stepnet");
         }
     }
 
     /** Runs a batch depth first for its budget. The reply is true even if the stop cut the work short. */
     public byte[] run(byte[] batch, BooleanSupplier stop) {
-        Order order = Order.of(batch, tree);
+        Order order = Order.of(batch);
         List<Task> tasks = order.batch().tasks();
         Workspace workspace = new Workspace();
         workspace.reset(new Meter(stop));
@@ -72,31 +60,5 @@ public final class RemoteWorker {
                         used,
                         workspace.overflowed)
                 .toBytes();
-    }
-
-    /** Records each head's tree, node by node, as a search that knew the least loss from the start would walk it. */
-    public List<Visit> record(BigFraction optimum) {
-        Cutoff cutoff = new Cutoff(optimum, tree.caches.problem.relativeTolerance(), BigFraction.ZERO);
-        Workspace workspace = new Workspace();
-        return IntStream.range(0, tree.heads.size())
-                .mapToObj(head -> record(tree.root(head, workspace), cutoff, workspace))
-                .toList();
-    }
-
-    private Visit record(Node node, Cutoff cutoff, Workspace workspace) {
-        workspace.reset(Meter.unlimited());
-        DepthFirstWorker worker = new DepthFirstWorker(tree, cutoff, workspace);
-        worker.run(node.task(), node, 0);
-        long work = workspace.meter.used();
-        List<Node> left = worker.waiting();
-        if (!left.isEmpty() && node.domain().open().length > 0) {
-            tree.children(node, 0, workspace);
-        }
-        long cutting = workspace.meter.used() - work;
-        return new Visit(
-                node.lower(),
-                work,
-                cutting,
-                left.stream().map(child -> record(child, cutoff, workspace)).toList());
     }
 }

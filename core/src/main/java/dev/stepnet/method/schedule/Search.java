@@ -1,27 +1,32 @@
 package dev.stepnet.method.schedule;
 
-import dev.stepnet.codec.BadCheckpointException;
 import dev.stepnet.codec.Decoder;
 import dev.stepnet.codec.Encoder;
 import dev.stepnet.geometry.TooLarge;
 import dev.stepnet.method.Cluster;
 import dev.stepnet.method.Heuristic;
-import dev.stepnet.method.tree.SearchCaches;
+import dev.stepnet.method.MethodState;
+import dev.stepnet.method.RunSettings;
+import dev.stepnet.method.tree.Roots;
+import dev.stepnet.method.tree.Task;
 import dev.stepnet.method.tree.Tree;
+import dev.stepnet.objective.Bounds;
 import dev.stepnet.objective.Evaluation;
 import dev.stepnet.objective.Problem;
-import dev.stepnet.problem.Bounds;
-import dev.stepnet.problem.Cutoff;
 import dev.stepnet.problem.Shape;
 import dev.stepnet.problem.Termination;
-import dev.stepnet.table.DistinctPoints;
+import dev.stepnet.problem.Tolerance;
 import dev.stepnet.work.Deadline;
 import dev.stepnet.work.Meter;
 import dev.stepnet.work.Stopped;
 import dev.stepnet.work.Workers;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Objects;
-import java.util.function.Consumer;
+import java.util.Map;
+import java.util.function.BooleanSupplier;
+import java.util.function.Function;
+import java.util.stream.Stream;
 import org.apache.commons.numbers.fraction.BigFraction;
 import org.jspecify.annotations.Nullable;
 
@@ -34,58 +39,65 @@ import org.jspecify.annotations.Nullable;
  * the incumbent's loss.
  */
 public final class Search {
+    /** Builds a search's tree, and throws {@link TooLarge} if it cannot. */
+    public interface Trees {
+        Tree on(Roots roots, Meter meter);
+    }
+
     private final Problem problem;
-    private final Shape shape;
     private final Bounds start;
-    private final Cutoff goal;
-    private final Deadline deadline;
-    private final Consumer<Bounds> listener;
-    private Cutoff pruning;
-    private byte @Nullable [] saved;
-    private @Nullable Cluster cluster;
+    private final Tolerance goal;
+    private final RunSettings settings;
+    private Tolerance pruning;
+    private BooleanSupplier enough = () -> false;
+    private @Nullable MethodState saved;
     private @Nullable Run run;
 
     /**
      * Prepares a search.
      *
      * @param start a network of the class, and a bound on them all
-     * @param cutoff at that network's loss
-     * @param listener hears of each better network, and otherwise of the standing now and then
      */
-    public Search(
-            Problem problem, Shape shape, Bounds start, Cutoff cutoff, Deadline deadline, Consumer<Bounds> listener) {
+    public Search(Problem problem, Bounds start, Tolerance goal, RunSettings settings) {
         this.problem = problem;
-        this.shape = shape;
         this.start = start;
-        this.deadline = deadline;
-        this.listener = listener;
-        goal = cutoff;
-        pruning = cutoff;
+        this.goal = goal;
+        this.settings = settings;
+        pruning = goal;
     }
 
     /**
      * Makes the run continue from a {@link #snapshot} of the same problem.
      *
-     * @param cutoff the one that the saved search discarded by. It goes on doing so, even if it may now end sooner
+     * @param tolerance the one that the saved search discarded by. It goes on doing so, even if it may now end sooner
      */
-    public void resume(byte[] snapshot, Cutoff cutoff) {
+    void resume(MethodState snapshot, Tolerance tolerance) {
         saved = snapshot;
-        pruning = cutoff;
+        pruning = tolerance;
     }
 
-    public void use(Cluster workers) {
-        cluster = workers;
+    /** Ends the run, as exhausted, once this holds. It is asked at fixed places in the order of jobs, so runs repeat. */
+    public void endWhen(BooleanSupplier condition) {
+        enough = condition;
     }
 
-    /** Searches the networks on the table's distinct points. {@link #bounds} then tells the result. */
-    public Termination run(DistinctPoints points, Heuristic heuristic, int threads) {
-        try (Workers workers = new Workers(threads, deadline::isReached)) {
-            SearchState state = new SearchState(problem, shape, tree(points, workers.meter()), start, pruning);
-            Run begun = new Run(state, new LocalScheduler(state, heuristic, workers, deadline), threads);
-            if (saved == null) {
+    /** Searches the networks of a shape. {@link #bounds} then tells the result. */
+    public Termination run(Shape shape, Trees trees, Heuristic heuristic) {
+        Deadline deadline = settings.deadline();
+        try (Workers workers = new Workers(settings.threads(), deadline::isReached)) {
+            Function<Roots, @Nullable Tree> onRoots = roots -> tree(trees, roots, workers.meter());
+            SavedSearch earlier = saved == null
+                    ? null
+                    : saved.format().equals(TreeSearch.VERSION_1)
+                            ? Version1Search.read(saved.bytes(), problem, shape, onRoots)
+                            : SavedSearch.of(saved.bytes());
+            SearchState state = new SearchState(
+                    problem, onRoots.apply(earlier == null ? Roots.NONE : earlier.roots()), start.toIncumbent(pruning));
+            Run begun = new Run(state, new LocalScheduler(state, heuristic, workers, deadline), heuristic.format());
+            if (earlier == null) {
                 state.plant();
             } else {
-                begun.restore(new Decoder(saved));
+                begun.restore(earlier);
             }
             run = begun;
             return begun.toEnd(workers.meter());
@@ -94,9 +106,9 @@ public final class Search {
         }
     }
 
-    private @Nullable Tree tree(DistinctPoints points, Meter meter) {
+    private static @Nullable Tree tree(Trees trees, Roots roots, Meter meter) {
         try {
-            return new SearchCaches(problem).tree(points, shape, meter);
+            return trees.on(roots, meter);
         } catch (TooLarge e) {
             return null;
         }
@@ -107,28 +119,32 @@ public final class Search {
     }
 
     /** The whole state, for the listener or after the run; null if the search has none yet. */
-    public byte @Nullable [] snapshot() {
-        return run == null ? saved : run.save();
+    @Nullable
+    MethodState snapshot() {
+        return run == null
+                ? saved
+                : new MethodState(TreeSearch.VERSION_2, run.save().toBytes());
     }
 
     /** The search once its tree stands. */
     private final class Run {
         private final SearchState state;
-        private final LocalScheduler window;
+        private final LocalScheduler local;
         private final @Nullable ClusterScheduler remote;
-        private final int threads;
+        private final String heuristicFormat;
         private List<Evaluation> salvaged = List.of();
 
-        Run(SearchState state, LocalScheduler window, int threads) {
+        Run(SearchState state, LocalScheduler local, String heuristicFormat) {
             this.state = state;
-            this.window = window;
-            this.threads = threads;
+            this.local = local;
+            this.heuristicFormat = heuristicFormat;
+            Cluster cluster = settings.cluster();
             remote = cluster == null || state.tree == null ? null : new ClusterScheduler(state, state.tree, cluster);
         }
 
         Termination toEnd(Meter meter) {
             try {
-                while (lower().compareTo(goal.at(state.incumbent().loss()).value()) < 0) {
+                while (!goal.isMet(state.incumbent().loss(), lower()) && !enough.getAsBoolean()) {
                     meter.poll();
                     boolean busy = (remote != null && remote.areDue()) ? stepOn(remote, meter) : stepHere(meter);
                     if (!busy) {
@@ -138,40 +154,40 @@ public final class Search {
                 }
                 return Termination.EXHAUSTED;
             } catch (Stopped e) {
-                salvaged = window.salvage();
+                salvaged = local.salvage();
                 return Termination.DEADLINE;
             }
         }
 
         /** Fills the window and merges one job. Returns false if there is nothing left to do. */
         private boolean stepHere(Meter meter) {
-            while (window.size() < state.policy.window()) {
+            while (local.size() < state.policy.window()) {
                 meter.poll();
                 if (wantsTrial()) {
-                    window.startTrial();
+                    local.startTrial();
                 } else if (!state.queue.isEmpty()) {
-                    window.startTask();
+                    local.startTask();
                 } else {
                     break;
                 }
             }
-            if (window.size() == 0) {
+            if (local.size() == 0) {
                 return false;
             }
-            window.merge(this::report);
+            local.merge(this::report);
             return true;
         }
 
         private boolean stepOn(ClusterScheduler remote, Meter meter) {
-            while (window.size() < threads && wantsTrial()) {
-                window.startTrial();
+            while (local.size() < settings.threads() && wantsTrial()) {
+                local.startTrial();
             }
-            if (window.size() == 0 && !hasTasks()) {
+            if (local.size() == 0 && !hasTasks()) {
                 return false;
             }
             remote.exchange(meter);
-            while (window.isReady()) {
-                window.merge(this::report);
+            while (local.isReady()) {
+                local.merge(this::report);
             }
             return true;
         }
@@ -189,11 +205,11 @@ public final class Search {
         }
 
         private BigFraction lower() {
-            return state.lower(remote == null ? window.lower() : Math.min(window.lower(), remote.lower()));
+            return state.lower(remote == null ? local.lower() : Math.min(local.lower(), remote.lower()));
         }
 
         private void report() {
-            listener.accept(bounds());
+            settings.listener().accept(bounds());
         }
 
         Bounds bounds() {
@@ -204,28 +220,43 @@ public final class Search {
             return new Bounds(best, lower(), state.nodes());
         }
 
-        byte[] save() {
-            Encoder out = new Encoder();
-            out.whole(layout());
-            state.save(out);
-            state.queue.save(out, remote == null ? List.of() : remote.tasks());
-            window.save(out);
-            return out.toBytes();
+        SavedSearch save() {
+            List<TaskQueue.Entry> waiting = state.queue.entries();
+            List<Task> elsewhere = remote == null ? List.of() : remote.tasks();
+            List<Task> tasks = Stream.of(
+                            waiting.stream().map(TaskQueue.Entry::task).toList(), elsewhere, local.tasks())
+                    .flatMap(List::stream)
+                    .toList();
+            Map<String, byte[]> hints = new LinkedHashMap<>();
+            hints.put(SavedSearch.NOTES, SavedSearch.notes(tasks));
+            hints.put(SavedSearch.SCHEDULE, Encoder.bytesOf(out -> {
+                state.policy.save(out);
+                out.list(
+                        Stream.concat(
+                                        waiting.stream().map(TaskQueue.Entry::bytes),
+                                        elsewhere.stream().map(task -> 0L))
+                                .toList(),
+                        out::whole);
+                local.saveJobs(out);
+            }));
+            hints.put(heuristicFormat, Encoder.bytesOf(local::saveHeuristic));
+            return state.save(tasks, hints);
         }
 
-        void restore(Decoder in) {
-            if (in.whole() != layout()) {
-                throw new BadCheckpointException(
-                        "was made by a release of stepnet that divides this search differently. Finish it"
-                                + " with that release, or use another checkpoint");
+        void restore(SavedSearch earlier) {
+            Iterator<Task> tasks = state.restore(earlier).iterator();
+            Decoder schedule = earlier.hint(SavedSearch.SCHEDULE);
+            if (schedule != null) {
+                state.policy.restore(schedule);
+                for (long size : schedule.list(schedule::whole)) {
+                    if (tasks.hasNext()) {
+                        state.queue.restore(tasks.next(), size);
+                    }
+                }
+                local.restore(schedule, tasks, earlier.hint(heuristicFormat));
             }
-            state.restore(in);
-            state.queue.restore(in, () -> Objects.requireNonNull(state.tree));
-            window.restore(in);
-        }
-
-        private long layout() {
-            return state.tree == null ? 0 : state.tree.layout();
+            // Whatever the hints say, no task of the proof is lost.
+            tasks.forEachRemaining(task -> state.queue.add(task, null));
         }
     }
 }

@@ -1,19 +1,20 @@
 package dev.stepnet.method.schedule;
 
-import dev.stepnet.codec.Decoder;
-import dev.stepnet.codec.Encoder;
 import dev.stepnet.exact.Fractions;
+import dev.stepnet.exact.Rounding;
 import dev.stepnet.method.tree.DepthFirstWorker;
+import dev.stepnet.method.tree.Roots;
 import dev.stepnet.method.tree.Task;
 import dev.stepnet.method.tree.Tree;
 import dev.stepnet.objective.Evaluation;
-import dev.stepnet.objective.NetworkWeights;
+import dev.stepnet.objective.NetworkCodec;
 import dev.stepnet.objective.Problem;
-import dev.stepnet.problem.Bounds;
 import dev.stepnet.problem.Cutoff;
-import dev.stepnet.problem.NetworkCodec;
-import dev.stepnet.problem.Shape;
+import dev.stepnet.problem.Incumbent;
+import dev.stepnet.problem.NetworkWeights;
 import dev.stepnet.work.Meter;
+import java.util.List;
+import java.util.Map;
 import org.apache.commons.numbers.fraction.BigFraction;
 import org.jspecify.annotations.Nullable;
 
@@ -23,28 +24,23 @@ import org.jspecify.annotations.Nullable;
  */
 final class SearchState {
     final Problem problem;
-    final Shape shape;
+
     final TaskQueue queue = new TaskQueue();
     final WorkPolicy policy;
 
     /** Null if the class is too large to search. */
     final @Nullable Tree tree;
 
-    private Evaluation incumbent;
-    private Cutoff cutoff;
-    private BigFraction known;
+    /** Its bound is the one from before the search. */
+    private final Incumbent<Evaluation> incumbent;
+
     private @Nullable BigFraction floor;
     private boolean overflowed;
-    private long nodes;
 
-    SearchState(Problem problem, Shape shape, @Nullable Tree tree, Bounds start, Cutoff cutoff) {
+    SearchState(Problem problem, @Nullable Tree tree, Incumbent<Evaluation> incumbent) {
         this.problem = problem;
-        this.shape = shape;
         this.tree = tree;
-        this.cutoff = cutoff;
-        incumbent = start.incumbent();
-        known = start.lower();
-        nodes = start.nodes();
+        this.incumbent = incumbent;
         policy = new WorkPolicy(problem.table().rows());
     }
 
@@ -60,15 +56,15 @@ final class SearchState {
     }
 
     Evaluation incumbent() {
-        return incumbent;
+        return incumbent.best();
     }
 
     Cutoff cutoff() {
-        return cutoff;
+        return incumbent.cutoff();
     }
 
     long nodes() {
-        return nodes;
+        return incumbent.nodes();
     }
 
     boolean overflowed() {
@@ -77,60 +73,62 @@ final class SearchState {
 
     /** Whether something that had to be given up stands in the way of a proof. */
     boolean isHopeless() {
-        return overflowed && floor != null && floor.compareTo(cutoff.value()) < 0;
+        return overflowed && floor != null && floor.compareTo(cutoff().value()) < 0;
     }
 
     /** The global bound, given the least bound of the tasks under way. */
     BigFraction lower(double underWay) {
-        double waiting = Math.min(queue.lower(), underWay);
-        BigFraction lower = floor == null ? incumbent.loss() : Fractions.min(floor, incumbent.loss());
-        if (tree != null && Double.isFinite(waiting)) {
+        double waiting = Rounding.requireNumber(Math.min(queue.lower(), underWay));
+        BigFraction lower = floor == null ? incumbent.upper() : Fractions.min(floor, incumbent.upper());
+        if (tree != null && waiting != Double.POSITIVE_INFINITY) {
             lower = Fractions.min(lower, BigFraction.from(waiting).multiply(tree.relaxation.unit()));
         }
-        return Fractions.max(lower, known);
+        return Fractions.max(lower, incumbent.lower());
     }
 
     /** Takes in what some work discarded. */
     void add(@Nullable BigFraction discarded, long visited, boolean gaveUp) {
         floor = DepthFirstWorker.least(floor, discarded);
-        nodes += visited;
+        incumbent.count(visited);
         overflowed |= gaveUp;
     }
 
-    /** Scores a candidate from its weights, on the table itself; null if a region is too small. Safe on any thread. */
+    /** Scores a candidate from its weights, on the table itself; null if it is not of the class. Safe on any thread. */
     @Nullable
     Evaluation evaluate(@Nullable NetworkWeights network, Meter meter) {
         Evaluation evaluation = network == null ? null : Evaluation.of(problem, network, meter);
-        return evaluation != null && evaluation.regions().smallest() >= shape.minRows() ? evaluation : null;
+        return evaluation != null && problem.contains(evaluation) ? evaluation : null;
     }
 
     /** Takes a network if it is the best so far. */
     boolean offer(@Nullable Evaluation found) {
-        if (found == null || found.loss().compareTo(incumbent.loss()) >= 0) {
-            return false;
+        return incumbent.offer(found);
+    }
+
+    SavedSearch save(List<Task> tasks, Map<String, byte[]> hints) {
+        return new SavedSearch(
+                tree == null ? Roots.NONE : tree.roots(),
+                incumbent.best().network(),
+                incumbent.lower(),
+                floor,
+                overflowed,
+                incumbent.nodes(),
+                tasks,
+                hints);
+    }
+
+    /** Takes over what a saved search had established, and returns its tasks, which the caller must see to. */
+    List<Task> restore(SavedSearch saved) {
+        incumbent.restate(NetworkCodec.audit(saved.incumbent(), problem));
+        incumbent.prove(saved.known());
+        incumbent.countUpTo(saved.nodes());
+        if (tree == null || saved.roots().isEmpty()) {
+            // One of the two runs has no tree, so nothing was searched that this one can use.
+            plant();
+            return List.of();
         }
-        incumbent = found;
-        cutoff = cutoff.at(found.loss());
-        return true;
-    }
-
-    /** Writes all but the tasks. */
-    void save(Encoder out) {
-        NetworkCodec.write(out, incumbent.network());
-        out.fraction(known);
-        out.optional(floor, out::fraction);
-        out.flag(overflowed);
-        out.whole(nodes);
-        policy.save(out);
-    }
-
-    void restore(Decoder in) {
-        incumbent = NetworkCodec.audit(NetworkCodec.read(in), problem, shape.widths(), shape.minRows());
-        cutoff = cutoff.at(incumbent.loss());
-        known = in.fraction();
-        floor = in.optional(in::fraction);
-        overflowed = in.flag();
-        nodes = in.whole();
-        policy.restore(in);
+        floor = saved.floor();
+        overflowed = saved.overflowed();
+        return saved.tasksFor(tree);
     }
 }

@@ -4,41 +4,43 @@ import dev.stepnet.codec.BadCheckpointException;
 import dev.stepnet.codec.Decoder;
 import dev.stepnet.codec.Encoder;
 import dev.stepnet.method.tree.Task;
-import dev.stepnet.method.tree.Tree;
 import java.util.Arrays;
 
 /** Writes or reads one sequence of tasks. Neighbours share most of their cuts, which are written only once. */
 final class TaskCodec {
     private int[] previous = {};
 
+    /** Writes what a proof needs of a task: which networks it holds, and their bound. */
     void write(Encoder out, Task task) {
         int[] steps = task.steps();
         int differing = Arrays.mismatch(previous, steps);
         int shared = differing < 0 ? steps.length : differing;
         out.whole(task.head());
         out.whole(shared);
-        out.whole(steps.length - shared);
-        for (int at = shared; at < steps.length; at++) {
-            out.whole(steps[at]);
-        }
+        out.naturals(Arrays.copyOfRange(steps, shared, steps.length));
         out.real(task.lower());
-        out.whole(task.attempts());
-        out.reals(task.memo());
         previous = steps;
     }
 
-    Task read(Decoder in, Tree tree) {
-        int head = in.below(tree.heads.size());
+    Task read(Decoder in) {
+        int head = in.natural();
         int shared = in.below(previous.length + 1L);
-        int[] steps = Arrays.copyOf(previous, shared + in.count());
-        int width = tree.shape.width(0);
-        int[] limits = {width, tree.space.points().count(), width + 1};
-        for (int at = shared; at < steps.length; at++) {
-            steps[at] = in.below(limits[at % 3]);
-        }
+        int[] own = in.naturals();
+        int[] steps = Arrays.copyOf(previous, shared + own.length);
+        System.arraycopy(own, 0, steps, shared, own.length);
         double lower = in.real();
         BadCheckpointException.unless(steps.length % 3 == 0 && Double.isFinite(lower), "a task is incomplete");
         previous = steps;
-        return new Task(head, steps, lower, in.natural(), in.reals());
+        return new Task(head, steps, lower, 0, new double[0]);
+    }
+
+    /** Writes what only changes the work on a task. */
+    static void writeNotes(Encoder out, Task task) {
+        out.whole(task.attempts());
+        out.reals(task.memo());
+    }
+
+    static Task withNotes(Task task, Decoder in) {
+        return new Task(task.head(), task.steps(), task.lower(), in.natural(), in.reals());
     }
 }

@@ -1,21 +1,17 @@
 package dev.stepnet.method.schedule;
 
-import dev.stepnet.codec.Decoder;
-import dev.stepnet.codec.Encoder;
 import dev.stepnet.method.tree.Node;
 import dev.stepnet.method.tree.Task;
-import dev.stepnet.method.tree.Tree;
 import java.util.Comparator;
 import java.util.List;
 import java.util.TreeSet;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The tasks that wait. The one with the least bound goes first, which is what raises the global bound. Once they grow
  * many, the newest goes first instead: a depth-first order adds only so many tasks as the tree is deep.
  */
-final class TaskQueue {
+public final class TaskQueue {
     private static final int MAX_TASKS = 20_000;
     private static final long MAX_BYTES = 128L << 20;
 
@@ -32,7 +28,7 @@ final class TaskQueue {
     private long arrivals;
     private long bytes;
 
-    void add(Task task, @Nullable Node node) {
+    public void add(Task task, @Nullable Node node) {
         long size = node == null ? 0 : node.bytes();
         add(
                 bytes + size <= 2 * MAX_BYTES
@@ -66,25 +62,14 @@ final class TaskQueue {
         return entry;
     }
 
-    /** Writes the waiting tasks, and then some more. The sizes of their nodes go too, as the order depends on them. */
-    void save(Encoder out, List<Task> more) {
-        TaskCodec codec = new TaskCodec();
-        out.whole((long) size() + more.size());
-        for (Entry entry : byArrival) {
-            codec.write(out, entry.task);
-            out.whole(entry.bytes);
-        }
-        for (Task task : more) {
-            codec.write(out, task);
-            out.whole(0);
-        }
+    /** The waiting tasks, oldest first. */
+    List<Entry> entries() {
+        return List.copyOf(byArrival);
     }
 
-    void restore(Decoder in, Supplier<Tree> tree) {
-        TaskCodec codec = new TaskCodec();
-        for (int left = in.count(); left > 0; left--) {
-            add(new Entry(codec.read(in, tree.get()), null, in.whole(), arrivals++));
-        }
+    /** Adds a saved task with the size that its node had, as the order of work depends on that. */
+    void restore(Task task, long size) {
+        add(new Entry(task, null, size, arrivals++));
     }
 
     int size() {

@@ -2,6 +2,7 @@ package dev.stepnet.method.segment;
 
 import dev.stepnet.exact.Rounding;
 import dev.stepnet.objective.Estimate;
+import dev.stepnet.objective.LogisticLoss;
 import dev.stepnet.table.IntegerTable;
 import dev.stepnet.work.Meter;
 
@@ -33,7 +34,7 @@ final class LogisticCosts implements Costs {
         meter.spend(PRICE);
         double a = sums.atLeast(from, to, 0);
         double b = sums.atLeast(from, to, 1);
-        double cost = a > 0 && b > 0 ? a * StrictMath.log1p(b / a) + b * StrictMath.log1p(a / b) : 0;
+        double cost = a > 0 && b > 0 ? LogisticLoss.entropy(a, b / a) + LogisticLoss.entropy(b, a / b) : 0;
         return new Estimate(Rounding.down(cost, 6), cost);
     }
 

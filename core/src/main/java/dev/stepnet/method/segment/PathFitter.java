@@ -1,14 +1,13 @@
 package dev.stepnet.method.segment;
 
 import dev.stepnet.exact.Fractions;
-import dev.stepnet.loss.Loss;
 import dev.stepnet.network.Affine;
+import dev.stepnet.objective.Bounds;
 import dev.stepnet.objective.ConvexOutput;
 import dev.stepnet.objective.Evaluation;
-import dev.stepnet.objective.NetworkWeights;
 import dev.stepnet.objective.Problem;
-import dev.stepnet.problem.Bounds;
-import dev.stepnet.problem.Cutoff;
+import dev.stepnet.problem.Incumbent;
+import dev.stepnet.problem.NetworkWeights;
 import dev.stepnet.table.IntegerColumn;
 import dev.stepnet.table.RowPartition;
 import dev.stepnet.work.ForkJoin;
@@ -22,38 +21,29 @@ import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.apache.commons.numbers.fraction.BigFraction;
 
-/** The best network and the best bound so far. The bound is only ever told, and never derived from the network. */
+/** Turns paths into networks and bounds on paths into bounds on networks, for the incumbent. */
 final class PathFitter {
     private final Series series;
     private final Problem problem;
+    private final Incumbent<Evaluation> incumbent;
     private final Consumer<Bounds> listener;
-    private final BigFraction tolerance;
-    private Evaluation incumbent;
-    private Cutoff cutoff;
-    private BigFraction lower;
-    private BigFraction shown;
-    private long nodes;
+    private final BigFraction rounding;
     private int[] lastOffered = {};
 
-    PathFitter(Series series, Bounds start, Cutoff cutoff, Consumer<Bounds> listener) {
+    PathFitter(Series series, Incumbent<Evaluation> incumbent, Consumer<Bounds> listener) {
         this.series = series;
-        this.cutoff = cutoff;
+        this.incumbent = incumbent;
         this.listener = listener;
         problem = series.problem();
-        incumbent = start.incumbent();
-        lower = start.lower();
-        shown = lower;
-        tolerance = problem.absoluteTolerance();
-    }
-
-    Bounds bounds() {
-        return new Bounds(incumbent, shown, nodes);
+        rounding = problem.tolerance().absolute();
     }
 
     /** A loss that is evaluated in doubles can come out a rounding below a true bound. Any more is left to be seen. */
-    private void reconcile() {
-        boolean meets = lower.subtract(incumbent.loss()).compareTo(tolerance) <= 0;
-        shown = meets ? Fractions.min(lower, incumbent.loss()) : lower;
+    Bounds bounds() {
+        BigFraction excess = incumbent.lower().subtract(incumbent.upper());
+        return excess.signum() > 0 && excess.compareTo(rounding) <= 0
+                ? new Bounds(incumbent.best(), incumbent.upper(), incumbent.nodes())
+                : Bounds.of(incumbent);
     }
 
     void report() {
@@ -61,31 +51,35 @@ final class PathFitter {
     }
 
     boolean isClosed() {
-        return lower.compareTo(cutoff.value()) >= 0;
+        return incumbent.isClosed();
     }
 
     /** The cutoff in the objective's unit. Rounding up makes a bound that reaches this close the gap. */
     double cutoff() {
-        return Fractions.roundUp(cutoff.value().divide(problem.unit()));
+        return Fractions.roundUp(incumbent.cutoff().value().divide(problem.unit()));
     }
 
     /** An error per piece so small that a few of them on every piece still leave the gap closed. */
     double slack() {
-        return incumbent.loss().subtract(cutoff.value()).divide(problem.unit()).doubleValue() / (4 * series.pieces());
+        return incumbent
+                        .upper()
+                        .subtract(incumbent.cutoff().value())
+                        .divide(problem.unit())
+                        .doubleValue()
+                / (4 * series.pieces());
     }
 
     void count(long bounded) {
-        nodes += bounded;
+        incumbent.count(bounded);
     }
 
     /** Records a bound on every path, in the objective's unit. */
     void prove(double bound) {
-        prove(BigFraction.from(bound).multiply(problem.unit()));
+        incumbent.prove(bound, problem.unit());
     }
 
     void prove(BigFraction bound) {
-        lower = Fractions.max(lower, bound);
-        reconcile();
+        incumbent.prove(bound);
     }
 
     /** Fits a path's pieces, and keeps the network if it is the best so far, which the result tells. */
@@ -108,21 +102,19 @@ final class PathFitter {
         }
         NetworkWeights network = new NetworkWeights(neurons.isEmpty() ? List.of() : List.of(neurons), laws[0], terms);
         Evaluation found = Evaluation.of(problem, network, regions(path), jobs.meter());
-        if (found.regions().smallest() < series.minRows() || laws.length > series.pieces()) {
+        if (!problem.contains(found)) {
             throw new IllegalStateException("a path is outside the class");
         }
-        if (found.loss().compareTo(incumbent.loss()) >= 0) {
+        if (!incumbent.offer(found)) {
             return false;
         }
-        incumbent = found;
-        cutoff = cutoff.at(found.loss());
-        reconcile();
+
         report();
         return true;
     }
 
     private Affine law(RowPartition piece, Meter meter) {
-        if (problem.loss().kind() != Loss.Kind.ZERO_ONE) {
+        if (!problem.loss().countsErrors()) {
             return new ConvexOutput(problem).fit(piece, meter).network().base();
         }
         BigFraction[] errors = Stream.of(-1, 1)

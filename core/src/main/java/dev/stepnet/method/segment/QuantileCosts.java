@@ -2,9 +2,9 @@ package dev.stepnet.method.segment;
 
 import dev.stepnet.exact.Integers;
 import dev.stepnet.exact.Rounding;
-import dev.stepnet.loss.Loss;
 import dev.stepnet.objective.Estimate;
 import dev.stepnet.objective.Problem;
+import dev.stepnet.objective.QuantileLoss;
 import dev.stepnet.work.Meter;
 import dev.stepnet.work.Sorting;
 import java.util.Arrays;
@@ -44,8 +44,9 @@ final class QuantileCosts implements Costs {
     QuantileCosts(Series series, Meter meter) {
         this.series = series;
         Problem problem = series.problem();
-        numerator = problem.parameter().getNumerator().longValueExact();
-        denominator = problem.parameter().getDenominator().longValueExact();
+        QuantileLoss loss = (QuantileLoss) problem.loss();
+        numerator = loss.quantile().getNumerator().longValueExact();
+        denominator = loss.quantile().getDenominator().longValueExact();
         int size = series.offset(series.end());
         Integers weightColumn = problem.table().weights().values();
         Integers targetColumn = problem.target().values();
@@ -55,7 +56,7 @@ final class QuantileCosts implements Costs {
         int targetBits = Math.min(targetColumn.bits(), room - weightBits);
         long[] weights = leading(weightColumn, weightBits, meter);
         long[] targets = leading(targetColumn, targetBits, meter);
-        unit = Math.scalb(problem.loss().kind() == Loss.Kind.ABSOLUTE ? 2.0 : 1.0, -weightBits - targetBits);
+        unit = Math.scalb((double) loss.factor(), -weightBits - targetBits);
         doubt = targetBits < targetColumn.bits() ? 1 : 0;
         values = Arrays.stream(targets).sorted().distinct().toArray();
         int[] ranks = new int[size];
@@ -81,11 +82,11 @@ final class QuantileCosts implements Costs {
     /** Whether the pieces are constant, the quantile short, and the sums few enough to keep. */
     static boolean applies(Series series) {
         Problem problem = series.problem();
-        Loss.Kind kind = problem.loss().kind();
+
         int size = series.offset(series.end());
-        return (kind == Loss.Kind.ABSOLUTE || kind == Loss.Kind.QUANTILE)
+        return problem.loss() instanceof QuantileLoss loss
                 && problem.lawSize() == 1
-                && problem.parameter().getDenominator().bitLength() <= MAX_DENOMINATOR_BITS
+                && loss.quantile().getDenominator().bitLength() <= MAX_DENOMINATOR_BITS
                 && (long) size * bits(size) * (isWeighted(series) ? 2 : 1) <= MAX_LONGS;
     }
 

@@ -1,9 +1,11 @@
 package dev.stepnet.method.segment;
 
-import dev.stepnet.loss.Loss;
+import dev.stepnet.objective.Bounds;
+import dev.stepnet.objective.Evaluation;
+import dev.stepnet.objective.LogisticLoss;
+import dev.stepnet.objective.LossFunction;
 import dev.stepnet.objective.Problem;
-import dev.stepnet.problem.Bounds;
-import dev.stepnet.problem.Cutoff;
+import dev.stepnet.problem.Incumbent;
 import dev.stepnet.problem.Shape;
 import dev.stepnet.problem.Termination;
 import dev.stepnet.table.DistinctPoints;
@@ -21,7 +23,7 @@ import java.util.function.Consumer;
  * Trains one hidden layer on one input by dynamic programming. With a base, K neurons give just the functions that have
  * a free law on each of at most K + 1 intervals, so the best network is the cheapest way to cut the sorted rows.
  */
-public final class Segmentation {
+final class Segmentation {
     /** The most starts of pieces that a recurrence keeps at once. */
     private static final int MAX_STARTS = 1 << 24;
 
@@ -36,37 +38,26 @@ public final class Segmentation {
     private final Deadline deadline;
 
     /**
-     * Prepares a run on a class to which the method {@link #applies}.
+     * Prepares a run on a class that suits {@link OneInput}.
      *
      * @param points the rows by their input, ascending
-     * @param start a network of the class, and a bound on them all
-     * @param cutoff at that network's loss
-     * @param listener hears of each better network, and otherwise of the standing now and then
+     * @param listener hears of each better network, and otherwise of the bounds now and then
      */
-    public Segmentation(
+    Segmentation(
             Problem problem,
             Shape shape,
             DistinctPoints points,
-            Bounds start,
-            Cutoff cutoff,
+            Incumbent<Evaluation> incumbent,
             Deadline deadline,
             Consumer<Bounds> listener) {
         this.deadline = deadline;
         int pieces = Math.min(shape.width(0) + 1, problem.table().rows() / shape.minRows());
         series = new Series(problem, points, shape.minRows(), pieces);
-        fitter = new PathFitter(series, start, cutoff, listener);
-    }
-
-    /** Sloping pieces under zero-one loss are left out, as each would be a search of its own. */
-    public static boolean applies(Problem problem, Shape shape) {
-        return problem.table().inputs().size() == 1
-                && shape.depth() == 1
-                && shape.hasBase()
-                && (problem.loss().kind() != Loss.Kind.ZERO_ONE || problem.lawSize() == 1);
+        fitter = new PathFitter(series, incumbent, listener);
     }
 
     /** Ends as {@link Termination#TOO_LARGE} if memory or the range of doubles left a gap, for another method to close. */
-    public Termination run(int threads) {
+    Termination run(int threads) {
         try (Workers workers = new Workers(threads, deadline::isReached)) {
             solve(new ForkJoin(workers, deadline, fitter::report));
             return fitter.isClosed() ? Termination.EXHAUSTED : Termination.TOO_LARGE;
@@ -75,7 +66,7 @@ public final class Segmentation {
         }
     }
 
-    public Bounds bounds() {
+    Bounds bounds() {
         return fitter.bounds();
     }
 
@@ -85,7 +76,7 @@ public final class Segmentation {
         if (fitter.isClosed()) {
             return;
         }
-        if (series.problem().loss().kind() == Loss.Kind.ZERO_ONE) {
+        if (series.problem().loss().countsErrors()) {
             offerBySquares(jobs);
             solveLabels(jobs);
             return;
@@ -95,7 +86,7 @@ public final class Segmentation {
             fitter.prove(new SolvedCosts(series).finest(0, series.end(), meter));
             return;
         }
-        if (series.problem().loss().kind() != Loss.Kind.SQUARED || !SquaredCosts.fits(series)) {
+        if (!series.problem().loss().isQuadratic() || !SquaredCosts.fits(series)) {
             offerBySquares(jobs);
         }
         Costs costs = costs(series, meter);
@@ -119,11 +110,11 @@ public final class Segmentation {
 
     /** The quickest costs that suit a convex loss. */
     static Costs costs(Series series, Meter meter) {
-        Loss.Kind kind = series.problem().loss().kind();
-        if (kind == Loss.Kind.SQUARED && SquaredCosts.fits(series)) {
+        LossFunction loss = series.problem().loss();
+        if (loss.isQuadratic() && SquaredCosts.fits(series)) {
             return SquaredCosts.of(series, meter);
         }
-        if (kind == Loss.Kind.LOGISTIC && series.problem().lawSize() == 1) {
+        if (loss instanceof LogisticLoss && series.problem().lawSize() == 1) {
             return new LogisticCosts(series, meter);
         }
         if (QuantileCosts.applies(series)) {

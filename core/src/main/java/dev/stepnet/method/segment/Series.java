@@ -1,7 +1,6 @@
 package dev.stepnet.method.segment;
 
 import dev.stepnet.exact.Integers;
-import dev.stepnet.loss.Loss;
 import dev.stepnet.objective.Problem;
 import dev.stepnet.table.DistinctPoints;
 import dev.stepnet.table.RowPartition;
@@ -67,6 +66,6 @@ record Series(Problem problem, DistinctPoints points, int minRows, int pieces) {
     }
 
     boolean takesLargest() {
-        return problem.loss().kind() == Loss.Kind.MAX;
+        return problem.loss().takesLargest();
     }
 }

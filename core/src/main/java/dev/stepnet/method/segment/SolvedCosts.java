@@ -1,7 +1,6 @@
 package dev.stepnet.method.segment;
 
 import dev.stepnet.exact.Fractions;
-import dev.stepnet.loss.Loss;
 import dev.stepnet.objective.ConvexOutput;
 import dev.stepnet.objective.CoupledCells;
 import dev.stepnet.objective.Estimate;
@@ -24,7 +23,7 @@ final class SolvedCosts implements Costs {
     @Override
     public Estimate estimate(int from, int to, double slack, Meter meter) {
         meter.spend(2000);
-        if (problem.loss().kind() == Loss.Kind.SQUARED) {
+        if (problem.loss().isQuadratic()) {
             return Estimate.exactly(finest(from, to, meter)); // Its solver has no estimate in doubles.
         }
         return output.estimate(CoupledCells.free(problem, series.cell(from, to)), Double.POSITIVE_INFINITY, meter);

@@ -1,6 +1,5 @@
 package dev.stepnet.method.tree;
 
-import dev.stepnet.loss.Loss;
 import dev.stepnet.objective.ConvexOutput;
 import dev.stepnet.objective.CoupledCells;
 import dev.stepnet.objective.Estimate;
@@ -26,7 +25,7 @@ final class ConvexRelaxation implements Relaxation {
         this.problem = problem;
         this.points = points;
         output = new ConvexOutput(problem);
-        squared = problem.loss().kind() == Loss.Kind.SQUARED
+        squared = problem.loss().isQuadratic()
                 ? new SquaredBounds(problem, points, new Moments(problem, points, meter))
                 : null;
     }

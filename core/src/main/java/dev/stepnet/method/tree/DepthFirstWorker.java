@@ -190,7 +190,7 @@ public final class DepthFirstWorker {
     private SubtreeResult searchAbove(NodeDomain leaf, long until) {
         RowPartition cells = leaf.cells(tree.space.points(), workspace.meter);
         Tree above = tree.caches.tree(
-                cells.features(), DistinctPoints.of(cells.rows()), tree.shape.above(), workspace.meter);
+                cells.features(), DistinctPoints.of(cells.rows()), tree.shape.above(), Roots.NONE, workspace.meter);
         return search(above, cutoff, until, workspace);
     }
 

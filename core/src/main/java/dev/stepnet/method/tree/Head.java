@@ -15,9 +15,6 @@ import org.jspecify.annotations.Nullable;
  * of those that fires.
  */
 public final class Head {
-    /** The widest first layer that is searched. */
-    public static final int MAX_WIDTH = 16;
-
     static final int KNOWN = 16;
     static final int UNDECIDED = -1;
 

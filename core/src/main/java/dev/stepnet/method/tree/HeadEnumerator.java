@@ -166,7 +166,7 @@ final class HeadEnumerator {
                 combinations = combinations * (useful.length - k) / (k + 1);
             }
             candidates += (long) Math.min(combinations, MAX_CANDIDATES);
-            if (size > Head.MAX_WIDTH || candidates > MAX_CANDIDATES) {
+            if (size > Shape.MAX_WIDTH || candidates > MAX_CANDIDATES) {
                 candidates = MAX_CANDIDATES + 1;
                 return;
             }

@@ -18,10 +18,15 @@ import org.apache.commons.numbers.fraction.BigFraction;
  * @param reading restates a vector of that cone as a function of the layer's inputs
  */
 public record LayerInput(Cone whole, DistinctPoints points, Function<BigFraction[], Affine> reading) {
-    /** The space of features that have one row for each point. */
+    /** The input of features that have one row for each point. */
     static LayerInput affine(List<IntegerColumn> features, DistinctPoints points, Meter meter) {
+        return affine(features, points, new int[0], meter);
+    }
+
+    /** The same, with the first cuts of an earlier search. */
+    static LayerInput affine(List<IntegerColumn> features, DistinctPoints points, int[] firstCuts, Meter meter) {
         Points vectors = Points.affine(
-                points.count(), features.stream().map(IntegerColumn::values).toList(), meter);
+                points.count(), features.stream().map(IntegerColumn::values).toList(), firstCuts, meter);
         return new LayerInput(Cone.whole(vectors, meter), points, vector -> IntegerColumn.affine(features, vector));
     }
 

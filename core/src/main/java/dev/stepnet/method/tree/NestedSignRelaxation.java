@@ -8,9 +8,10 @@ import dev.stepnet.network.Affine;
 import dev.stepnet.objective.ConvexOutput;
 import dev.stepnet.objective.CoupledCells;
 import dev.stepnet.objective.Estimate;
-import dev.stepnet.objective.NetworkWeights;
 import dev.stepnet.objective.Problem;
 import dev.stepnet.problem.Cutoff;
+import dev.stepnet.problem.NetworkWeights;
+import dev.stepnet.problem.Tolerance;
 import dev.stepnet.table.DistinctPoints;
 import dev.stepnet.table.IntegerColumn;
 import dev.stepnet.table.RowPartition;
@@ -46,7 +47,7 @@ final class NestedSignRelaxation implements Relaxation {
         this.problem = caches.problem;
         this.points = points;
         weights = new LabelWeights(problem.table());
-        none = new Cutoff(problem.table().totalWeight().add(1), BigFraction.ZERO, BigFraction.ZERO);
+        none = new Cutoff(problem.table().totalWeight().add(1), Tolerance.NONE);
     }
 
     @Override
@@ -141,21 +142,8 @@ final class NestedSignRelaxation implements Relaxation {
             BigFraction loss = weights.inDataUnits(least);
             return new SubtreeResult(loss, new SubtreeResult.Found(NetworkWeights.withoutNeurons(law), loss), true);
         }
-        LayerInput space = caches.regressors(workspace.meter);
-        return classify(space, space.points().only(rows), true, cutoff, until, workspace);
-    }
-
-    private SubtreeResult classify(
-            LayerInput space, DistinctPoints rows, boolean shared, Cutoff cutoff, long until, Workspace workspace) {
-        SubtreeResult answer = DepthFirstWorker.search(
-                caches.classifier(space, rows, shared, workspace.meter), cutoff, until, workspace);
-        SubtreeResult.Found found = answer.best();
-        return found == null
-                ? answer
-                : new SubtreeResult(
-                        answer.lower(),
-                        new SubtreeResult.Found(found.network().neuronAsBase(), found.loss()),
-                        answer.finished());
+        NeuronSearch search = caches.regressors(workspace.meter);
+        return search.run(caches, search.points().only(rows), cutoff, until, workspace);
     }
 
     @Override
@@ -249,7 +237,7 @@ final class NestedSignRelaxation implements Relaxation {
         DistinctPoints groups = DistinctPoints.of(members.toArray(int[][]::new));
         LayerInput space =
                 new LayerInput(Cone.whole(new Points(columns, meter), meter), groups, NestedSignRelaxation::byColumn);
-        SubtreeResult answer = classify(space, groups, false, rest, until, workspace);
+        SubtreeResult answer = new NeuronSearch(space, false).run(caches, groups, rest, until, workspace);
         parts.add(answer);
         Affine output =
                 answer.best() == null ? Affine.ZERO : answer.best().network().base();

@@ -1,5 +1,6 @@
 package dev.stepnet.method.tree;
 
+import dev.stepnet.exact.Rounding;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,6 +16,10 @@ public record Node(
         @Nullable Occupancy occupancy,
         double lower,
         int attempts) {
+    public Node {
+        Rounding.requireNumber(lower);
+    }
+
     /** The last cut on the way to a node. */
     record Step(
             int neuron,

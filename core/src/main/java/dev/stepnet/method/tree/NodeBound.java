@@ -18,7 +18,10 @@ interface NodeBound {
      */
     NodeBound refine(NodeDomain child, long[] decided, int count, double cutoff, Workspace workspace);
 
-    /** What later work depends on, but a replay of the cuts with a cutoff of 0 would not find again. */
+    /**
+     * What later work depends on, but a replay of the cuts with a cutoff of 0 would not find again. Checkpoints hold it
+     * as a hint, whose tag must change with its meaning.
+     */
     double[] memo();
 
     /** Makes a replayed bound behave as the one did that gave this memo. */

@@ -1,6 +1,6 @@
 package dev.stepnet.method.tree;
 
-import dev.stepnet.objective.NetworkWeights;
+import dev.stepnet.problem.NetworkWeights;
 import org.apache.commons.numbers.fraction.BigFraction;
 import org.jspecify.annotations.Nullable;
 

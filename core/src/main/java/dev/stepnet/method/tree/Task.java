@@ -1,7 +1,9 @@
 package dev.stepnet.method.tree;
 
+import dev.stepnet.exact.Rounding;
+
 /**
- * A part of the search, as plain data: any process whose tree has the same {@link TreeFingerprint} can run it.
+ * A part of the search, as plain data: any process whose tree has the same {@link Roots} can run it.
  *
  * @param head the index of its head
  * @param steps the cuts that lead to it, as triples: a neuron, a point, and how many of that neuron's twins fire there
@@ -10,6 +12,10 @@ package dev.stepnet.method.tree;
  * @param memo what its {@link NodeBound} knew beyond the cuts, or nothing; it changes the work, but not the networks
  */
 public record Task(int head, int[] steps, double lower, int attempts, double[] memo) {
+    public Task {
+        Rounding.requireNumber(lower);
+    }
+
     public static Task root(int head) {
         return new Task(head, new int[0], 0, 0, new double[0]);
     }

@@ -7,7 +7,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
 
 /** The branching of one search: its roots, and the children of a node. Together these cover every network. */
 public final class Tree {
@@ -22,8 +21,6 @@ public final class Tree {
 
     /** Whether cones recur, as they do beside the cones of other neurons and in a space that is searched again. */
     private final boolean reusesCones;
-
-    private @Nullable Long layout;
 
     Tree(
             LayerInput space,
@@ -61,11 +58,15 @@ public final class Tree {
                 0);
     }
 
-    public synchronized long layout() {
-        if (layout == null) {
-            layout = TreeFingerprint.of(this);
-        }
-        return layout;
+    public Roots roots() {
+        return new Roots(space.whole().points().basis(), heads, relaxation.unit());
+    }
+
+    /** Whether a task that was read from somewhere names only heads, neurons and points that there are. */
+    public boolean hasRoomFor(Task task) {
+        int[] limits = {shape.width(0), space.points().count(), shape.width(0) + 1};
+        return task.head() < heads.size()
+                && IntStream.range(0, task.steps().length).allMatch(at -> task.steps()[at] < limits[at % 3]);
     }
 
     /** Rebuilds a task's node from its cuts. Work on it then goes exactly as on the node that the task was made from. */

@@ -7,15 +7,11 @@ import dev.stepnet.table.IntegerColumn;
 import dev.stepnet.work.Meter;
 import java.util.Arrays;
 
-/**
- * A fingerprint of all that gives a task's numbers their meaning, beside the data and the options: the unit of bounds,
- * the order of the points, the first cuts, and the heads with the symmetries spent on them. The choice of later cuts and
- * the rules of pruning are no part of it, so they can improve while old checkpoints stay valid.
- */
-final class TreeFingerprint {
+/** What version 1 of the checkpoint holds in place of a tree's {@link Roots}: a fingerprint of them. */
+public final class TreeFingerprint {
     private TreeFingerprint() {}
 
-    static long of(Tree tree) {
+    public static long of(Tree tree) {
         Fingerprint print = new Fingerprint()
                 .add(tree.relaxation.unit().getNumerator().abs())
                 .add(tree.relaxation.unit().getDenominator().abs());

@@ -10,9 +10,13 @@ import dev.stepnet.loss.Loss;
 import dev.stepnet.method.columns.ExactPricing.Price;
 import dev.stepnet.network.Affine;
 import dev.stepnet.objective.Evaluation;
-import dev.stepnet.objective.NetworkWeights;
 import dev.stepnet.objective.Problem;
+import dev.stepnet.problem.Incumbent;
+import dev.stepnet.problem.ModelClass;
+import dev.stepnet.problem.NetworkWeights;
+import dev.stepnet.problem.Tolerance;
 import dev.stepnet.table.DistinctPoints;
+import dev.stepnet.table.IntegerColumn;
 import dev.stepnet.table.IntegerTable;
 import dev.stepnet.table.LinearForm;
 import dev.stepnet.testing.Case;
@@ -68,13 +72,15 @@ class BoundsTest {
             Seeds.repeat(20, "duals " + kind, random -> {
                 Case problem = Case.random(random, 8, 2, kind, true);
                 IntegerTable table = table(problem);
-                Problem objective = new Problem(table, kind, List.of(), true);
+                Problem objective = new Problem(
+                        table, ModelClass.USUAL.with(ModelClass.LOSS, kind).withPenalty(0.25), List.of());
                 PointSet pointSet = pointSet(table);
                 PointLoss loss = kind.needsLabels()
                         ? new Logistic(table, pointSet.groups, meter)
                         : new Squares(objective, pointSet.groups, meter);
                 Evaluation zero = Evaluation.of(objective, NetworkWeights.withoutNeurons(Affine.ZERO), meter);
-                Master master = new PenalisedMaster(objective, pointSet, loss, BigFraction.of(1, 4), zero);
+                Master master = new PenalisedMaster(
+                        objective, pointSet, loss, new Incumbent<>(zero, Evaluation::loss, Tolerance.NONE));
                 double reached = FullProblem.penalised(problem, 0.25);
                 ExactPricing pricing = new ExactPricing(pointSet, 1, () -> false);
                 for (int steps = 0; steps < 4; steps++) {
@@ -83,7 +89,7 @@ class BoundsTest {
                     vector[0] += steps % 2;
                     Duals duals = Duals.of(vector).balanced();
                     int[] left = {2 * steps};
-                    Price stopped = pricing.price(duals.decimals(), price -> left[0]-- == 0)
+                    Price stopped = pricing.price(duals.column(), price -> left[0]-- == 0)
                             .price();
                     BigFraction bound = master.bound(duals, stopped);
                     assertTrue(Fractions.roundDown(bound) <= reached * (1 + 1e-12));
@@ -107,11 +113,12 @@ class BoundsTest {
     void aStoppedPricingEnclosesTheLargestCorrelation() {
         Random random = new Random(2);
         PointSet pointSet = pointSet(table(Case.noisy(random, 70, 3, Loss.squared())));
-        BigDecimal[] vector =
-                Duals.of(random.doubles(pointSet.size, -1, 1).toArray()).decimals();
+        IntegerColumn column =
+                Duals.of(random.doubles(pointSet.size, -1, 1).toArray()).column();
+        BigDecimal[] vector = column.decimals();
         List<Price> prices = new ArrayList<>();
         Price last = new ExactPricing(pointSet, 1, () -> false)
-                .price(vector, price -> !prices.add(price))
+                .price(column, price -> !prices.add(price))
                 .price();
         assertEquals(last.attained(), last.atMost());
         assertTrue(prices.size() > 2);
@@ -134,8 +141,7 @@ class BoundsTest {
                 .weights(1, w, 1, w, 0)
                 .build();
         IntegerTable table = table(data, List.of("x"));
-        return new Squares(
-                new Problem(table, Loss.squared(), List.of(), true), pointSet(table).groups, Meter.unlimited());
+        return new Squares(new Problem(table, ModelClass.USUAL, List.of()), pointSet(table).groups, Meter.unlimited());
     }
 
     @Test

@@ -10,12 +10,17 @@ import dev.stepnet.Trainer;
 import dev.stepnet.data.BadInputException;
 import dev.stepnet.loss.Loss;
 import dev.stepnet.method.tree.BareSearch;
+import dev.stepnet.method.tree.Roots;
 import dev.stepnet.method.tree.Tree;
 import dev.stepnet.objective.Problem;
+import dev.stepnet.problem.ModelClass;
+import dev.stepnet.problem.Option;
 import dev.stepnet.testing.Audit;
 import dev.stepnet.testing.Case;
+import dev.stepnet.testing.OptionSamples;
 import dev.stepnet.testing.Seeds;
 import dev.stepnet.testing.Shelf;
+import dev.stepnet.work.Meter;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -91,9 +96,11 @@ class ClusterSchedulerTest {
             Loss loss = Loss.parse(Case.pick(random, List.of("zero-one", "quantile:0.125", "huber:1e-3")));
             Tree tree = BareSearch.of(Case.random(random, 8, 2, loss, false, 2)).tree();
             Problem sent = tree.caches.problem;
-            Problem got = Messages.Setup.of(new Messages.Setup(sent, tree.shape, 0).toBytes())
+            Problem got = Messages.Setup.of(new Messages.Setup(sent, tree.roots()).toBytes())
                     .problem();
-            assertEquals(List.of(sent.loss(), sent.unit()), List.of(got.loss(), got.unit()));
+            assertEquals(
+                    List.of(sent.modelClass().loss(), sent.unit()),
+                    List.of(got.modelClass().loss(), got.unit()));
             for (int row = 0; row < 8; row++) {
                 assertEquals(sent.target().value(row), got.target().value(row));
                 assertEquals(
@@ -103,5 +110,19 @@ class ClusterSchedulerTest {
                         got.table().inputs().get(0).value(row));
             }
         });
+    }
+
+    @Test
+    void everyOptionReachesTheCluster() {
+        for (Option<?> option : ModelClass.OPTIONS) {
+            ModelClass asked = OptionSamples.using(option);
+            Problem sent = Problem.of(OptionSamples.DATA, asked, Meter.unlimited());
+            assertEquals(
+                    asked.named(),
+                    Messages.Setup.of(new Messages.Setup(sent, Roots.NONE).toBytes())
+                            .problem()
+                            .modelClass()
+                            .named());
+        }
     }
 }

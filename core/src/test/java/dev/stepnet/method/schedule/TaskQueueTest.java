@@ -5,8 +5,6 @@ import static org.junit.jupiter.api.Assertions.assertNotNull;
 import static org.junit.jupiter.api.Assertions.assertNull;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
-import dev.stepnet.codec.Decoder;
-import dev.stepnet.codec.Encoder;
 import dev.stepnet.loss.Loss;
 import dev.stepnet.method.tree.BareSearch;
 import dev.stepnet.method.tree.Node;
@@ -64,10 +62,8 @@ class TaskQueueTest {
         for (int lower = 0; lower < 32; lower++) {
             queue.add(task(lower), large);
         }
-        Encoder out = new Encoder();
-        queue.save(out, List.of());
         TaskQueue restored = new TaskQueue();
-        restored.restore(new Decoder(out.toBytes()), search::tree);
+        queue.entries().forEach(entry -> restored.restore(entry.task(), entry.bytes()));
 
         assertNull(queue.take().node());
         assertEquals(31, restored.take().task().lower());

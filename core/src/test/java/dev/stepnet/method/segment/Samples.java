@@ -2,16 +2,16 @@ package dev.stepnet.method.segment;
 
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
-import dev.stepnet.data.Dataset;
 import dev.stepnet.exact.Fractions;
 import dev.stepnet.loss.Loss;
 import dev.stepnet.network.Affine;
 import dev.stepnet.objective.ConvexOutput;
 import dev.stepnet.objective.Evaluation;
-import dev.stepnet.objective.NetworkWeights;
 import dev.stepnet.objective.Problem;
-import dev.stepnet.problem.Bounds;
-import dev.stepnet.problem.Cutoff;
+import dev.stepnet.problem.Incumbent;
+import dev.stepnet.problem.ModelClass;
+import dev.stepnet.problem.NetworkWeights;
+import dev.stepnet.problem.Tolerance;
 import dev.stepnet.table.DistinctPoints;
 import dev.stepnet.table.IntegerTable;
 import dev.stepnet.testing.Case;
@@ -82,14 +82,11 @@ final class Samples {
     }
 
     static Series prepare(Case problem) {
-        Dataset data = problem.dataset();
-        List<String> inputs = Case.names(problem.inputs());
-        List<String> regressors = Case.names(problem.regressors());
-        IntegerTable table = IntegerTable.withoutColumns(data, inputs, regressors)
-                .canonical(data, inputs, regressors, Meter.unlimited());
+        Problem prepared =
+                Problem.of(problem.dataset(), problem.modelClass().with(ModelClass.NO_BASE, false), Meter.unlimited());
         return new Series(
-                new Problem(table, problem.loss(), labels(problem), true),
-                DistinctPoints.by(table.inputs(), table.rows(), Meter.unlimited()),
+                prepared,
+                DistinctPoints.by(prepared.table().inputs(), prepared.table().rows(), Meter.unlimited()),
                 problem.minRows(),
                 problem.widths()[0] + 1);
     }
@@ -101,7 +98,7 @@ final class Samples {
     /** The loss of a piece's best law, which is exact unless the loss is Huber's or logistic. */
     static BigFraction cost(Series series, int from, int to) {
         Problem objective = series.problem();
-        if (objective.loss().kind() != Loss.Kind.ZERO_ONE) {
+        if (!objective.loss().countsErrors()) {
             return new ConvexOutput(objective)
                     .fit(series.cell(from, to), Meter.unlimited())
                     .upper();
@@ -118,7 +115,7 @@ final class Samples {
     static BigFraction cost(Series series, int[] path) {
         return IntStream.range(1, path.length)
                 .mapToObj(i -> cost(series, path[i - 1], path[i]))
-                .reduce(BigFraction.ZERO, series.problem()::combine);
+                .reduce(BigFraction.ZERO, series.problem().loss()::combine);
     }
 
     static BigFraction optimum(Series series) {
@@ -131,7 +128,7 @@ final class Samples {
                     BigFraction before = least[from][k - 1];
                     BigFraction known = least[to][k];
                     if (before != null) {
-                        BigFraction total = series.problem().combine(before, cost);
+                        BigFraction total = series.problem().loss().combine(before, cost);
                         least[to][k] = known == null ? total : Fractions.min(known, total);
                     }
                 }
@@ -144,8 +141,8 @@ final class Samples {
     static PathFitter fitter(Series series) {
         Problem objective = series.problem();
         Evaluation zero = Evaluation.of(objective, NetworkWeights.withoutNeurons(Affine.ZERO), Meter.unlimited());
-        Cutoff cutoff = new Cutoff(zero.loss(), objective.relativeTolerance().divide(2), BigFraction.ZERO);
-        return new PathFitter(series, new Bounds(zero, BigFraction.ZERO, 0), cutoff, bounds -> {});
+        Tolerance tolerance = new Tolerance(objective.tolerance().relative().divide(2), BigFraction.ZERO);
+        return new PathFitter(series, new Incumbent<>(zero, Evaluation::loss, tolerance), bounds -> {});
     }
 
     static void withCrew(Consumer<ForkJoin> work) {

@@ -5,20 +5,22 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.stepnet.Fit;
 import dev.stepnet.loss.Loss;
+import dev.stepnet.method.Method;
+import dev.stepnet.method.RunContext;
+import dev.stepnet.method.RunSettings;
+import dev.stepnet.method.schedule.TreeSearch;
 import dev.stepnet.network.Affine;
+import dev.stepnet.objective.Bounds;
 import dev.stepnet.objective.Evaluation;
-import dev.stepnet.objective.NetworkWeights;
 import dev.stepnet.objective.Problem;
-import dev.stepnet.problem.Bounds;
-import dev.stepnet.problem.Cutoff;
+import dev.stepnet.problem.Incumbent;
+import dev.stepnet.problem.NetworkWeights;
 import dev.stepnet.problem.Shape;
 import dev.stepnet.problem.Termination;
 import dev.stepnet.testing.Audit;
 import dev.stepnet.testing.Case;
 import dev.stepnet.testing.Oracle;
 import dev.stepnet.testing.Seeds;
-import dev.stepnet.train.Request;
-import dev.stepnet.train.Training;
 import dev.stepnet.work.Deadline;
 import dev.stepnet.work.Meter;
 import java.math.BigDecimal;
@@ -34,19 +36,11 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** Whole fits on one input, against Algorithm 1, the general search and the plain recurrence. */
 class SegmentationTest {
-    private static Training.Result train(Case problem, boolean searchOnly) {
-        Request request = new Request(
-                Case.names(problem.inputs()),
-                Case.names(problem.regressors()),
-                List.of(problem.widths()[0]),
-                true,
-                problem.loss(),
-                Samples.labels(problem),
-                problem.minRows(),
-                0,
-                2,
-                searchOnly);
-        return Training.run(problem.dataset(), request, new Deadline(null, () -> false), bounds -> {});
+    private static Method.Outcome train(Case problem, Method method) {
+        Problem prepared = Problem.of(problem.dataset(), problem.modelClass(), Meter.unlimited());
+        RunContext run = new RunContext(prepared, RunSettings.quiet(0, 2, new Deadline(null, () -> false)), null);
+        assertTrue(method.applies(run));
+        return method.solve(run, new Bounds(Evaluation.ofConstant(prepared), BigFraction.ZERO, 0));
     }
 
     /** Smooth losses are evaluated in doubles, so their optimum is known only within a rounding. */
@@ -75,7 +69,7 @@ class SegmentationTest {
             int breaks = 1 + random.nextInt(2);
             Case problem = Samples.series(random, breaks == 1 ? 300 : 50, Loss.parse(name), true, breaks);
             Fit fit = Audit.optimal(problem);
-            Bounds general = train(problem, true).bounds();
+            Bounds general = train(problem, new TreeSearch()).bounds();
             assertBounds(fit.exactLowerBound(), general.incumbent().loss(), problem);
             assertBounds(general.lower(), fit.exactObjective(), problem);
         });
@@ -97,11 +91,8 @@ class SegmentationTest {
                     objective,
                     new Shape(List.of(problem.widths()[0]), true, false, problem.minRows()),
                     series.points(),
-                    new Bounds(zero, BigFraction.ZERO, 0),
-                    new Cutoff(
-                            zero.loss(),
-                            objective.relativeTolerance().divide(2),
-                            objective.absoluteTolerance().divide(2)),
+                    new Incumbent<>(
+                            zero, Evaluation::loss, objective.tolerance().forSearch(0)),
                     new Deadline(null, () -> false),
                     bounds -> {});
             assertEquals(Termination.EXHAUSTED, program.run(2), problem::toString);

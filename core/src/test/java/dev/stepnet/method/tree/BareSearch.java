@@ -1,16 +1,14 @@
 package dev.stepnet.method.tree;
 
-import dev.stepnet.data.Dataset;
 import dev.stepnet.loss.Loss;
 import dev.stepnet.objective.Problem;
 import dev.stepnet.problem.Cutoff;
-import dev.stepnet.problem.Shape;
+import dev.stepnet.problem.ModelClass;
+import dev.stepnet.problem.Tolerance;
 import dev.stepnet.table.DistinctPoints;
-import dev.stepnet.table.IntegerTable;
 import dev.stepnet.table.RowPartition;
 import dev.stepnet.testing.Case;
 import dev.stepnet.work.Meter;
-import java.util.Arrays;
 import java.util.List;
 import org.apache.commons.numbers.fraction.BigFraction;
 
@@ -18,21 +16,13 @@ import org.apache.commons.numbers.fraction.BigFraction;
 public record BareSearch(Case problem, Tree tree, Workspace workspace) {
     public static BareSearch of(Case problem) {
         Meter meter = Meter.unlimited();
-        Dataset data = problem.dataset();
-        List<String> inputs = Case.names(problem.inputs());
-        List<String> regressors = Case.names(problem.regressors());
-        IntegerTable table =
-                IntegerTable.withoutColumns(data, inputs, regressors).canonical(data, inputs, regressors, meter);
-        boolean gated = problem.loss().kind() == Loss.Kind.ZERO_ONE && regressors.isEmpty();
-        boolean hasBase = gated || problem.hasBase();
-        Problem objective = new Problem(
-                table, problem.loss(), problem.loss().needsLabels() ? List.of("0", "1") : List.of(), hasBase);
-        DistinctPoints points = DistinctPoints.by(table.inputs(), table.rows(), meter);
-        Shape shape = new Shape(Arrays.stream(problem.widths()).boxed().toList(), hasBase, gated, problem.minRows());
-        return new BareSearch(
-                problem,
-                new SearchCaches(objective).tree(points.atPoints(table.inputs()), points, shape, meter),
-                new Workspace());
+        ModelClass asked = problem.modelClass();
+        boolean gated = problem.loss().kind() == Loss.Kind.ZERO_ONE
+                && asked.regressors().isEmpty();
+        Problem objective = Problem.of(problem.dataset(), gated ? asked.with(ModelClass.NO_BASE, false) : asked, meter);
+        DistinctPoints points =
+                DistinctPoints.by(objective.table().inputs(), objective.table().rows(), meter);
+        return new BareSearch(problem, new SearchCaches(objective).tree(points, Roots.NONE, meter), new Workspace());
     }
 
     /** The same search with the layers above the first left to its leaves, as they are above a wide one. */
@@ -47,7 +37,7 @@ public record BareSearch(Case problem, Tree tree, Workspace workspace) {
     }
 
     static Cutoff never() {
-        return new Cutoff(BigFraction.of(10).pow(40), BigFraction.ZERO, BigFraction.ZERO);
+        return new Cutoff(BigFraction.of(10).pow(40), Tolerance.NONE);
     }
 
     /** The loss of the best output for a leaf. */
@@ -63,7 +53,8 @@ public record BareSearch(Case problem, Tree tree, Workspace workspace) {
     }
 
     private SubtreeResult searchAbove(RowPartition cells) {
-        Tree above = tree.caches.tree(cells.features(), DistinctPoints.of(cells.rows()), tree.shape.above(), meter());
+        Tree above = tree.caches.tree(
+                cells.features(), DistinctPoints.of(cells.rows()), tree.shape.above(), Roots.NONE, meter());
         return DepthFirstWorker.search(above, never(), Long.MAX_VALUE, workspace);
     }
 

@@ -10,6 +10,7 @@ import dev.stepnet.geometry.TooLarge;
 import dev.stepnet.loss.Loss;
 import dev.stepnet.objective.Evaluation;
 import dev.stepnet.problem.Cutoff;
+import dev.stepnet.problem.Tolerance;
 import dev.stepnet.testing.Case;
 import dev.stepnet.testing.Seeds;
 import dev.stepnet.work.Meter;
@@ -119,7 +120,8 @@ class DepthFirstWorkerTest {
     void whatAGapDiscardsStaysInTheFloor() {
         Seeds.repeat(30, "gap", random -> {
             BareSearch search = BareSearch.of(Case.noisy(random, 20, 2, Loss.zeroOne(), 1));
-            Cutoff lax = new Cutoff(BareSearch.never().incumbent(), BigFraction.of(9, 10), BigFraction.ZERO);
+            Cutoff lax =
+                    new Cutoff(BareSearch.never().incumbent(), new Tolerance(BigFraction.of(9, 10), BigFraction.ZERO));
             SubtreeResult answer = DepthFirstWorker.search(search.tree(), lax, Long.MAX_VALUE, search.workspace());
             assertTrue(answer.lower().compareTo(search.search().lower()) <= 0);
         });

@@ -10,6 +10,7 @@ import dev.stepnet.loss.Loss;
 import dev.stepnet.objective.ConvexOutput;
 import dev.stepnet.objective.CoupledCells;
 import dev.stepnet.objective.Problem;
+import dev.stepnet.problem.ModelClass;
 import dev.stepnet.table.DistinctPoints;
 import dev.stepnet.table.IntegerColumn;
 import dev.stepnet.table.IntegerTable;
@@ -124,7 +125,7 @@ class SquaredBoundsTest {
                 List.of(feature(0, rows.stream().mapToLong(Heap::regressor))),
                 feature(IntegerTable.UNREAD, rows.stream().mapToLong(Heap::target)),
                 feature(IntegerTable.UNREAD, rows.stream().mapToLong(heap -> 1)));
-        Problem objective = new Problem(table, Loss.squared(), List.of(), true);
+        Problem objective = new Problem(table, ModelClass.USUAL, List.of());
         DistinctPoints points = DistinctPoints.singles(rows.size());
         Head head = Head.plain(width, false, true);
         int settled = ((1 << width) - 1) << Head.KNOWN;

@@ -1,4 +1,4 @@
-package dev.stepnet.objective;
+package dev.stepnet.problem;
 
 import dev.stepnet.exact.Fractions;
 import dev.stepnet.exact.Integers;

@@ -1,8 +1,7 @@
-package dev.stepnet.method.columns;
+package dev.stepnet.table;
 
 import dev.stepnet.exact.Integers;
 import dev.stepnet.network.Affine;
-import dev.stepnet.table.IntegerColumn;
 import java.math.BigInteger;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -14,7 +13,7 @@ import org.apache.commons.numbers.fraction.BigFraction;
  * For each point but the first, a neuron that fires from there on in lexicographic order. With a constant they give
  * every function of the points, without a solve: each term is the difference of two neighbouring values.
  */
-final class Steps {
+public final class Steps {
     /** Weights on (1, integers), and the function of the inputs that is their product times twice the half unit. */
     private record Direction(BigInteger[] whole, Affine function, BigFraction halfUnit) {}
 
@@ -24,7 +23,7 @@ final class Steps {
     /** By the number of leading inputs, a direction that keeps their order. */
     private final Map<Integer, Direction> directions = new HashMap<>();
 
-    Steps(List<IntegerColumn> inputs) {
+    public Steps(List<IntegerColumn> inputs) {
         this.inputs = inputs;
         ranges = inputs.stream().map(input -> range(input.values())).toArray(BigInteger[]::new);
     }
@@ -40,7 +39,7 @@ final class Steps {
     }
 
     /** It reads the inputs up to the first on which the point differs from the one before, and passes midway. */
-    Affine neuron(int point) {
+    public Affine neuron(int point) {
         int last = 0;
         while (inputs.get(last).values().compare(point - 1, point) == 0) {
             last++;

@@ -1,0 +1,104 @@
+package dev.stepnet.objective;
+
+import dev.stepnet.exact.Fractions;
+import dev.stepnet.loss.Loss;
+import dev.stepnet.network.Affine;
+import dev.stepnet.problem.ModelClass;
+import dev.stepnet.problem.Tolerance;
+import dev.stepnet.work.Meter;
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.util.OptionalDouble;
+import org.apache.commons.numbers.fraction.BigFraction;
+
+/**
+ * All that training needs to know of one {@link Loss}. Each loss has one subclass. A method may have a quicker way for
+ * some losses, but it falls back on what is declared here.
+ */
+public abstract class LossFunction {
+    private final int degree;
+    private final Tolerance tolerance;
+
+    LossFunction(int degree, Tolerance tolerance) {
+        this.degree = degree;
+        this.tolerance = tolerance;
+    }
+
+    public static LossFunction of(Loss loss) {
+        return switch (loss.kind()) {
+            case SQUARED -> new SquaredLoss();
+            case ABSOLUTE -> new QuantileLoss(BigFraction.of(1, 2), 2);
+            case QUANTILE -> new QuantileLoss(Fractions.of(loss.parameter().orElseThrow()), 1);
+            case MAX -> new MaxLoss();
+            case HUBER -> new HuberLoss(Fractions.of(loss.parameter().orElseThrow()));
+            case ZERO_ONE -> new ZeroOneLoss();
+            case LOGISTIC -> new LogisticLoss();
+            case CUSTOM -> new CustomLoss(loss.function().orElseThrow());
+        };
+    }
+
+    /** The power of the target's unit in which the loss is measured; 0 unless it is a function of the residual. */
+    final int degree() {
+        return degree;
+    }
+
+    /** The gap within which a run counts as optimal. Its absolute part is for each unit of weight. */
+    public final Tolerance tolerance(ModelClass modelClass) {
+        return modelClass.uses(ModelClass.PENALTY)
+                ? new Tolerance(Tolerance.COARSE.relative(), tolerance.absolute())
+                : tolerance;
+    }
+
+    /** The loss of one law on some rows, with the weights as their column's integers. */
+    abstract BigFraction value(Problem problem, Affine law, int[] rows, Meter meter);
+
+    /** What finds and bounds the best laws. Only a loss that {@link #countsErrors} has none. */
+    abstract OutputSolver solver(Problem problem);
+
+    /** What the local search works on. */
+    public abstract Surrogate surrogate(Problem problem);
+
+    /**
+     * The mean over the rows of -2 ln(likelihood), for the noise whose likelihood this loss maximises, at its likeliest
+     * scale. Empty if there is no such noise.
+     *
+     * @param mean the loss over the total weight
+     */
+    public abstract OptionalDouble deviance(BigFraction mean, int rows);
+
+    /** Whether laws that are best for the surrogate are about the best for this loss. */
+    public boolean hasFaithfulSurrogate() {
+        return true;
+    }
+
+    /** Whether only the output's sign matters. Every other loss is convex in the output. */
+    public boolean countsErrors() {
+        return false;
+    }
+
+    /** Whether the best laws follow from the rows' moments. */
+    public boolean isQuadratic() {
+        return false;
+    }
+
+    /** Whether the loss of several rows is the largest of theirs, and not the sum. */
+    public boolean takesLargest() {
+        return false;
+    }
+
+    /** Whether the output is the logarithm of the odds for the second label. */
+    public boolean givesLogOdds() {
+        return false;
+    }
+
+    /** Joins the losses of disjoint sets of rows. */
+    public final BigFraction combine(BigFraction a, BigFraction b) {
+        return takesLargest() ? Fractions.max(a, b) : a.add(b);
+    }
+
+    /** The logarithm of a loss, which may lie beyond the range of doubles. */
+    static double log(BigFraction value) {
+        BigDecimal rounded = Fractions.round(value, MathContext.DECIMAL128);
+        return StrictMath.log(rounded.unscaledValue().doubleValue()) - rounded.scale() * StrictMath.log(10);
+    }
+}

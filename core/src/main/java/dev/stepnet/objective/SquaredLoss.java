@@ -1,0 +1,60 @@
+package dev.stepnet.objective;
+
+import dev.stepnet.exact.Fractions;
+import dev.stepnet.exact.Integers;
+import dev.stepnet.network.Affine;
+import dev.stepnet.problem.Tolerance;
+import dev.stepnet.table.IntegerColumn;
+import dev.stepnet.work.Meter;
+import java.math.BigInteger;
+import java.util.OptionalDouble;
+import org.apache.commons.numbers.fraction.BigFraction;
+
+/** The square of the residual. */
+final class SquaredLoss extends LossFunction implements Surrogate {
+    SquaredLoss() {
+        super(2, Tolerance.FINE);
+    }
+
+    @Override
+    BigFraction value(Problem problem, Affine law, int[] rows, Meter meter) {
+        BigFraction[] residual = IntegerColumn.coefficients(Residuals.columns(problem), Residuals.of(law));
+        BigInteger common = Fractions.commonDenominator(residual);
+        BigInteger[] numerators = Fractions.numerators(common, residual);
+        BigInteger[][] moments = ExactMoments.of(problem, rows, meter);
+        BigInteger sum = BigInteger.ZERO;
+        for (int j = 0; j < moments.length; j++) {
+            sum = sum.add(numerators[j].multiply(Integers.dot(moments[j], numerators)));
+        }
+        return BigFraction.of(sum, common.pow(2));
+    }
+
+    @Override
+    public double value(double target, double output) {
+        return (target - output) * (target - output);
+    }
+
+    @Override
+    OutputSolver solver(Problem problem) {
+        return new LeastSquares(problem);
+    }
+
+    @Override
+    public Surrogate surrogate(Problem problem) {
+        return this;
+    }
+
+    @Override
+    public OptionalDouble deviance(BigFraction mean, int rows) {
+        return OptionalDouble.of(gaussian(mean));
+    }
+
+    static double gaussian(BigFraction variance) {
+        return log(variance) + 1 + StrictMath.log(2 * Math.PI);
+    }
+
+    @Override
+    public boolean isQuadratic() {
+        return true;
+    }
+}
