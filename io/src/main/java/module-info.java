@@ -22,7 +22,8 @@ module dev.stepnet.io {
     exports dev.stepnet.io.source to
             dev.stepnet.cli;
     exports dev.stepnet.io.file to
-            dev.stepnet.cli;
+            dev.stepnet.cli,
+            dev.stepnet.report;
     exports dev.stepnet.io.model to
             dev.stepnet.cli,
             dev.stepnet.report;

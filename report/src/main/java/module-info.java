@@ -1,10 +1,9 @@
 import org.jspecify.annotations.NullMarked;
 
-/** The HTML report. It exports no API. */
+/** The HTML report. Only {@code dev.stepnet.report} is API. */
 @NullMarked
 module dev.stepnet.report {
     requires transitive dev.stepnet.io;
 
-    exports dev.stepnet.report to
-            dev.stepnet.cli;
+    exports dev.stepnet.report;
 }

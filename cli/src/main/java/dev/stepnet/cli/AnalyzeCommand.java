@@ -5,6 +5,7 @@ import dev.stepnet.Analyzer;
 import dev.stepnet.StopReason;
 import dev.stepnet.UnfinishedException;
 import dev.stepnet.Wall;
+import dev.stepnet.io.model.FitRecorder;
 import dev.stepnet.io.model.SavedModel;
 import dev.stepnet.io.prose.AnalysisText;
 import dev.stepnet.io.text.Json;
@@ -76,7 +77,7 @@ final class AnalyzeCommand implements Runnable {
         List<String> inputs = network.inputs();
         Map<String, Object> json = new LinkedHashMap<>();
         json.put("status", analysis.stoppedBy().isEmpty() ? "exact" : "stopped");
-        analysis.stoppedBy().ifPresent(reason -> json.put("stopped_by", Stops.key(reason)));
+        analysis.stoppedBy().ifPresent(reason -> json.put("stopped_by", FitRecorder.key(reason)));
         json.put("function", network.labels().isEmpty() ? "output" : "label");
         json.put("widths", network.layers().stream().map(List::size).toList());
         json.put(

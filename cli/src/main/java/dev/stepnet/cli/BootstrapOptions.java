@@ -4,8 +4,9 @@ import dev.stepnet.Breaks;
 import dev.stepnet.Fit;
 import dev.stepnet.Trainer;
 import dev.stepnet.data.BadInputException;
+import dev.stepnet.data.Dataset;
+import dev.stepnet.io.coding.LoadedTable;
 import dev.stepnet.io.model.BreakGaps;
-import dev.stepnet.io.model.SavedModel;
 import java.math.BigDecimal;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -53,24 +54,24 @@ final class BootstrapOptions {
                 OptionValues.whole("--bootstrap", replicates, fewest, MOST_REPLICATES), share, OptionValues.seed(seed));
     }
 
-    static void requireSuits(Problem problem) {
-        if (problem.options().penalty() != null) {
+    static void requireSuits(LoadedTable table, LayerOption shape, boolean noBase) {
+        if (shape.penalty() != null) {
             throw new BadInputException(
                     "--bootstrap needs a fixed number of breaks; give --layers instead of --penalty");
         }
-        if (!problem.hasBreaks() || problem.options().layers().size() != 1) {
+        if (!table.codings().isOneAxis(table.inputs()) || shape.layers().size() != 1) {
             throw new BadInputException("--bootstrap is for breaks along one column of numbers or dates;"
                     + " name one with --inputs, and the number of breaks with --layers");
         }
-        if (problem.options().noBase()) {
+        if (noBase) {
             throw new BadInputException("--bootstrap needs a free law on every piece; leave out --no-base");
         }
     }
 
-    /** The model with its intervals. Only a stop can leave it without them. */
-    static SavedModel run(
+    /** The fit's breaks with their intervals. Only a stop can leave them without. */
+    static Breaks run(
             BreakGaps.Bootstrap asked,
-            Problem problem,
+            Dataset data,
             Fit fit,
             Trainer trainer,
             Consumer<String> notices,
@@ -78,13 +79,7 @@ final class BootstrapOptions {
         ThrottledCounter tally =
                 new ThrottledCounter(notices, budget::elapsed, done -> done + " of " + asked.replicates() + " refits");
         Breaks breaks = Breaks.bootstrap(
-                fit,
-                problem.table().data(),
-                trainer,
-                asked.replicates(),
-                asked.level().doubleValue(),
-                asked.seed(),
-                tally::accept);
+                fit, data, trainer, asked.replicates(), asked.level().doubleValue(), asked.seed(), tally::accept);
         boolean enough = breaks.list().stream().anyMatch(found -> found.lowest().isPresent());
         breaks.stoppedBy()
                 .ifPresent(reason -> notices.accept("The bootstrap stopped after " + breaks.replicates() + " of "
@@ -93,9 +88,6 @@ final class BootstrapOptions {
         if (breaks.list().isEmpty()) {
             notices.accept("The model has no break, so there is nothing to bootstrap.");
         }
-        return problem.model(
-                fit,
-                breaks.list(),
-                enough ? new BreakGaps.Bootstrap(breaks.replicates(), asked.level(), asked.seed()) : null);
+        return breaks;
     }
 }

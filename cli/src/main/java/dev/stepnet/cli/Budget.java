@@ -1,5 +1,6 @@
 package dev.stepnet.cli;
 
+import dev.stepnet.Trainer;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.time.Duration;
@@ -50,6 +51,12 @@ final class Budget {
 
     BigDecimal seconds() {
         return BigDecimal.valueOf(elapsed().toNanos(), 9).setScale(3, RoundingMode.HALF_EVEN);
+    }
+
+    /** Builds a trainer with the time that is left now. */
+    Trainer finish(Trainer.Builder trainer) {
+        remaining().ifPresentOrElse(trainer::timeLimit, trainer::noTimeLimit);
+        return trainer.build();
     }
 
     /** Empty if there is no limit. */

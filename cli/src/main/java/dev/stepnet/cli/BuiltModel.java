@@ -1,5 +1,6 @@
 package dev.stepnet.cli;
 
+import dev.stepnet.io.Model;
 import dev.stepnet.io.model.SavedModel;
 import dev.stepnet.io.text.Json;
 import dev.stepnet.io.text.Words;
@@ -41,7 +42,7 @@ final class BuiltModel {
     }
 
     void deliver(SavedModel model, Map<String, Object> json, String text) {
-        Objects.requireNonNull(delivery).deliverOnceSaved(model, json, text);
+        Objects.requireNonNull(delivery).deliverOnceSaved(Model.of(model), json, text);
         if (out == null) {
             terminal.notice("Nothing was saved; add --out MODEL for that.");
         }

@@ -3,6 +3,7 @@ package dev.stepnet.cli;
 import dev.stepnet.SubsetCount;
 import dev.stepnet.SubsetCounter;
 import dev.stepnet.data.Column;
+import dev.stepnet.io.model.FitRecorder;
 import dev.stepnet.io.table.Roles;
 import dev.stepnet.io.text.Json;
 import dev.stepnet.io.text.Words;
@@ -83,7 +84,7 @@ final class CountCommand implements Runnable {
         json.put("separable_subsets", count.isExact() ? count.atLeast() : Json.NULL);
         json.put("status", count.isExact() ? "exact" : "stopped");
         if (!count.isExact()) {
-            count.stoppedBy().ifPresent(reason -> json.put("stopped_by", Stops.key(reason)));
+            count.stoppedBy().ifPresent(reason -> json.put("stopped_by", FitRecorder.key(reason)));
         }
         json.put("at_least", count.atLeast());
         json.put("at_most", count.atMost());

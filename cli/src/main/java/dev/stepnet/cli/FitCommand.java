@@ -1,10 +1,14 @@
 package dev.stepnet.cli;
 
+import dev.stepnet.Breaks;
 import dev.stepnet.Fit;
 import dev.stepnet.Trainer;
+import dev.stepnet.data.Dataset;
+import dev.stepnet.io.CodedTable;
+import dev.stepnet.io.Model;
 import dev.stepnet.io.coding.HeldOutTable;
+import dev.stepnet.io.coding.LoadedTable;
 import dev.stepnet.io.model.BreakGaps;
-import dev.stepnet.io.model.SavedModel;
 import dev.stepnet.io.prose.Numbers;
 import dev.stepnet.io.table.Roles;
 import dev.stepnet.io.text.Words;
@@ -86,26 +90,22 @@ final class FitCommand implements Runnable {
         BreakGaps.Bootstrap intervals = bootstrap.parse();
         checkpoint.attach(trainer, terminal, data, run.out);
 
-        Problem problem = what.resolve(tables.read(data, roles), shape);
+        LoadedTable table = tables.read(data, roles);
+        what.applyTo(trainer, table, shape);
         if (intervals != null) {
-            BootstrapOptions.requireSuits(problem);
+            BootstrapOptions.requireSuits(table, shape, what.noBase);
         }
-        HeldOutTable test = run.test == null
-                ? null
-                : tables.readFor(run.test, problem.table().schema(), true);
+        HeldOutTable test = run.test == null ? null : tables.readFor(run.test, table.schema(), true);
 
-        Fit fit = search(problem, trainer, budget);
+        Fit fit = search(table.data(), trainer, budget);
         BigDecimal seconds = budget.seconds();
-        SavedModel model = intervals == null
-                ? problem.model(fit)
-                : BootstrapOptions.run(
-                        intervals,
-                        problem,
-                        fit,
-                        problem.trainer(run.trainer(budget, interrupts), budget),
-                        terminal::notice,
-                        budget);
-        FitResult result = new FitResult(fit, model, test == null ? null : TestScore.of(fit, problem.table(), test));
+        Model model = Model.of(fit, CodedTable.of(table));
+        if (intervals != null) {
+            Trainer refits = budget.finish(what.applyTo(run.trainer(budget, interrupts), table, shape));
+            Breaks breaks = BootstrapOptions.run(intervals, table.data(), fit, refits, terminal::notice, budget);
+            model = model.withIntervals(breaks, intervals.level().doubleValue(), intervals.seed());
+        }
+        FitResult result = new FitResult(fit, model, test == null ? null : TestScore.of(fit, table, test));
         delivery.deliver(
                 model,
                 () -> result.json(seconds),
@@ -116,11 +116,11 @@ final class FitCommand implements Runnable {
                         + (checkpoint.file == null ? Stops.adviceToSave(reason, shape) : "")));
     }
 
-    private Fit search(Problem problem, Trainer.Builder trainer, Budget budget) {
+    private Fit search(Dataset rows, Trainer.Builder trainer, Budget budget) {
         ProgressLog log = new ProgressLog(terminal::notice, budget::elapsed);
         trainer.onProgress(now -> log.report(now.objective(), now.lowerBound(), now.nodes()));
         engine.accept(trainer);
         interrupts.searchBegins();
-        return problem.trainer(trainer, budget).fit(problem.table().data());
+        return budget.finish(trainer).fit(rows);
     }
 }

@@ -1,8 +1,8 @@
 package dev.stepnet.cli;
 
+import dev.stepnet.Trainer;
 import dev.stepnet.data.BadInputException;
 import dev.stepnet.io.coding.LoadedTable;
-import dev.stepnet.io.model.TrainingRecord;
 import dev.stepnet.io.table.Roles;
 import dev.stepnet.io.text.LossText;
 import dev.stepnet.loss.Loss;
@@ -107,29 +107,30 @@ final class FitOptions {
             throw new BadInputException("a penalty fits constant steps on a free base, of any number of rows;"
                     + " leave out --shortcut, --regressors, --min-rows and --no-base");
         }
-        if (named != null && named.kind() != Loss.Kind.SQUARED && named.kind() != Loss.Kind.LOGISTIC) {
+        if (named != null && !List.of(Loss.squared(), Loss.logistic()).contains(named)) {
             throw new BadInputException("a penalty needs --loss squared or --loss logistic, not " + named);
         }
     }
 
-    /** Fills in the defaults that depend on the table. */
-    Problem resolve(LoadedTable table, LayerOption shape) {
-        Roles roles = roles(shape);
+    /** Tells a trainer what to fit to a table that was read with these options' {@link #roles}. */
+    Trainer.Builder applyTo(Trainer.Builder trainer, LoadedTable table, LayerOption shape) {
         if (shape.hasNeurons()) {
             TableOptions.requireInputs(table.inputs(), ", or use 'fit --layers 0', which has no neurons");
         }
-        Loss forLabels = shape.penalty() == null ? Loss.zeroOne() : Loss.logistic();
-        Loss usual = table.data().labels().isEmpty() ? Loss.squared() : forLabels;
-        TrainingRecord.Options options = new TrainingRecord.Options(
-                table.target(),
-                table.inputs(),
-                shape.layers(),
-                shortcut && regressors == null ? table.inputs() : table.regressors(),
-                noBase,
-                roles.loss() == null ? usual : roles.loss(),
-                table.weights(),
-                MinRows.parse(minRows).of(table.data().rows()),
-                shape.penalty());
-        return new Problem(table, options);
+        shape.applyTo(trainer)
+                .inputs(table.inputs())
+                .regressors(shortcut && regressors == null ? table.inputs() : table.regressors())
+                .minRows(MinRows.parse(minRows).of(table.data().rows()));
+        if (noBase) {
+            trainer.noBase();
+        }
+        Loss named = roles(shape).loss();
+        if (named != null) {
+            trainer.loss(named);
+        } else if (table.data().labels().isEmpty()) {
+            // The trainer would take 0 and 1 for labels, but the table has been read as numbers, such as $0 and $1.
+            trainer.loss(Loss.squared());
+        }
+        return trainer;
     }
 }

@@ -1,7 +1,8 @@
 package dev.stepnet.cli;
 
 import dev.stepnet.Fit;
-import dev.stepnet.io.model.SavedModel;
+import dev.stepnet.io.Model;
+import dev.stepnet.io.model.FitRecorder;
 import dev.stepnet.io.prose.ModelText;
 import dev.stepnet.io.prose.Numbers;
 import java.math.BigDecimal;
@@ -11,10 +12,10 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** A model, with the figures that belong to the run that made it. */
-record FitResult(Fit fit, SavedModel model, @Nullable TestScore test) {
+record FitResult(Fit fit, Model model, @Nullable TestScore test) {
     Map<String, Object> json(BigDecimal seconds) {
-        BigDecimal objective = ResultJson.decimal(fit.exactObjective());
-        BigDecimal bound = ResultJson.decimal(fit.exactLowerBound()).min(objective);
+        BigDecimal objective = FitRecorder.decimal(fit.exactObjective());
+        BigDecimal bound = FitRecorder.decimal(fit.exactLowerBound()).min(objective);
         Map<String, Object> run = new LinkedHashMap<>();
         run.put("lower_bound", bound);
         run.put("gap", Numbers.gap(objective, bound));
@@ -23,10 +24,13 @@ record FitResult(Fit fit, SavedModel model, @Nullable TestScore test) {
         if (test != null) {
             run.put("test", test.json());
         }
-        return ResultJson.of(model, run);
+        return ResultJson.of(model.contents(), run);
     }
 
     String text() {
-        return ModelText.result(model) + (test == null ? "" : test.text(Objects.requireNonNull(model.training())));
+        return ModelText.result(model.contents())
+                + (test == null
+                        ? ""
+                        : test.text(Objects.requireNonNull(model.contents().training())));
     }
 }

@@ -1,5 +1,6 @@
 package dev.stepnet.cli;
 
+import dev.stepnet.Trainer;
 import dev.stepnet.data.BadInputException;
 import dev.stepnet.exact.Fractions;
 import java.math.BigDecimal;
@@ -34,6 +35,12 @@ record LayerOption(List<Integer> layers, @Nullable BigDecimal penalty) {
 
     static LayerOption ofPenalty(double penalty) {
         return new LayerOption(List.of(), Fractions.shortestDecimal(penalty));
+    }
+
+    Trainer.Builder applyTo(Trainer.Builder trainer) {
+        return penalty == null
+                ? trainer.layers(layers.stream().mapToInt(Integer::intValue).toArray())
+                : trainer.penalty(penalty.doubleValue());
     }
 
     boolean hasNeurons() {

@@ -3,6 +3,7 @@ package dev.stepnet.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.stepnet.data.BadInputException;
+import dev.stepnet.io.Model;
 import dev.stepnet.io.coding.HeldOutTable;
 import dev.stepnet.io.coding.Schema;
 import dev.stepnet.io.model.SavedModel;
@@ -78,7 +79,9 @@ final class ReportCommand implements Runnable {
         interrupts.ifAbandoned("interrupted; no report was written");
         SavedModel model = SavedModel.read(terminal.source(modelFile));
         HeldOutTable table = data == null ? null : read(data, model);
-        Report report = data == null || table == null ? Report.of(model) : Report.of(model, table, name(data));
+        Report report = data == null || table == null
+                ? Report.of(Model.of(model))
+                : Report.of(Model.of(model), table, name(data));
         String page = report.html();
         destination.write(writer -> writer.write(page));
         advise(model.training(), table);

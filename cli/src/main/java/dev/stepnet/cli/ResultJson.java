@@ -5,17 +5,14 @@ import dev.stepnet.io.model.SavedModel;
 import dev.stepnet.io.model.TrainingRecord;
 import dev.stepnet.io.prose.Numbers;
 import dev.stepnet.io.prose.RegionTable;
-import dev.stepnet.io.text.Decimals;
 import dev.stepnet.io.text.Json;
 import dev.stepnet.network.Network;
 import java.math.BigDecimal;
-import java.math.RoundingMode;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.Stream;
-import org.apache.commons.numbers.fraction.BigFraction;
 
 /** What {@code fit} and {@code show} print under {@code --json}. */
 final class ResultJson {
@@ -41,11 +38,6 @@ final class ResultJson {
             json.putAll(breaks(model, training));
         }
         return json;
-    }
-
-    /** Rounding down keeps a bound valid, and an objective equal to the bound that it meets. */
-    static BigDecimal decimal(BigFraction value) {
-        return Decimals.of(value, RoundingMode.FLOOR);
     }
 
     private static Map<String, Object> breaks(SavedModel model, TrainingRecord training) {

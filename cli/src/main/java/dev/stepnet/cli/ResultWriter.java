@@ -1,6 +1,6 @@
 package dev.stepnet.cli;
 
-import dev.stepnet.io.model.SavedModel;
+import dev.stepnet.io.Model;
 import dev.stepnet.io.text.Json;
 import java.util.Map;
 import java.util.function.Supplier;
@@ -15,7 +15,7 @@ record ResultWriter(Terminal terminal, @Nullable Destination destination, boolea
     }
 
     /** For a search: a full disk should not cost the user the sight of its result. */
-    void deliver(SavedModel model, Supplier<Map<String, Object>> asJson, Supplier<String> asText) {
+    void deliver(Model model, Supplier<Map<String, Object>> asJson, Supplier<String> asText) {
         try {
             save(model);
         } finally {
@@ -25,15 +25,15 @@ record ResultWriter(Terminal terminal, @Nullable Destination destination, boolea
     }
 
     /** For a network that is of no use without its file, so that a summary alone would pass for success. */
-    void deliverOnceSaved(SavedModel model, Map<String, Object> asJson, String asText) {
+    void deliverOnceSaved(Model model, Map<String, Object> asJson, String asText) {
         save(model);
         print(() -> asJson, () -> asText);
         confirm();
     }
 
-    private void save(SavedModel model) {
+    private void save(Model model) {
         if (destination != null) {
-            byte[] file = model.toJson();
+            byte[] file = model.toBytes();
             destination.writeBytes(out -> out.write(file));
         }
     }

@@ -6,6 +6,7 @@ import dev.stepnet.Selection;
 import dev.stepnet.Selector;
 import dev.stepnet.Trainer;
 import dev.stepnet.data.Column;
+import dev.stepnet.io.CodedTable;
 import dev.stepnet.io.coding.HeldOutTable;
 import dev.stepnet.io.coding.LoadedTable;
 import dev.stepnet.io.prose.Numbers;
@@ -65,21 +66,19 @@ final class SelectCommand implements Runnable {
         Roles roles = what.roles(widest);
         Selector selector = how.selector().onCandidate(candidate -> log(candidate, budget));
 
-        Problem problem = what.resolve(tables.read(data, roles), widest);
+        LoadedTable table = tables.read(data, roles);
+        what.applyTo(trainer, table, widest);
         if (how.timeOrder) {
-            noteDisorder(problem.table());
+            noteDisorder(table);
         }
-        HeldOutTable test = run.test == null
-                ? null
-                : tables.readFor(run.test, problem.table().schema(), true);
+        HeldOutTable test = run.test == null ? null : tables.readFor(run.test, table.schema(), true);
 
         interrupts.searchBegins();
-        Selection selection = selector.select(
-                problem.trainer(trainer, budget), problem.table().data());
-        SelectResult result = new SelectResult(selection, problem, how);
+        Selection selection = selector.select(budget.finish(trainer), table.data());
+        SelectResult result = new SelectResult(selection, CodedTable.of(table), how);
         Fit fit = selection.chosen().fit();
         FitResult chosen = new FitResult(
-                fit, result.model(selection.chosen()), test == null ? null : TestScore.of(fit, problem.table(), test));
+                fit, result.model(selection.chosen()), test == null ? null : TestScore.of(fit, table, test));
         delivery.deliver(
                 chosen.model(),
                 () -> result.json(chosen, budget.seconds()),

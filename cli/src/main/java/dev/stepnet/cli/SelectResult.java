@@ -4,7 +4,9 @@ import dev.stepnet.Candidate;
 import dev.stepnet.Selection;
 import dev.stepnet.StopReason;
 import dev.stepnet.exact.Fractions;
-import dev.stepnet.io.model.SavedModel;
+import dev.stepnet.io.CodedTable;
+import dev.stepnet.io.Model;
+import dev.stepnet.io.model.FitRecorder;
 import dev.stepnet.io.prose.Grid;
 import dev.stepnet.io.prose.Numbers;
 import dev.stepnet.io.prose.Verdict;
@@ -19,7 +21,7 @@ import java.util.Optional;
 import org.apache.commons.numbers.fraction.BigFraction;
 
 /** What {@code select} prints. */
-record SelectResult(Selection selection, Problem problem, SelectOptions how) {
+record SelectResult(Selection selection, CodedTable table, SelectOptions how) {
     static String name(Candidate candidate) {
         return candidate.penalty().isPresent()
                 ? "penalty " + Numbers.text(penalty(candidate))
@@ -34,11 +36,8 @@ record SelectResult(Selection selection, Problem problem, SelectOptions how) {
         return selection.chosen().penalty().isPresent();
     }
 
-    SavedModel model(Candidate candidate) {
-        LayerOption shape = isPenalised()
-                ? LayerOption.ofPenalty(candidate.penalty().orElseThrow())
-                : LayerOption.ofWidth(candidate.width());
-        return problem.with(shape).model(candidate.fit());
+    Model model(Candidate candidate) {
+        return Model.of(candidate.fit(), table);
     }
 
     Map<String, Object> json(FitResult chosen, BigDecimal seconds) {
@@ -48,7 +47,7 @@ record SelectResult(Selection selection, Problem problem, SelectOptions how) {
             json.put("chosen_penalty", penalty(selection.chosen()));
         }
         json.put("status", selection.stoppedBy().isEmpty() ? "optimal" : "stopped");
-        selection.stoppedBy().ifPresent(reason -> json.put("stopped_by", Stops.key(reason)));
+        selection.stoppedBy().ifPresent(reason -> json.put("stopped_by", FitRecorder.key(reason)));
         json.put("by", how.crossValidates() ? "cv" : "bic");
         if (how.crossValidates()) {
             json.put("folds", how.foldCount());
@@ -75,7 +74,7 @@ record SelectResult(Selection selection, Problem problem, SelectOptions how) {
         if (how.crossValidates()) {
             json.put(
                     "held_out_loss",
-                    candidate.heldOutLoss().<Object>map(ResultJson::decimal).orElse(Json.NULL));
+                    candidate.heldOutLoss().<Object>map(FitRecorder::decimal).orElse(Json.NULL));
         }
         BigDecimal seconds = BigDecimal.valueOf(candidate.fit().elapsed().toMillis(), 3);
         json.putAll(new FitResult(candidate.fit(), model(candidate), null).json(seconds));
@@ -110,7 +109,7 @@ record SelectResult(Selection selection, Problem problem, SelectOptions how) {
     }
 
     private static String figure(BigFraction loss) {
-        return Numbers.significant(ResultJson.decimal(loss), Verdict.LOSS_DIGITS);
+        return Numbers.significant(FitRecorder.decimal(loss), Verdict.LOSS_DIGITS);
     }
 
     private static String bic(Candidate candidate) {
@@ -136,7 +135,7 @@ record SelectResult(Selection selection, Problem problem, SelectOptions how) {
             return " as the simplest, since BIC needs more rows than parameters";
         }
         return " by the least BIC. Its parameters are the breaks or walls"
-                + (problem.options().loss().needsLabels()
+                + (chosen.fit().loss().needsLabels()
                         ? " and the laws' coefficients"
                         : ", the laws' coefficients, and the noise's scale");
     }

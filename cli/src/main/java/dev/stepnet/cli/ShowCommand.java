@@ -1,7 +1,7 @@
 package dev.stepnet.cli;
 
+import dev.stepnet.io.Model;
 import dev.stepnet.io.model.SavedModel;
-import dev.stepnet.io.prose.ModelText;
 import dev.stepnet.io.text.Json;
 import java.nio.file.Path;
 import java.util.Map;
@@ -29,10 +29,7 @@ final class ShowCommand implements Runnable {
 
     @Override
     public void run() {
-        SavedModel model = SavedModel.read(terminal.source(file));
-        terminal.print(
-                output.json
-                        ? Json.indented(ResultJson.of(model, Map.of()))
-                        : ModelText.result(model) + ModelText.provenance(model));
+        Model model = Model.of(SavedModel.read(terminal.source(file)));
+        terminal.print(output.json ? Json.indented(ResultJson.of(model.contents(), Map.of())) : model.describe());
     }
 }

@@ -1,17 +1,12 @@
 package dev.stepnet.cli;
 
 import dev.stepnet.StopReason;
-import java.util.Locale;
 
 /** Names why a search stopped, and says how to go further. */
 final class Stops {
     private static final String AGAIN = "To go further, run the command again and let it finish.";
 
     private Stops() {}
-
-    static String key(StopReason reason) {
-        return reason.name().toLowerCase(Locale.ROOT);
-    }
 
     static String adviceForFit(StopReason reason, LayerOption shape) {
         if (shape.penalty() != null && reason != StopReason.GAP) {

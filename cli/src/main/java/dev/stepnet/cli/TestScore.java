@@ -4,11 +4,12 @@ import dev.stepnet.Fit;
 import dev.stepnet.data.Dataset;
 import dev.stepnet.io.coding.HeldOutTable;
 import dev.stepnet.io.coding.LoadedTable;
+import dev.stepnet.io.model.FitRecorder;
+import dev.stepnet.io.model.TrainingOptions;
 import dev.stepnet.io.model.TrainingRecord;
 import dev.stepnet.io.prose.Numbers;
 import dev.stepnet.io.prose.Verdict;
 import dev.stepnet.io.text.Json;
-import dev.stepnet.loss.Loss;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.LinkedHashMap;
@@ -20,7 +21,7 @@ record TestScore(Dataset trained, Dataset heldOut, BigDecimal loss) {
     private static final int MEAN_DIGITS = 4;
 
     static TestScore of(Fit fit, LoadedTable training, HeldOutTable test) {
-        return new TestScore(training.data(), test.data(), ResultJson.decimal(fit.lossOn(test.data())));
+        return new TestScore(training.data(), test.data(), FitRecorder.decimal(fit.lossOn(test.data())));
     }
 
     Object json() {
@@ -32,12 +33,12 @@ record TestScore(Dataset trained, Dataset heldOut, BigDecimal loss) {
 
     /** Totals over different numbers of rows, or different weights, cannot be compared, so the means follow. */
     String text(TrainingRecord training) {
-        TrainingRecord.Options options = training.options();
+        TrainingOptions options = training.options();
         boolean weighted = heldOut.weights().isPresent();
         String score = Verdict.score(options.loss(), weighted ? options.weights() : null, loss, heldOut.rows());
         String line = "Held out: " + Character.toLowerCase(score.charAt(0)) + score.substring(1);
         boolean comparable = weighted == (options.weights() != null);
-        if (Verdict.countsErrors(options) || options.loss().kind() == Loss.Kind.MAX || !comparable) {
+        if (Verdict.countsErrors(options) || options.lossFunction().takesLargest() || !comparable) {
             return line + "\n";
         }
         return line + " That is " + mean(loss, weight(heldOut)) + (weighted ? " per unit of weight" : " a row")

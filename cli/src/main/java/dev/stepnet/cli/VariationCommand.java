@@ -3,8 +3,9 @@ package dev.stepnet.cli;
 import dev.stepnet.Variation;
 import dev.stepnet.VariationSolver;
 import dev.stepnet.data.Dataset;
+import dev.stepnet.io.CodedTable;
+import dev.stepnet.io.Model;
 import dev.stepnet.io.coding.LoadedTable;
-import dev.stepnet.io.model.SavedModel;
 import dev.stepnet.io.table.Roles;
 import java.math.BigDecimal;
 import java.nio.file.Path;
@@ -102,7 +103,7 @@ final class VariationCommand implements Runnable {
         Variation variation = solve(table, budget);
 
         VariationResult result = new VariationResult(variation, weight, budget.seconds());
-        delivery.deliver(new SavedModel(variation.network(), table.codings(), null), result::json, result::text);
+        delivery.deliver(Model.of(variation.network(), CodedTable.of(table)), result::json, result::text);
         result.advice().ifPresent(terminal::notice);
     }
 

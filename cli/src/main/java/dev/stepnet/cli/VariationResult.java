@@ -2,6 +2,7 @@ package dev.stepnet.cli;
 
 import dev.stepnet.Variation;
 import dev.stepnet.exact.Fractions;
+import dev.stepnet.io.model.FitRecorder;
 import dev.stepnet.io.prose.Numbers;
 import dev.stepnet.io.text.Decimals;
 import dev.stepnet.io.text.Json;
@@ -24,7 +25,7 @@ record VariationResult(Variation variation, BigDecimal maxWeight, BigDecimal sec
     Map<String, Object> json() {
         Map<String, Object> json = new LinkedHashMap<>();
         json.put("status", variation.isOptimal() ? "optimal" : "stopped");
-        variation.stoppedBy().ifPresent(reason -> json.put("stopped_by", Stops.key(reason)));
+        variation.stoppedBy().ifPresent(reason -> json.put("stopped_by", FitRecorder.key(reason)));
         BigDecimal upper = Decimals.of(variation.exactUpperBound(), RoundingMode.CEILING);
         BigDecimal lower = Decimals.of(variation.exactLowerBound(), RoundingMode.FLOOR);
         json.put("variation", upper);

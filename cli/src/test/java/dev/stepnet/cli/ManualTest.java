@@ -6,12 +6,18 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.io.UncheckedIOException;
+import java.net.URL;
+import java.net.URLClassLoader;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import javax.tools.ToolProvider;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -71,6 +77,51 @@ class ManualTest {
                 class Example { void run() { %s } }
                 """.formatted(example));
         assertEquals(0, ToolProvider.getSystemJavaCompiler().run(null, null, null, source.toString()));
+    }
+
+    /** Runs the page's Java, and holds its files to those that the commands write. */
+    @Test
+    void theLibraryPageDoesWhatTheCommandsDo() throws IOException, ReflectiveOperationException {
+        String example = Pattern.compile("(?s)```java(.*?)```")
+                .matcher(Files.readString(Path.of("../docs/library.md")))
+                .results()
+                .map(block -> block.group(1))
+                .collect(Collectors.joining())
+                .replace("Path.of(\"examples/", "Path.of(\"../examples/")
+                .replaceAll("Path.of\\((\"[a-z]+\\.[a-z]+\")\\)", "folder.resolve($1)")
+                .replace("System.out.", "printed.");
+        Path source = Files.writeString(folder.resolve("Library.java"), """
+                import dev.stepnet.*; import dev.stepnet.io.*; import dev.stepnet.report.*;
+                import java.io.*; import java.nio.file.*; import java.util.*;
+                public class Library { public static void run(Path folder, PrintWriter printed) { %s } }
+                """.formatted(example));
+        assertEquals(0, ToolProvider.getSystemJavaCompiler().run(null, null, null, source.toString()));
+        StringWriter printed = new StringWriter();
+        try (URLClassLoader loader = new URLClassLoader(
+                new URL[] {folder.toUri().toURL()}, getClass().getClassLoader())) {
+            loader.loadClass("Library")
+                    .getMethod("run", Path.class, PrintWriter.class)
+                    .invoke(null, folder, new PrintWriter(printed));
+        }
+
+        Map.of(
+                        "penguins.json",
+                                "fit examples/penguins.csv --target body_mass_g --inputs species,flipper_length_mm",
+                        "nile.json", "fit examples/nile.csv --target flow --bootstrap 99",
+                        "penguins.py", "export penguins.json --to python",
+                        "penguins.html", "report penguins.json examples/penguins.csv")
+                .forEach((file, command) -> assertEquals(
+                        run((command + " --out -").split(" ", -1)).result(), read(folder.resolve(file)), file));
+        assertTrue(printed.toString()
+                .startsWith(run(new String[] {"show", "penguins.json"}).result()));
+    }
+
+    private static String read(Path file) {
+        try {
+            return Files.readString(file);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
     private Run run(String[] words) {

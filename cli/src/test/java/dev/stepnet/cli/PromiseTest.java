@@ -21,7 +21,7 @@ import org.junit.jupiter.api.Test;
 class PromiseTest {
     private static final Path SPARK_SEARCH = Path.of("../spark/src/main/java/dev/stepnet/spark/SparkSearch.java");
 
-    private static final List<String> MODULES = List.of("core", "io");
+    private static final List<String> MODULES = List.of("core", "io", "report");
     private static final List<String> API = MODULES.stream()
             .flatMap(module -> exportedPackages(module).stream())
             .toList();

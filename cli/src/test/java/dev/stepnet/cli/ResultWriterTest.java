@@ -6,6 +6,7 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import dev.stepnet.Constructions;
 import dev.stepnet.data.BadInputException;
+import dev.stepnet.io.Model;
 import dev.stepnet.io.model.SavedModel;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -30,7 +31,7 @@ class ResultWriterTest {
     void aSearchStillShowsItsResult() {
         ResultWriter delivery =
                 new ResultWriter(terminal, new Destination(terminal, folder.resolve("gone/m.json")), false);
-        assertThrows(BadInputException.class, () -> delivery.deliver(MODEL, Map::of, () -> "Optimal."));
+        assertThrows(BadInputException.class, () -> delivery.deliver(Model.of(MODEL), Map::of, () -> "Optimal."));
         assertEquals("Optimal.", printed.toString(UTF_8));
     }
 

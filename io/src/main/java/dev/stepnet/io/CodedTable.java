@@ -1,8 +1,20 @@
 package dev.stepnet.io;
 
+import dev.stepnet.Fit;
+import dev.stepnet.data.BadInputException;
 import dev.stepnet.data.Dataset;
+import dev.stepnet.io.coding.LoadedTable;
 import dev.stepnet.io.model.Codings;
+import dev.stepnet.io.model.DataSummary;
+import dev.stepnet.io.model.FitRecorder;
+import dev.stepnet.io.model.TrainingOptions;
+import dev.stepnet.io.model.TrainingRecord;
+import dev.stepnet.io.text.Words;
+import dev.stepnet.problem.ModelClass;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A data set that remembers how its file's dates and categories became numbers. A column of dates counts days, or
@@ -12,10 +24,41 @@ import java.util.List;
 public final class CodedTable {
     private final Dataset data;
     private final Codings codings;
+    private final String target;
+    private final @Nullable String weights;
 
-    CodedTable(Dataset data, Codings codings) {
+    /** Kept, since the candidates of a selection all record it. */
+    private volatile @Nullable String hash;
+
+    private CodedTable(Dataset data, Codings codings, String target, @Nullable String weights) {
         this.data = data;
         this.codings = codings;
+        this.target = target;
+        this.weights = weights;
+    }
+
+    /**
+     * A data set that came from no file, so that all its columns are numbers. A model calls its row weights, if it has
+     * any, {@code weights}.
+     *
+     * @param target the name by which a model is to call the target
+     * @throws BadInputException if a column has one of those names
+     */
+    public static CodedTable of(Dataset data, String target) {
+        String weights = data.weights().isPresent() ? "weights" : null;
+        Set<String> taken = new HashSet<>(data.columns().keySet());
+        for (String name : weights == null ? List.of(target) : List.of(target, weights)) {
+            if (!taken.add(name)) {
+                throw new BadInputException("the name " + Words.quote(name) + " would stand for two columns");
+            }
+        }
+        return new CodedTable(data, Codings.NONE, target, weights);
+    }
+
+    /** Not API: for stepnet's other modules. */
+    @SuppressWarnings("exports")
+    public static CodedTable of(LoadedTable table) {
+        return new CodedTable(table.data(), table.codings(), table.target(), table.weights());
     }
 
     public Dataset data() {
@@ -25,6 +68,16 @@ public final class CodedTable {
     /** The data set's columns that stand for these columns of the file, to name as a trainer's inputs or regressors. */
     public List<String> columnsFor(List<String> fileColumns) {
         return codings.inputs(fileColumns);
+    }
+
+    TrainingRecord recordOf(Fit fit) {
+        String known = hash;
+        if (known == null) {
+            known = DataSummary.hash(data);
+            hash = known;
+        }
+        TrainingOptions options = new TrainingOptions(target, weights, ModelClass.of(fit.options()));
+        return FitRecorder.of(fit, options, data, codings, known);
     }
 
     Codings codings() {

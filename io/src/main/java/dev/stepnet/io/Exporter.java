@@ -29,6 +29,11 @@ public final class Exporter {
         return new Exporter(new SavedModel(network, null));
     }
 
+    /** Exports a model, with its codings of dates and categories. */
+    public static Exporter of(Model model) {
+        return new Exporter(model.contents());
+    }
+
     /** Exports a model file, with its codings of dates and categories. */
     public static Exporter load(Path modelFile) {
         return new Exporter(SavedModel.read(Source.of(modelFile)));

@@ -1,13 +1,12 @@
 package dev.stepnet.io;
 
 import dev.stepnet.data.BadInputException;
-import dev.stepnet.io.file.OutputFile;
-import dev.stepnet.io.file.Source;
-import dev.stepnet.io.model.SavedModel;
 import dev.stepnet.network.Network;
 import java.nio.file.Path;
 
-/** Saves and loads networks, exactly, in the format that the command line uses. */
+/** Saves and loads networks, exactly, in the format that the command line uses. A {@link Model} also keeps the
+ * training record.
+ */
 public final class ModelFile {
     private ModelFile() {}
 
@@ -17,12 +16,12 @@ public final class ModelFile {
      * @throws BadInputException if it cannot be written
      */
     public static void save(Network network, Path file) {
-        OutputFile.writeBytes(file, out -> out.write(new SavedModel(network, null).toJson()));
+        Model.of(network).save(file);
     }
 
     /** As {@link #save(Network, Path)}, with the codings of the table that the network was trained on. */
     public static void save(Network network, CodedTable table, Path file) {
-        OutputFile.writeBytes(file, out -> out.write(new SavedModel(network, table.codings(), null).toJson()));
+        Model.of(network, table).save(file);
     }
 
     /**
@@ -31,6 +30,6 @@ public final class ModelFile {
      * @throws BadInputException if the file is unreadable, damaged or of a newer version
      */
     public static Network load(Path file) {
-        return SavedModel.read(Source.of(file)).network();
+        return Model.load(file).network();
     }
 }

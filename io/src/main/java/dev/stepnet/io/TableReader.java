@@ -61,7 +61,12 @@ public final class TableReader {
      * @throws BadInputException if the model file cannot be read
      */
     public static TableReader forModel(Path modelFile) {
-        return new TableReader(null, SavedModel.read(Source.of(modelFile)));
+        return forModel(Model.load(modelFile));
+    }
+
+    /** A reader of rows to apply a model to, with {@link #predict} or {@link #readRows}. */
+    public static TableReader forModel(Model model) {
+        return new TableReader(null, model.contents());
     }
 
     /**
@@ -174,8 +179,7 @@ public final class TableReader {
             throw new IllegalStateException("a reader for a model reads with readRows");
         }
         Roles roles = new Roles(target, columns, List.of(), weights, positive, loss, categories);
-        LoadedTable table = LoadedTable.read(source, format(), roles, notices);
-        return new CodedTable(table.data(), table.codings());
+        return CodedTable.of(LoadedTable.read(source, format(), roles, notices));
     }
 
     /**
@@ -186,19 +190,36 @@ public final class TableReader {
      * @throws IllegalStateException unless the reader came from {@link #forModel}
      */
     public List<Optional<List<BigDecimal>>> readRows(Path file) {
-        return readRows(Source.of(file));
+        return open(Source.of(file)).inputs();
     }
 
     /** As {@link #readRows(Path)}. Closes the stream. */
     public List<Optional<List<BigDecimal>>> readRows(InputStream stream) {
-        return readRows(source(stream));
+        return open(source(stream)).inputs();
     }
 
-    private List<Optional<List<BigDecimal>>> readRows(Source source) {
+    /**
+     * The model's prediction for each row. It is empty where {@link #readRows} gives nothing.
+     *
+     * @throws BadInputException with the cause and the place, if the file cannot be read or used
+     * @throws IllegalStateException unless the reader came from {@link #forModel}
+     */
+    public List<Optional<Prediction>> predict(Path file) {
+        return open(Source.of(file)).all(Prediction::new);
+    }
+
+    /** As {@link #predict(Path)}. Closes the stream. */
+    public List<Optional<Prediction>> predict(InputStream stream) {
+        return open(source(stream)).all(Prediction::new);
+    }
+
+    /** Not API: a table with this reader's model and options, for stepnet's other modules. */
+    @SuppressWarnings("exports")
+    public Predictions open(Source source) {
         if (model == null) {
-            throw new IllegalStateException("readRows needs a reader from forModel");
+            throw new IllegalStateException("only a reader from forModel reads rows for a model");
         }
-        return new Predictions(model, source, format(), notices).inputs();
+        return new Predictions(model, source, format(), notices);
     }
 
     private static Source source(InputStream stream) {

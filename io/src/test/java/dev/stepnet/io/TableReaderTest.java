@@ -163,6 +163,6 @@ class TableReaderTest {
     }
 
     private String hash(String text) {
-        return DataSummary.of(read(text), "y", List.of()).hash();
+        return DataSummary.hash(read(text));
     }
 }

@@ -1,10 +1,16 @@
 package dev.stepnet.report;
 
+import dev.stepnet.io.Model;
+import dev.stepnet.io.TableReader;
 import dev.stepnet.io.coding.HeldOutTable;
+import dev.stepnet.io.coding.Predictions;
+import dev.stepnet.io.file.OutputFile;
+import dev.stepnet.io.file.Source;
 import dev.stepnet.io.model.DataSummary;
 import dev.stepnet.io.model.SavedModel;
 import dev.stepnet.io.model.TrainingRecord;
 import dev.stepnet.io.prose.ModelText;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -28,22 +34,43 @@ public final class Report {
         writePage();
     }
 
-    public static Report of(SavedModel model) {
-        return new Report(model, null, "");
+    public static Report of(Model model) {
+        return new Report(model.contents(), null, "");
     }
 
     /**
-     * A report with the rows of a table.
+     * A report with the rows of a table, which may lack the target.
      *
-     * @param table as {@link HeldOutTable#read} reads it for this model
-     * @param source what the page calls the table
+     * @throws BadInputException if the table cannot be read or used
      */
-    public static Report of(SavedModel model, HeldOutTable table, String source) {
-        return new Report(model, table, source);
+    public static Report of(Model model, Path table) {
+        return of(TableReader.forModel(model), table);
+    }
+
+    /** As {@link #of(Model, Path)}, with the model and the options of a reader from {@link TableReader#forModel}. */
+    public static Report of(TableReader reader, Path table) {
+        Predictions opened = reader.open(Source.of(table));
+        // The page may be passed on, so it does not tell in which folder the table was.
+        return new Report(opened.model(), opened.usableRows(), String.valueOf(table.getFileName()));
+    }
+
+    /** Not API: a report with rows that were read for this model, and the name that the page gives them. */
+    @SuppressWarnings("exports")
+    public static Report of(Model model, HeldOutTable table, String source) {
+        return new Report(model.contents(), table, source);
     }
 
     public String html() {
         return html.toString();
+    }
+
+    /**
+     * Writes the page, whole or not at all.
+     *
+     * @throws BadInputException if it cannot be written
+     */
+    public void save(Path file) {
+        OutputFile.writeBytes(file, OutputFile.Bytes.ofUtf8(out -> out.write(html())));
     }
 
     /** The kinds of the figures, in the page's order. */
@@ -55,9 +82,7 @@ public final class Report {
         return training != null
                 && table.hasTarget()
                 && training.data().rows() == table.data().rows()
-                && DataSummary.of(table.data(), training.options().target(), List.of())
-                        .hash()
-                        .equals(training.data().hash());
+                && DataSummary.hash(table.data()).equals(training.data().hash());
     }
 
     private void writePage() {

@@ -5,6 +5,7 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import dev.stepnet.io.Model;
 import dev.stepnet.io.model.Codings;
 import dev.stepnet.io.model.SavedModel;
 import dev.stepnet.io.text.Json;
@@ -96,8 +97,8 @@ class PicturesTest {
         List<Affine> neurons = IntStream.range(0, 400)
                 .mapToObj(j -> affine(j % 2, 1 - j % 2, -j))
                 .toList();
-        String page =
-                Report.of(counter(List.of("x", "y"), Codings.NONE, neurons)).html();
+        String page = Report.of(Model.of(counter(List.of("x", "y"), Codings.NONE, neurons)))
+                .html();
         assertTrue(page.contains("sampled on a grid of 500 by 500"));
         assertTrue(page.contains("\"392 more\""));
         assertTrue(page.length() < 500_000, () -> page.length() + " characters");
@@ -106,7 +107,6 @@ class PicturesTest {
     @Test
     void aConstantHasOnlyItsNetworkToDraw() {
         Network constant = Network.of(List.of(), List.of(), affine(3), List.of(), List.of());
-        assertEquals(
-                List.of("network"), Report.of(new SavedModel(constant, null)).figures());
+        assertEquals(List.of("network"), Report.of(Model.of(constant)).figures());
     }
 }

@@ -20,6 +20,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -29,6 +30,11 @@ public record Predictions(SavedModel model, Source table, TableFormat format, Co
 
     /** What starts a formula, also in the full-width forms that some spreadsheets accept. */
     private static final String FORMULA_SIGNS = "=+-@\uff1d\uff0b\uff0d\uff20";
+
+    /** Makes a caller's own form of one prediction. */
+    public interface Maker<T> {
+        T make(long region, BigDecimal output, List<String> labels);
+    }
 
     private interface Use {
         void accept(Header header, CodedRows rows) throws IOException;
@@ -92,13 +98,31 @@ public record Predictions(SavedModel model, Source table, TableFormat format, Co
 
     /** What the network reads in each row, or nothing where there can be no prediction. */
     public List<Optional<List<BigDecimal>>> inputs() {
-        List<Optional<List<BigDecimal>>> inputs = new ArrayList<>();
+        return each(List::copyOf);
+    }
+
+    /** The prediction for each row, or nothing where there can be none. */
+    public <T> List<Optional<T>> all(Maker<T> maker) {
+        LawCache laws = new LawCache(model.network());
+        return each(values -> {
+            LawCache.Law law = laws.at(values);
+            return maker.make(law.region(), law.output(values), model.network().labels());
+        });
+    }
+
+    private <T> List<Optional<T>> each(Function<List<BigDecimal>, T> answer) {
+        List<Optional<T>> answers = new ArrayList<>();
         readUnchecked((header, rows) -> {
             for (CodedRows.Coded row = rows.next(); row != null; row = rows.next()) {
-                inputs.add(Optional.ofNullable(row.values()).map(List::copyOf));
+                answers.add(Optional.ofNullable(row.values()).map(answer));
             }
         });
-        return inputs;
+        return answers;
+    }
+
+    /** The rows that have a prediction, with the model's target if the table has it. */
+    public HeldOutTable usableRows() {
+        return HeldOutTable.read(table, format, Schema.of(model), false, notices);
     }
 
     private void read(Use use) throws IOException {

@@ -51,7 +51,7 @@ final class TargetValues {
     }
 
     private boolean wantsNumbers() {
-        return loss != null && !loss.needsLabels() && loss.kind() != Loss.Kind.CUSTOM;
+        return loss != null && !loss.needsLabels() && loss.function().isEmpty();
     }
 
     private boolean wantsLabels() {

@@ -112,6 +112,11 @@ public final class Codings {
                 .toList();
     }
 
+    /** Whether these inputs are one column of numbers or dates, so that each neuron is a break along it. */
+    public boolean isOneAxis(List<String> inputs) {
+        return inputs.size() == 1 && !(ofInput(inputs.get(0)) instanceof Coding.Category);
+    }
+
     /** The table's columns behind these inputs, each once. */
     public List<String> columns(List<String> inputs) {
         return inputs.stream().map(input -> ofInput(input).column()).distinct().toList();

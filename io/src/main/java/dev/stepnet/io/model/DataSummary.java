@@ -22,7 +22,7 @@ public final class DataSummary {
 
     private DataSummary() {}
 
-    public static TrainingRecord.Data of(Dataset data, String target, List<String> regressors) {
+    static Map<String, TrainingRecord.Range> ranges(Dataset data, String target, List<String> regressors) {
         Map<String, TrainingRecord.Range> ranges = new LinkedHashMap<>();
         data.columns().forEach((name, column) -> {
             if (regressors.contains(name)) {
@@ -32,7 +32,7 @@ public final class DataSummary {
         if (data.labels().isEmpty()) {
             ranges.put(target, range(data.target()));
         }
-        return new TrainingRecord.Data(data.rows(), hash(data), ranges);
+        return ranges;
     }
 
     private static TrainingRecord.Range range(Column column) {
@@ -47,7 +47,7 @@ public final class DataSummary {
     }
 
     /** The rows' digests are added up, which forgets their order but not how often each occurs. */
-    private static String hash(Dataset data) {
+    public static String hash(Dataset data) {
         SortedMap<String, Column> sorted = new TreeMap<>(data.columns());
         List<Column> columns = new ArrayList<>(sorted.values());
         columns.add(data.target());

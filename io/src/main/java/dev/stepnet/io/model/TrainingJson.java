@@ -2,8 +2,8 @@ package dev.stepnet.io.model;
 
 import dev.stepnet.io.text.Decimals;
 import dev.stepnet.io.text.Json;
-import dev.stepnet.io.text.LossText;
 import dev.stepnet.network.Network;
+import dev.stepnet.problem.ModelClass;
 import java.math.BigDecimal;
 import java.util.BitSet;
 import java.util.LinkedHashMap;
@@ -17,7 +17,7 @@ final class TrainingJson {
     static Map<String, Object> write(TrainingRecord training, Network network) {
         TrainingRecord.Outcome outcome = training.outcome();
         Map<String, Object> json = new LinkedHashMap<>();
-        json.put("options", write(training.options()));
+        json.put("options", OptionsJson.write(training.options(), ModelClass.OPTIONS));
         json.put("data", write(training.data()));
         json.put("status", outcome.status());
         if (outcome.stoppedBy() != null) {
@@ -36,24 +36,6 @@ final class TrainingJson {
                         .map(region -> write(region, network.terms().size()))
                         .toList());
         json.putAll(BreakGapsJson.write(training.breaks()));
-        return json;
-    }
-
-    private static Object write(TrainingRecord.Options options) {
-        Map<String, Object> json = new LinkedHashMap<>();
-        json.put("target", options.target());
-        json.put("inputs", new Json.OneLine(options.inputs()));
-        json.put("layers", new Json.OneLine(options.layers()));
-        json.put("regressors", new Json.OneLine(options.regressors()));
-        json.put("no_base", options.noBase());
-        json.put("loss", options.loss().toString());
-        if (options.weights() != null) {
-            json.put("weights", options.weights());
-        }
-        json.put("min_rows", options.minRows());
-        if (options.penalty() != null) {
-            json.put("penalty", Decimals.plain(options.penalty()));
-        }
         return json;
     }
 
@@ -83,28 +65,13 @@ final class TrainingJson {
 
     static TrainingRecord read(JsonCursor node, Network network) {
         return new TrainingRecord(
-                options(node.get("options")),
+                OptionsJson.read(node.get("options"), ModelClass.OPTIONS),
                 data(node.get("data")),
                 outcome(node),
                 node.get("regions").items().stream()
                         .map(region -> region(region, network.terms().size()))
                         .toList(),
                 BreakGapsJson.read(node));
-    }
-
-    private static TrainingRecord.Options options(JsonCursor node) {
-        return new TrainingRecord.Options(
-                node.get("target").string(),
-                node.get("inputs").strings(),
-                node.get("layers").items().stream()
-                        .map(width -> width.integer(1))
-                        .toList(),
-                node.get("regressors").strings(),
-                node.get("no_base").truth(),
-                LossText.parse(node.get("loss").string()),
-                node.find("weights").map(JsonCursor::string).orElse(null),
-                node.get("min_rows").integer(1),
-                node.find("penalty").map(JsonCursor::decimal).orElse(null));
     }
 
     private static TrainingRecord.Data data(JsonCursor node) {

@@ -1,6 +1,5 @@
 package dev.stepnet.io.model;
 
-import dev.stepnet.loss.Loss;
 import java.math.BigDecimal;
 import java.util.BitSet;
 import java.util.List;
@@ -8,32 +7,15 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** How a model was made. Nothing here depends on the clock, the machine or the order of the rows. */
-public record TrainingRecord(Options options, Data data, Outcome outcome, List<Region> regions, BreakGaps breaks) {
+public record TrainingRecord(
+        TrainingOptions options, Data data, Outcome outcome, List<Region> regions, BreakGaps breaks) {
+    public TrainingRecord with(BreakGaps otherBreaks) {
+        return new TrainingRecord(options, data, outcome, regions, otherBreaks);
+    }
+
     /** The objective without its penalty. */
     public BigDecimal loss() {
         return outcome.loss() == null ? outcome.objective() : outcome.loss();
-    }
-
-    /**
-     * The class of networks that was searched, and the loss.
-     *
-     * @param layers the widths asked for, which the network may not need
-     * @param regressors empty for a plain network
-     * @param penalty the price of the output weights of one layer of free width; {@code layers} is then empty
-     */
-    public record Options(
-            String target,
-            List<String> inputs,
-            List<Integer> layers,
-            List<String> regressors,
-            boolean noBase,
-            Loss loss,
-            @Nullable String weights,
-            int minRows,
-            @Nullable BigDecimal penalty) {
-        public Options withShape(List<Integer> otherLayers, @Nullable BigDecimal otherPenalty) {
-            return new Options(target, inputs, otherLayers, regressors, noBase, loss, weights, minRows, otherPenalty);
-        }
     }
 
     /** The training rows, with the ranges of the regressors and of a numeric target. */

@@ -1,11 +1,14 @@
 package dev.stepnet.io.prose;
 
 import dev.stepnet.exact.Fractions;
+import dev.stepnet.io.text.Decimals;
 import dev.stepnet.io.text.Words;
 import dev.stepnet.network.Affine;
+import dev.stepnet.problem.Option;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import org.apache.commons.numbers.fraction.BigFraction;
 
 /** Affine functions and inequalities as exact text. */
@@ -13,6 +16,14 @@ final class Formulas {
     private static final Pattern WORD = Pattern.compile("[\\p{L}_][\\p{L}\\p{M}\\p{N}_.]*+");
 
     private Formulas() {}
+
+    /** An option of training with its plain value, as in {@code max-inputs 2}. */
+    static String option(String key, Object plain) {
+        String values = Option.texts(plain).stream()
+                .map(text -> Decimals.isNumber(text) ? text : name(text))
+                .collect(Collectors.joining(","));
+        return key.replace('_', '-') + (plain.equals(true) ? "" : " " + values);
+    }
 
     /** A column's name, in quotes unless it reads as one word of a formula. */
     static String name(String column) {

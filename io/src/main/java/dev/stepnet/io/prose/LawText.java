@@ -7,7 +7,6 @@ import dev.stepnet.io.model.TrainingRecord;
 import dev.stepnet.io.text.Dates;
 import dev.stepnet.io.text.Decimals;
 import dev.stepnet.io.text.Words;
-import dev.stepnet.loss.Loss;
 import dev.stepnet.network.Affine;
 import dev.stepnet.network.Network;
 import java.math.BigDecimal;
@@ -63,7 +62,7 @@ final class LawText {
         this.columns = IntStream.range(0, origins.size())
                 .mapToObj(input -> inputs.term(input, origins.get(input)))
                 .toList();
-        this.logistic = training != null && training.options().loss().kind() == Loss.Kind.LOGISTIC;
+        this.logistic = training != null && training.options().lossFunction().givesLogOdds();
         this.places = training == null ? 0 : GUARD_PLACES - Decimals.exponent(finestDetail(network, training));
     }
 

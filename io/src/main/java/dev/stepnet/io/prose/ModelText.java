@@ -1,6 +1,7 @@
 package dev.stepnet.io.prose;
 
 import dev.stepnet.io.model.SavedModel;
+import dev.stepnet.io.model.TrainingOptions;
 import dev.stepnet.io.model.TrainingRecord;
 import dev.stepnet.io.text.Words;
 import dev.stepnet.network.Affine;
@@ -89,7 +90,7 @@ public final class ModelText {
         if (training == null) {
             return "\nThe file does not say how this model was made.\n";
         }
-        TrainingRecord.Options options = training.options();
+        TrainingOptions options = training.options();
         List<String> words = new ArrayList<>(List.of("--target", Formulas.name(options.target())));
         addNames(words, "--inputs", model.codings().columns(options.inputs()));
         words.add(shape(options));
@@ -104,6 +105,7 @@ public final class ModelText {
         if (options.minRows() > 1) {
             words.add("--min-rows " + options.minRows());
         }
+        options.others().forEach((name, value) -> words.add("--" + Formulas.option(name, value)));
         return "\nOptions:   " + String.join(" ", words) + "\nData hash: "
                 + Words.printable(training.data().hash()) + "\n";
     }
@@ -116,7 +118,7 @@ public final class ModelText {
                 .toList();
     }
 
-    private static String shape(TrainingRecord.Options options) {
+    private static String shape(TrainingOptions options) {
         if (options.penalty() != null) {
             return "--penalty " + Numbers.text(options.penalty());
         }

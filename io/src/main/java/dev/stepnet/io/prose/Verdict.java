@@ -1,15 +1,20 @@
 package dev.stepnet.io.prose;
 
+import dev.stepnet.exact.Fractions;
 import dev.stepnet.io.model.Codings;
+import dev.stepnet.io.model.TrainingOptions;
 import dev.stepnet.io.model.TrainingRecord;
 import dev.stepnet.io.text.Words;
 import dev.stepnet.loss.Loss;
+import dev.stepnet.objective.LossFunction;
+import dev.stepnet.problem.Tolerance;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.math.RoundingMode;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
+import org.apache.commons.numbers.fraction.BigFraction;
 import org.jspecify.annotations.Nullable;
 
 /** Says how good a model is, claiming no more than the search proved for its class. */
@@ -18,12 +23,12 @@ public final class Verdict {
 
     private Verdict() {}
 
-    public static boolean countsErrors(TrainingRecord.Options options) {
-        return options.loss().kind() == Loss.Kind.ZERO_ONE && options.weights() == null;
+    public static boolean countsErrors(TrainingOptions options) {
+        return options.lossFunction().countsErrors() && options.weights() == null;
     }
 
     public static String score(TrainingRecord training) {
-        TrainingRecord.Options options = training.options();
+        TrainingOptions options = training.options();
         String score = score(
                 options.loss(),
                 options.weights(),
@@ -38,23 +43,23 @@ public final class Verdict {
     /** A loss over some rows, as a sentence. */
     public static String score(Loss loss, @Nullable String weights, BigDecimal total, int rows) {
         String figure = Numbers.significant(total, LOSS_DIGITS);
-        if (loss.kind() == Loss.Kind.ZERO_ONE && weights == null) {
+        if (LossFunction.of(loss).countsErrors() && weights == null) {
             return figure + (figure.equals("1") ? " error in " : " errors in ") + Words.count(rows, "row") + " ("
                     + Numbers.percent(total.divide(BigDecimal.valueOf(rows), MathContext.DECIMAL64)) + ").";
         }
-        String measure = loss.kind() == Loss.Kind.MAX ? "Largest error " : "Total " + loss + " loss ";
+        String measure = LossFunction.of(loss).takesLargest() ? "Largest error " : "Total " + loss + " loss ";
         return measure + figure + " over " + Words.count(rows, "row")
                 + (weights == null ? "." : ", weighted by " + Formulas.name(weights) + ".");
     }
 
     public static String claim(TrainingRecord training, Codings codings) {
-        TrainingRecord.Options options = training.options();
+        TrainingOptions options = training.options();
         TrainingRecord.Outcome outcome = training.outcome();
         String rivals = "on these rows and inputs, no "
                 + rivals(options, Words.list(Formulas.names(codings.columns(options.regressors()))));
         BigDecimal bound = outcome.lowerBound();
         if (outcome.stoppedBy() == null || bound == null) {
-            return "Optimal: " + rivals + " does better" + tolerance(options) + ".";
+            return "Optimal: " + rivals + " does better" + within(options.tolerance()) + ".";
         }
         String stop = "Stopped " + cause(outcome.stoppedBy()) + ", not proven optimal: ";
         if (bound.signum() == 0) {
@@ -75,17 +80,23 @@ public final class Verdict {
         };
     }
 
-    private static String tolerance(TrainingRecord.Options options) {
-        return switch (options.loss().kind()) {
-            case SQUARED -> options.penalty() == null ? " (to a relative 1e-9)" : " (to a relative 1e-6)";
-            case ZERO_ONE -> "";
-            case HUBER -> " (to a relative 1e-6)";
-            case LOGISTIC -> " (to a relative 1e-6, or 1e-9 per unit of weight)";
-            default -> " (to a relative 1e-9)";
-        };
+    private static String within(Tolerance tolerance) {
+        if (tolerance.equals(Tolerance.NONE)) {
+            return "";
+        }
+        return " (to a relative " + scientific(tolerance.relative())
+                + (tolerance.absolute().signum() == 0
+                        ? ")"
+                        : ", or " + scientific(tolerance.absolute()) + " per unit of weight)");
     }
 
-    private static String rivals(TrainingRecord.Options options, String regressors) {
+    private static String scientific(BigFraction amount) {
+        BigDecimal digits =
+                Fractions.round(amount, new MathContext(2, RoundingMode.UP)).stripTrailingZeros();
+        return digits.unscaledValue() + "e" + -digits.scale();
+    }
+
+    private static String rivals(TrainingOptions options, String regressors) {
         List<String> traits = new ArrayList<>();
         if (!options.regressors().isEmpty() && !options.layers().isEmpty()) {
             traits.add("laws linear in " + regressors);
@@ -96,11 +107,13 @@ public final class Verdict {
         if (options.minRows() > 1 && !options.layers().isEmpty()) {
             traits.add("at least " + options.minRows() + " rows in each occupied region");
         }
+        // An option without words of its own still narrows the claim.
+        options.others().forEach((name, value) -> traits.add(Formulas.option(name, value)));
         return shape(options, regressors) + (traits.isEmpty() ? "" : " with " + Words.list(traits));
     }
 
     /** The familiar name of the class where it has one. Without a base, steps and rules are narrower than their names. */
-    private static String shape(TrainingRecord.Options options, String regressors) {
+    private static String shape(TrainingOptions options, String regressors) {
         List<Integer> layers = options.layers();
         boolean plain = options.regressors().isEmpty();
         if (options.penalty() != null) {
@@ -117,7 +130,7 @@ public final class Verdict {
                     + layers.stream().map(String::valueOf).collect(Collectors.joining(","));
         }
         int width = layers.get(0);
-        if (!options.noBase() && plain && width == 1 && options.loss().kind() == Loss.Kind.ZERO_ONE) {
+        if (!options.noBase() && plain && width == 1 && options.lossFunction().countsErrors()) {
             return "linear rule";
         }
         if (!options.noBase() && options.inputs().size() == 1) {
