@@ -20,13 +20,12 @@ final class Preface {
 
     /** What a target that takes only numbers needs in an input's place. */
     static String meaning(Lowered model, String input) {
-        if (model.codings().indicator(input).isPresent()) {
-            return "1 where the column has this level, and otherwise 0";
-        }
         return model.codings()
-                .time(input)
-                .map(scale -> scale.unit() + " since the start of 1970-01-01, in UTC")
-                .orElse("a number");
+                .ofInput(input)
+                .match(
+                        numeric -> "a number",
+                        time -> time.scale().unit() + " since the start of 1970-01-01, in UTC",
+                        category -> "1 where the column has this level, and otherwise 0");
     }
 
     private static String wrap(String paragraph, String margin) {

@@ -2,6 +2,7 @@ package dev.stepnet.io.export;
 
 import static dev.stepnet.io.export.Numerics.literal;
 
+import dev.stepnet.io.model.Coding;
 import dev.stepnet.io.model.Codings;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -86,14 +87,12 @@ record PythonSource(Lowered model) {
 
     private String input(int i) {
         String name = model.inputs().get(i);
-        String limit = ", " + literal(model.limit(i)) + ", ";
-        String reader =
-                model.codings().time(name).map(scale -> "_" + scale.unit()).orElse("_number");
-        return model.codings()
-                .indicator(name)
-                .map(indicator -> "(" + string(indicator.column()) + limit + "_indicator(" + string(indicator.column())
-                        + ", " + string(indicator.level()) + "))")
-                .orElse("(" + string(name) + limit + reader + ")");
+        Coding coding = model.codings().ofInput(name);
+        String reader = coding.match(
+                numeric -> "_number",
+                time -> "_" + time.scale().unit(),
+                category -> "_indicator(" + string(category.column()) + ", " + string(category.level(name)) + ")");
+        return "(" + string(coding.column()) + ", " + literal(model.limit(i)) + ", " + reader + ")";
     }
 
     private static String neuron(Neuron neuron) {

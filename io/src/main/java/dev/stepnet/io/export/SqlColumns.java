@@ -1,6 +1,6 @@
 package dev.stepnet.io.export;
 
-import dev.stepnet.io.model.Codings;
+import dev.stepnet.io.model.Coding;
 import dev.stepnet.io.model.TimeScale;
 import dev.stepnet.io.text.Dates;
 import java.math.BigDecimal;
@@ -25,31 +25,29 @@ record SqlColumns(Lowered model, SqlSyntax syntax) {
     }
 
     private String check(int input) {
-        String name = model.inputs().get(input);
-        if (model.codings().time(name).isPresent()) {
-            return syntax.isDate(syntax.identifier(name));
-        }
-        return model.codings()
-                .indicator(name)
-                .map(indicator -> levels(indicator).isKnown())
-                .orElseGet(() -> syntax.isNumber(syntax.identifier(name), model.limit(input)));
+        Coding coding = model.codings().ofInput(model.inputs().get(input));
+        String column = syntax.identifier(coding.column());
+        return coding.match(
+                numeric -> syntax.isNumber(column, model.limit(input)),
+                time -> syntax.isDate(column),
+                category -> SqlLevels.of(syntax, column, category.levels()).isKnown());
     }
 
     /** The input as a number that is not of an integer type. */
     Sql value(int input) {
         String name = model.inputs().get(input);
-        String column = syntax.identifier(name);
-        Optional<TimeScale> scale = model.codings().time(name);
-        if (scale.isPresent()) {
-            return Sql.of(DATE_DEPTH, scale.get() == TimeScale.DAYS ? syntax.days(column) : syntax.seconds(column));
-        }
-        return Sql.of(
-                NUMBER_DEPTH,
-                model.codings()
-                        .indicator(name)
-                        .map(indicator -> "CASE WHEN " + levels(indicator).is(indicator.level()) + " THEN "
-                                + syntax.literal(1) + " ELSE " + syntax.literal(0) + " END")
-                        .orElseGet(() -> syntax.number(column)));
+        Coding coding = model.codings().ofInput(name);
+        String column = syntax.identifier(coding.column());
+        return coding.match(
+                numeric -> Sql.of(NUMBER_DEPTH, syntax.number(column)),
+                time -> Sql.of(
+                        DATE_DEPTH, time.scale() == TimeScale.DAYS ? syntax.days(column) : syntax.seconds(column)),
+                category -> Sql.of(
+                        NUMBER_DEPTH,
+                        "CASE WHEN "
+                                + SqlLevels.of(syntax, column, category.levels())
+                                        .is(category.level(name)) + " THEN " + syntax.literal(1) + " ELSE "
+                                + syntax.literal(0) + " END"));
     }
 
     /** Whether an input is above, or else below, a threshold. Days are compared as dates, which people can read. */
@@ -64,10 +62,5 @@ record SqlColumns(Lowered model, SqlSyntax syntax) {
                             + syntax.string(Dates.day(first)));
         }
         return Sql.of(0, value(input), (above ? " > " : " < ") + syntax.literal(threshold));
-    }
-
-    private SqlLevels levels(Codings.Indicator indicator) {
-        return SqlLevels.of(
-                syntax, syntax.identifier(indicator.column()), model.codings().levels(indicator.column()));
     }
 }

@@ -58,11 +58,6 @@ public final class Codings {
         return new Codings(byColumn.values(), comma);
     }
 
-    /** The codings of the columns that are not numbers, in order of name. */
-    public List<Coding> all() {
-        return List.copyOf(byColumn.values());
-    }
-
     public Coding ofColumn(String column) {
         return byColumn.getOrDefault(column, new Coding.Numeric(column));
     }
