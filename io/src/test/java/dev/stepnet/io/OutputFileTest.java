@@ -34,9 +34,90 @@ class OutputFileTest {
                     throw new IOException("disk full");
                 }));
         assertEquals("old", Files.readString(file));
+        assertEquals(List.of(file), files());
+    }
+
+    private List<Path> files() throws IOException {
         try (Stream<Path> files = Files.list(folder)) {
-            assertEquals(List.of(file), files.toList());
+            return files.sorted().toList();
         }
+    }
+
+    /** Starts to write the file that it is given, says so, and waits. */
+    static final class StuckWriter {
+        public static void main(String[] args) {
+            OutputFile.write(Path.of(args[0]), out -> {
+                System.out.println("writing");
+                out.write(System.in.read());
+            });
+        }
+
+        private StuckWriter() {}
+    }
+
+    @Test
+    void theNextWriteRemovesTheDraftOfAKilledRunButNotOfALiveOne() throws Exception {
+        Path file = folder.resolve("m");
+        Process writer = new ProcessBuilder(
+                        Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                        "-cp",
+                        System.getProperty("java.class.path"),
+                        StuckWriter.class.getName(),
+                        folder.resolve("other").toString())
+                .start();
+        try {
+            assertEquals("writing", writer.inputReader().readLine());
+            OutputFile.write(file, out -> out.write("first"));
+            assertEquals(2, files().size());
+        } finally {
+            // By its handle, which leaves its input open.
+            writer.toHandle().destroyForcibly();
+            writer.waitFor();
+        }
+        assertEquals(2, files().size());
+        OutputFile.write(file, out -> out.write("second"));
+        assertEquals(List.of(file), files());
+    }
+
+    @Test
+    void twoWritesInOneProcessLeaveEachOthersDraftsAlone() throws IOException {
+        OutputFile.write(folder.resolve("a"), out -> OutputFile.write(folder.resolve("b"), inner -> inner.write("b")));
+        assertEquals(List.of(folder.resolve("a"), folder.resolve("b")), files());
+    }
+
+    /** A folder in the file's place fails the move, as a scanner's hold does on Windows. */
+    @Test
+    void aMoveThatFailsIsRetried() throws IOException {
+        Path file = folder.resolve("m");
+        Thread writer = Thread.currentThread();
+        Thread scanner = new Thread(() -> {
+            while (writer.getState() == Thread.State.RUNNABLE) {
+                Thread.onSpinWait();
+            }
+            assertTrue(file.toFile().delete());
+        });
+        OutputFile.write(file, out -> {
+            out.write("model");
+            Files.createDirectory(file);
+            scanner.start();
+        });
+        assertEquals("model", Files.readString(file));
+        assertEquals(List.of(file), files());
+    }
+
+    @Test
+    void aMoveThatKeepsFailingLosesNothing() throws IOException {
+        Path file = folder.resolve("m");
+        BadInputException failure = assertThrows(
+                BadInputException.class,
+                () -> OutputFile.write(file, out -> {
+                    out.write("model");
+                    Files.createDirectory(file);
+                }));
+        assertEquals(2, files().size());
+        Path kept = files().get(1);
+        assertEquals("model", Files.readString(kept));
+        Tables.assertMentions(failure.getMessage(), "is kept in " + kept);
     }
 
     @Test

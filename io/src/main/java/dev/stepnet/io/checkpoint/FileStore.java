@@ -3,14 +3,13 @@ package dev.stepnet.io.checkpoint;
 import dev.stepnet.CheckpointStore;
 import dev.stepnet.data.BadInputException;
 import dev.stepnet.io.file.FileErrors;
+import dev.stepnet.io.file.Replacement;
 import java.io.FileOutputStream;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
-import java.nio.file.attribute.PosixFileAttributeView;
 import java.util.Optional;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -106,14 +105,12 @@ public final class FileStore implements CheckpointStore {
     private void replace(byte[] checkpoint, Path draft) throws IOException {
         Files.createFile(draft);
         try {
-            if (Files.exists(file) && Files.getFileAttributeView(file, PosixFileAttributeView.class) != null) {
-                Files.setPosixFilePermissions(draft, Files.getPosixFilePermissions(file));
-            }
+            Replacement.copyPermissions(file, draft);
             try (FileOutputStream out = new FileOutputStream(draft.toFile())) {
                 out.write(checkpoint);
                 out.getFD().sync();
             }
-            Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
+            Replacement.move(draft, file);
         } finally {
             Files.deleteIfExists(draft);
         }

@@ -19,7 +19,7 @@ public final class FileErrors {
         return new BadInputException("cannot write " + file + ": " + reason(cause), cause);
     }
 
-    private static String reason(IOException cause) {
+    static String reason(IOException cause) {
         if (cause instanceof NoSuchFileException) {
             return "no such file or folder";
         }

@@ -10,13 +10,10 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.io.OutputStreamWriter;
 import java.io.Writer;
-import java.nio.channels.Channels;
-import java.nio.channels.FileChannel;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
-import java.nio.file.attribute.PosixFileAttributeView;
+import java.util.List;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.stream.Stream;
 
@@ -57,7 +54,7 @@ public final class OutputFile {
         try {
             check(path);
             if (!isDevice(path)) {
-                Files.delete(createBeside(followLinks(path)));
+                Draft.beside(followLinks(path)).close();
             }
         } catch (IOException e) {
             throw FileErrors.cannotWrite(path, e);
@@ -112,25 +109,28 @@ public final class OutputFile {
     }
 
     private static void replace(Path target, Bytes content) throws IOException {
-        Path draft = createBeside(target);
-        try {
-            draft.toFile().deleteOnExit(); // Ctrl-C skips the finally block.
-            if (Files.exists(target) && Files.getFileAttributeView(target, PosixFileAttributeView.class) != null) {
-                Files.setPosixFilePermissions(draft, Files.getPosixFilePermissions(target));
+        try (Draft draft = Draft.beside(target)) {
+            Replacement.copyPermissions(target, draft.path());
+            draft.write(content);
+            try {
+                Replacement.move(draft.path(), target);
+            } catch (IOException e) {
+                throw new IOException(FileErrors.reason(e) + rescue(draft.path(), target), e);
             }
-            try (FileChannel channel = FileChannel.open(draft, WRITE)) {
-                content.flushTo(Channels.newOutputStream(channel));
-                channel.force(false);
-            }
-            Files.move(draft, target, StandardCopyOption.ATOMIC_MOVE);
-        } finally {
-            Files.deleteIfExists(draft);
         }
     }
 
-    /** Not {@code createTempFile}, which ignores the umask and would leave a file that only its owner can read. */
-    private static Path createBeside(Path target) throws IOException {
-        String unique = Long.toHexString(ThreadLocalRandom.current().nextLong());
-        return Files.createFile(target.resolveSibling(".stepnet-" + unique + ".tmp"));
+    /** Keeps a finished draft under a name of its own, and says where. A copy, as it may be the draft that is held. */
+    private static String rescue(Path draft, Path target) {
+        String name =
+                "unsaved-" + Integer.toHexString(ThreadLocalRandom.current().nextInt()) + "-" + target.getFileName();
+        for (Path place : List.of(target.resolveSibling(name), Path.of(System.getProperty("java.io.tmpdir"), name))) {
+            try {
+                return ". The result is kept in " + Files.copy(draft, place);
+            } catch (IOException e) {
+                // The folder itself may be at fault.
+            }
+        }
+        return "";
     }
 }
