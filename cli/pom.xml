@@ -48,12 +48,44 @@
             <configuration>
               <outputFile>${project.build.directory}/stepnet.jar</outputFile>
               <createDependencyReducedPom>false</createDependencyReducedPom>
+              <!--
+                Each entry of the jar costs time at every start, so it leaves out what reading cells does not need:
+                the other formats of Office, drawings, and the evaluation of formulas. JarIT reads workbooks with it.
+              -->
+              <artifactSet>
+                <excludes>
+                  <exclude>org.apache.commons:commons-math3</exclude>
+                  <exclude>com.github.virtuald:curvesapi</exclude>
+                </excludes>
+              </artifactSet>
               <filters>
+                <filter>
+                  <artifact>org.apache.poi:*</artifact>
+                  <excludes>
+                    <exclude>org/apache/poi/ddf/**</exclude>
+                    <exclude>org/apache/poi/hpsf/**</exclude>
+                    <exclude>org/apache/poi/xdgf/**</exclude>
+                    <exclude>org/apache/poi/xslf/**</exclude>
+                    <exclude>org/apache/poi/xwpf/**</exclude>
+                    <exclude>org/apache/poi/hssf/record/**</exclude>
+                    <exclude>org/apache/poi/poifs/crypt/dsig/**</exclude>
+                    <exclude>org/apache/poi/ss/formula/functions/**</exclude>
+                    <exclude>org/apache/poi/ss/formula/atp/**</exclude>
+                    <exclude>org/openxmlformats/schemas/drawingml/**</exclude>
+                    <exclude>org/openxmlformats/schemas/presentationml/**</exclude>
+                    <exclude>org/openxmlformats/schemas/wordprocessingml/**</exclude>
+                    <exclude>com/microsoft/schemas/**</exclude>
+                    <exclude>org/etsi/**</exclude>
+                    <exclude>org/w3/**</exclude>
+                    <exclude>META-INF/services/**</exclude>
+                  </excludes>
+                </filter>
                 <filter>
                   <artifact>*:*</artifact>
                   <excludes>
                     <exclude>**/module-info.class</exclude>
                     <exclude>META-INF/MANIFEST.MF</exclude>
+                    <exclude>META-INF/DEPENDENCIES</exclude>
                     <exclude>META-INF/resources/webjars/d3/*/dist/d3.js</exclude>
                   </excludes>
                 </filter>

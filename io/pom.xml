@@ -28,9 +28,14 @@
       <version>3.3.0</version>
     </dependency>
     <dependency>
-      <groupId>org.dhatim</groupId>
-      <artifactId>fastexcel-reader</artifactId>
-      <version>0.20.2</version>
+      <groupId>com.github.pjfanning</groupId>
+      <artifactId>excel-streaming-reader</artifactId>
+      <version>5.1.1</version>
+    </dependency>
+    <dependency>
+      <groupId>commons-io</groupId>
+      <artifactId>commons-io</artifactId>
+      <version>2.20.0</version>
     </dependency>
     <dependency>
       <groupId>org.apache.commons</groupId>

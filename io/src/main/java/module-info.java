@@ -5,9 +5,11 @@ import org.jspecify.annotations.NullMarked;
 module dev.stepnet.io {
     requires transitive dev.stepnet;
     requires de.siegmar.fastcsv;
+    requires com.github.pjfanning.excelstreamingreader;
     requires com.google.protobuf;
     requires org.apache.commons.compress;
-    requires org.dhatim.fastexcel.reader;
+    requires org.apache.commons.io;
+    requires org.apache.poi.ooxml;
     requires org.tribuo.util.onnx;
     requires tools.jackson.core;
 

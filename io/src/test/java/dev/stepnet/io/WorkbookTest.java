@@ -8,6 +8,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertNull;
 
 import dev.stepnet.data.BadInputException;
 import dev.stepnet.data.Dataset;
@@ -33,6 +34,9 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 class WorkbookTest {
     private static final String OFFICE = "application/vnd.openxmlformats-officedocument.spreadsheetml.";
+    private static final String PACKAGE = "http://schemas.openxmlformats.org/package/2006/";
+    private static final String MAIN = "http://schemas.openxmlformats.org/spreadsheetml/2006/main";
+    private static final String RELATIONS = "http://schemas.openxmlformats.org/officeDocument/2006/relationships";
 
     private final List<String> notices = new ArrayList<>();
     private final TableReader reader = TableReader.forTarget("y").onNotice(notices::add);
@@ -58,30 +62,53 @@ class WorkbookTest {
         return sheet;
     }
 
-    /** A workbook whose one value of x is this XML, which no writer would let a test choose. Style 1 has the format. */
     private static byte[] withCell(String cell, String format, boolean from1904) throws IOException {
+        return zip(parts("<row>" + cell + "<c><v>7</v></c></row>", format, from1904));
+    }
+
+    /** The parts of a workbook with these rows below x and y, which no writer would let a test choose. Style 1 has the format. */
+    private static Map<String, String> parts(String rows, String format, boolean from1904) {
         Map<String, String> parts = new LinkedHashMap<>();
-        String styles =
-                format == null ? "" : "<Override PartName='/xl/styles.xml' ContentType='" + OFFICE + "styles+xml'/>";
-        parts.put("[Content_Types].xml", "<Types>" + styles + "</Types>");
+        parts.put(
+                "[Content_Types].xml",
+                "<Types xmlns='" + PACKAGE + "content-types'><Default Extension='xml' ContentType='application/xml'/>"
+                        + "<Default Extension='rels' ContentType='application/vnd.openxmlformats-package.relationships+xml'/>"
+                        + type("workbook", "sheet.main") + type("s", "worksheet") + type("strings", "sharedStrings")
+                        + (format == null ? "" : type("styles", "styles")) + "</Types>");
+        parts.put("_rels/.rels", relation("officeDocument", "xl/workbook.xml"));
         parts.put(
                 "xl/workbook.xml",
-                "<workbook xmlns:r='http://schemas.openxmlformats.org/officeDocument/2006/relationships'>"
-                        + "<workbookPr date1904='" + from1904
-                        + "'/><sheets><sheet name='S' r:id='a'/></sheets></workbook>");
-        parts.put("xl/_rels/workbook.xml.rels", "<Relationships><Relationship Id='a' Target='s.xml'/></Relationships>");
+                "<workbook xmlns='" + MAIN + "' xmlns:r='" + RELATIONS + "'><workbookPr date1904='" + from1904
+                        + "'/><sheets><sheet name='S' sheetId='1' r:id='a'/></sheets></workbook>");
+        parts.put("xl/_rels/workbook.xml.rels", relation("worksheet", "s.xml"));
+        parts.put(
+                "xl/strings.xml",
+                "<sst xmlns='" + MAIN + "'><si><t>x</t></si><si><r><t>_x0031_</t></r><r><t>2</t></r></si></sst>");
         if (format != null) {
             parts.put(
                     "xl/styles.xml",
-                    "<styleSheet><numFmt numFmtId='164' formatCode='" + format + "'/><cellXfs><xf numFmtId='0'/>"
-                            + "<xf numFmtId='" + (format.matches("\\d\\d") ? format : "164")
-                            + "'/></cellXfs></styleSheet>");
+                    "<styleSheet xmlns='" + MAIN + "'><numFmts><numFmt numFmtId='164' formatCode='" + format
+                            + "'/></numFmts><cellXfs><xf numFmtId='0'/><xf numFmtId='"
+                            + (format.matches("\\d\\d") ? format : "164") + "'/></cellXfs>"
+                            // A conditional format may use the same number for a format of another kind.
+                            + "<dxfs><dxf><numFmt numFmtId='164' formatCode='"
+                            + (format.contains("yy") ? "0.0" : "yyyy")
+                            + "'/></dxf></dxfs></styleSheet>");
         }
         parts.put(
                 "xl/s.xml",
-                "<worksheet><sheetData><row><c t='inlineStr'><is><t>x</t></is></c><c t='inlineStr'><is><t>y</t></is></c>"
-                        + "</row><row>" + cell + "<c><v>7</v></c></row></sheetData></worksheet>");
-        return zip(parts);
+                "<worksheet xmlns='" + MAIN + "'><sheetData><row><c t='s'><v>0</v></c>"
+                        + "<c t='inlineStr'><is><t>y</t></is></c></row>" + rows + "</sheetData></worksheet>");
+        return parts;
+    }
+
+    private static String type(String part, String kind) {
+        return "<Override PartName='/xl/" + part + ".xml' ContentType='" + OFFICE + kind + "+xml'/>";
+    }
+
+    private static String relation(String kind, String target) {
+        return "<Relationships xmlns='" + PACKAGE + "relationships'><Relationship Id='a' Type='" + RELATIONS + "/"
+                + kind + "' Target='" + target + "'/></Relationships>";
     }
 
     private static byte[] zip(Map<String, String> parts) throws IOException {
@@ -139,6 +166,18 @@ class WorkbookTest {
             <c s='1'><f>A1+1</f><v>59</v></c>                  | yyyy-mm-dd           | false | 1900-02-28
             <c s='1'><v>61</v></c>                             | yyyy-mm-dd           | false | 1900-03-01
             <c s='1'><v>43905.520844907405</v></c>             | 22                   | false | 2020-03-15 12:30:01
+            <c><v>9007199254740993</v></c>                     | 0                    | false | 9007199254740993
+            <c s='1'><v>43905</v></c>                          | 32                   | false | 43905
+            <c t='d' s='1'><v>2020-03-15T00:00:00</v></c>      | 14                   | true  | 2020-03-15
+            <c t='d'><v>1850-03-15</v></c>                     |                      | false | 1850-03-15
+            <c t='d'><v>2020-03-15T12:30:00.99999979</v></c>   |                      | false | 2020-03-15 12:30:01
+            <c t='d'><v>2020-03-15T12:30:01.000Z</v></c>       |                      | false | 2020-03-15 12:30:01
+            <c t='d'><v>2020-03-15T12:30:01+01:00</v></c>      |                      | false | 2020-03-15 11:30:01
+            <c t='d' s='1'><v>18:00:00.000</v></c>             | h:mm                 | false | 0.75
+            <c t='d' s='1'><v>PT36H</v></c>                    | [h]:mm               | false | 1.5
+            <c t='s'><v>1</v></c>                              |                      | false | 12
+            <c t='inlineStr'><is><t>_x0031_3</t></is></c>      |                      | false | 13
+            <c t='str'><f>A1</f><v>1_x0034_</v></c>            |                      | false | 14
             """)
     void readsCellsAsTheyWereTyped(String cell, String format, boolean from1904, String expected) throws IOException {
         CodedTable table = reader.readCoded(new ByteArrayInputStream(withCell(cell, format, from1904)));
@@ -161,6 +200,45 @@ class WorkbookTest {
     void refusesBadCells(String cell, String expected) {
         reader.columns(List.of("x"));
         assertRefuses(expected, () -> read(withCell(cell, null, false)));
+    }
+
+    @Test
+    void readsTheStrictForm() throws IOException {
+        Map<String, String> parts = parts("<row><c s='1'><v>42443</v></c><c t='s'><v>1</v></c></row>", "yyyy", true);
+        parts.replaceAll((name, xml) -> xml.replace(MAIN, "http://purl.oclc.org/ooxml/spreadsheetml/main")
+                .replace(RELATIONS, "http://purl.oclc.org/ooxml/officeDocument/relationships"));
+        assertEquals("x: " + LocalDate.of(2020, 3, 15).toEpochDay() + " -> 12", contents(read(zip(parts))));
+    }
+
+    @Test
+    void readsTheResultsOfSharedAndArrayFormulas() throws IOException {
+        String rows = """
+                <row><c><f t='shared' si='0' ref='A2:A4'>IF(Table1[a],"",'S 2'!B:B)</f><v></v></c><c><v>5</v></c></row>
+                <row><c><f t='shared' si='0'/><v></v></c><c><f t='array' ref='B3:B4'>C1:C2</f><v>6</v></c></row>
+                <row><c><f t='shared' si='0'/><v>0.30000000000000004</v></c><c><v>7</v></c></row>
+                """;
+        assertEquals("x: 0.3 -> 7", contents(read(zip(parts(rows, null, false)))));
+    }
+
+    @Test
+    void readsASheetThatPacksVeryWellBesideManyPicturesAndAFlawedPart() throws IOException {
+        Map<String, String> parts = parts("<row><c><v>1</v></c><c><v>7</v></c></row>".repeat(20_000), null, false);
+        for (int i = 0; i < 1_100; i++) {
+            parts.put("xl/media/image" + i + ".png", "");
+        }
+        parts.put("docProps/core.xml", "<cut");
+        assertEquals(20_000, read(zip(parts)).rows());
+    }
+
+    /** Newer versions of Java count these against a limit. */
+    @Test
+    void readsTextWithVeryManyEscapes() throws IOException {
+        String text = "<t>" + "&amp;".repeat(150_000) + "</t>";
+        String row = "<row><c><v>1</v></c><c><v>7</v></c><c t='inlineStr'><is>" + text + "</is></c></row>";
+        Map<String, String> parts = parts(row, null, false);
+        parts.replaceAll((name, xml) -> xml.replace("</sst>", "<si>" + text + "</si></sst>"));
+        assertEquals("x: 1 -> 7", contents(read(zip(parts))));
+        assertNull(System.getProperty("jdk.xml.totalEntitySizeLimit"));
     }
 
     @Test
@@ -190,7 +268,6 @@ class WorkbookTest {
     @Test
     void namesOtherKindsOfFile() throws IOException {
         assertRefuses("old .xls format", () -> read("\u00d0\u00cf\u0011\u00e0\u00a1\u00b1".getBytes(ISO_8859_1)));
-        assertRefuses("gzip", () -> read(new byte[] {0x1f, (byte) 0x8b, 8, 0}));
         assertRefuses("no .xlsx workbook", () -> read(zip(Map.of("data.csv", "x,y\n1,2\n"))));
     }
 

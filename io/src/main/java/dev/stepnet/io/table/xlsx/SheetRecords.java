@@ -2,12 +2,11 @@ package dev.stepnet.io.table.xlsx;
 
 import dev.stepnet.io.table.cell.Records;
 import dev.stepnet.io.table.cell.Row;
-import java.io.IOException;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Iterator;
 import java.util.List;
-import org.dhatim.fastexcel.reader.Sheet;
+import org.apache.poi.ss.usermodel.Cell;
 import org.jspecify.annotations.Nullable;
 
 /** The rows of a sheet, numbered as a spreadsheet shows them. The workbook closes them. */
@@ -17,19 +16,18 @@ public final class SheetRecords implements Records {
 
     private final String name;
     private final SheetCells cells;
-    private final Iterator<org.dhatim.fastexcel.reader.Row> rows;
+    private final Iterator<org.apache.poi.ss.usermodel.Row> rows;
     private @Nullable Row ahead;
     private long lastRead;
     private long line;
 
-    @SuppressWarnings("StreamResourceLeak")
-    public SheetRecords(String name, Sheet sheet, SheetCells cells, long firstLine) {
+    SheetRecords(String name, Iterable<org.apache.poi.ss.usermodel.Row> sheet, SheetCells cells, long firstLine) {
         this.name = name;
         this.cells = cells;
         this.line = firstLine;
         try {
-            this.rows = sheet.openStream().iterator();
-        } catch (IOException | RuntimeException e) {
+            this.rows = sheet.iterator();
+        } catch (RuntimeException e) {
             throw Workbook.unreadable(name, e);
         }
     }
@@ -58,16 +56,24 @@ public final class SheetRecords implements Records {
         }
     }
 
-    private Row convert(org.dhatim.fastexcel.reader.Row row) {
-        lastRead = Math.max(lastRead + 1, row.getRowNum());
-        if (lastRead > LAST_ROW || row.getCellCount() > Row.MAX_CELLS) {
-            throw new IllegalStateException("a cell lies outside the sheet");
+    private Row convert(org.apache.poi.ss.usermodel.Row row) {
+        lastRead = Math.max(lastRead, row.getRowNum()) + 1;
+        if (lastRead > LAST_ROW) {
+            throw new IllegalStateException("a row lies outside the sheet");
         }
-        List<String> texts = new ArrayList<>(row.getCellCount());
+        List<String> texts = new ArrayList<>();
         BitSet numbers = new BitSet();
-        for (org.dhatim.fastexcel.reader.Cell cell : row) {
-            numbers.set(texts.size(), cell != null && cell.getValue() instanceof Number);
-            texts.add(cell == null ? "" : cells.text(cell));
+        for (Cell cell : row) {
+            int column = cell.getColumnIndex();
+            if (column < 0 || column >= Row.MAX_CELLS) {
+                throw new IllegalStateException("a cell lies outside the sheet");
+            }
+            while (texts.size() < column) {
+                texts.add("");
+            }
+            StoredCell stored = StoredCell.of(cell);
+            numbers.set(column, stored.isNumeric());
+            texts.add(cells.text(stored));
         }
         while (!texts.isEmpty() && texts.get(texts.size() - 1).isEmpty()) {
             texts.remove(texts.size() - 1);

@@ -1,13 +1,12 @@
 package dev.stepnet.io.table.xlsx;
 
+import com.github.pjfanning.xlsx.StreamingReader;
 import dev.stepnet.data.BadInputException;
-import dev.stepnet.io.file.Source;
-import dev.stepnet.io.file.WholeFile;
 import dev.stepnet.io.table.cell.HeaderFinder;
 import dev.stepnet.io.table.cell.Spellings;
 import dev.stepnet.io.text.Words;
-import java.io.ByteArrayInputStream;
 import java.io.Closeable;
+import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.ArrayList;
@@ -15,44 +14,39 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Consumer;
-import org.dhatim.fastexcel.reader.ExcelReaderException;
-import org.dhatim.fastexcel.reader.ReadableWorkbook;
-import org.dhatim.fastexcel.reader.ReadingOptions;
-import org.dhatim.fastexcel.reader.Sheet;
-import org.dhatim.fastexcel.reader.SheetVisibility;
+import java.util.stream.IntStream;
+import org.apache.poi.ss.usermodel.Date1904Support;
 import org.jspecify.annotations.Nullable;
 
 /** An .xlsx file, and the choice of its sheet. */
 public final class Workbook implements Closeable {
-    private static final int MAX_MEBIBYTES = 512;
-
     private final String name;
-    private final ReadableWorkbook book;
+    private final File parts;
+    private final org.apache.poi.ss.usermodel.Workbook book;
+    private final List<Tab> tabs;
+
+    /** A sheet, with its position counted from 1. */
+    private record Tab(String name, int position, boolean visible) {}
 
     public Workbook(String name, InputStream stream) {
         this.name = name;
-        byte[] bytes =
-                WholeFile.read(new Source(name, () -> stream), MAX_MEBIBYTES, "a workbook; save the sheet as CSV");
+        this.parts = WorkbookParts.unpack(name, stream).toFile();
         try {
-            ZipCheck.verify(name, bytes);
-            this.book = open(bytes);
-        } catch (BadInputException e) {
-            throw e;
-        } catch (IOException | RuntimeException e) {
+            this.book = ReaderSettings.open(() -> StreamingReader.builder().open(parts));
+            this.tabs = IntStream.range(0, book.getNumberOfSheets())
+                    .mapToObj(this::tab)
+                    .toList();
+        } catch (RuntimeException e) {
             throw unreadable(name, e);
+        } finally {
+            // Where an open file can be deleted, not even a killed run leaves this one behind.
+            parts.delete();
         }
     }
 
-    private static ReadableWorkbook open(byte[] bytes) throws IOException {
-        try {
-            return new ReadableWorkbook(new ByteArrayInputStream(bytes), new ReadingOptions(true, false));
-        } catch (ExcelReaderException e) {
-            // This is how the reader says that there are no styles. Such a workbook is valid, and has no dates.
-            if ("null not found".equals(e.getMessage())) {
-                return new ReadableWorkbook(new ByteArrayInputStream(bytes));
-            }
-            throw e;
-        }
+    private Tab tab(int index) {
+        boolean hidden = book.isSheetHidden(index) || book.isSheetVeryHidden(index);
+        return new Tab(SheetCells.unescaped(book.getSheetName(index)), index + 1, !hidden);
     }
 
     /** The reader reports a flaw with any exception that it happens to run into. */
@@ -66,13 +60,12 @@ public final class Workbook implements Closeable {
     /** The sheet that is named, or else the only visible one with most of the wanted columns. */
     public SheetRecords choose(
             @Nullable String given, @Nullable Integer headerLine, List<String> wanted, Consumer<String> notices) {
-        List<Sheet> sheets = book.getSheets().toList();
         if (given != null) {
-            return records(named(sheets, given), headerLine);
+            return records(named(given), headerLine);
         }
-        TreeMap<Long, List<Sheet>> byMatches = new TreeMap<>();
-        for (Sheet sheet : sheets) {
-            if (sheet.getVisibility() == SheetVisibility.VISIBLE) {
+        TreeMap<Long, List<Tab>> byMatches = new TreeMap<>();
+        for (Tab sheet : tabs) {
+            if (sheet.visible()) {
                 HeaderFinder finder =
                         new HeaderFinder(records(sheet, headerLine).take(HeaderFinder.SAMPLE), wanted);
                 if (!finder.isEmpty()) {
@@ -82,10 +75,10 @@ public final class Workbook implements Closeable {
                 }
             }
         }
-        Map.Entry<Long, List<Sheet>> best = byMatches.lastEntry();
+        Map.Entry<Long, List<Tab>> best = byMatches.lastEntry();
         if (best == null) {
-            throw new BadInputException(name + " is empty at the top of each visible sheet; name one of "
-                    + names(sheets) + " with --sheet");
+            throw new BadInputException(
+                    name + " is empty at the top of each visible sheet; name one of " + names(tabs) + " with --sheet");
         }
         if (best.getValue().size() > 1) {
             throw new BadInputException(name + " has several sheets that could hold the table ("
@@ -97,34 +90,36 @@ public final class Workbook implements Closeable {
         return records(best.getValue().get(0), headerLine);
     }
 
-    private Sheet named(List<Sheet> sheets, String typed) {
+    private Tab named(String typed) {
         String folded = Spellings.fold(typed.strip());
-        return sheets.stream()
-                .filter(sheet ->
-                        Spellings.fold(String.valueOf(sheet.getName()).strip()).equals(folded))
+        return tabs.stream()
+                .filter(sheet -> Spellings.fold(sheet.name().strip()).equals(folded))
                 .findFirst()
-                .or(() -> sheets.stream()
-                        .filter(sheet -> Integer.toString(sheet.getIndex() + 1).equals(folded))
+                .or(() -> tabs.stream()
+                        .filter(sheet -> Integer.toString(sheet.position()).equals(folded))
                         .findFirst())
                 .orElseThrow(() -> new BadInputException(
-                        name + " has no sheet " + Words.quote(typed) + "; give --sheet one of " + names(sheets)));
+                        name + " has no sheet " + Words.quote(typed) + "; give --sheet one of " + names(tabs)));
     }
 
-    private static String names(List<Sheet> sheets) {
-        return Words.quoteAll(
-                sheets.stream().map(sheet -> String.valueOf(sheet.getName())).toList());
+    private static String names(List<Tab> sheets) {
+        return Words.quoteAll(sheets.stream().map(Tab::name).toList());
     }
 
-    private SheetRecords records(Sheet sheet, @Nullable Integer headerLine) {
+    private SheetRecords records(Tab sheet, @Nullable Integer headerLine) {
         return new SheetRecords(
                 name + " (sheet " + names(List.of(sheet)) + ")",
-                sheet,
-                new SheetCells(book.isDate1904()),
+                () -> ReaderSettings.open(book.getSheetAt(sheet.position() - 1)::iterator),
+                new SheetCells(((Date1904Support) book).isDate1904()),
                 headerLine == null ? 1 : headerLine);
     }
 
     @Override
     public void close() throws IOException {
-        book.close();
+        try {
+            book.close();
+        } finally {
+            parts.delete();
+        }
     }
 }
