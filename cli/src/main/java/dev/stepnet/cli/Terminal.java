@@ -7,10 +7,14 @@ import dev.stepnet.io.file.FileErrors;
 import dev.stepnet.io.file.OutputFile;
 import dev.stepnet.io.file.Source;
 import dev.stepnet.io.text.Words;
+import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.PrintStream;
+import java.nio.ByteBuffer;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 
@@ -30,6 +34,10 @@ final class Terminal {
         }
     }
 
+    private interface Probe {
+        void run() throws IOException;
+    }
+
     Terminal(InputStream in, OutputStream out, OutputStream err) {
         this.in = in;
         this.out = out;
@@ -42,9 +50,13 @@ final class Terminal {
 
     /** Standard input can be read only once. {@code names} is such as "MODEL and DATA". */
     static void requireOneFile(String names, Path first, @Nullable Path second) {
-        if (second != null && isStandard(first) && isStandard(second)) {
+        if (second != null && isStandardInput(first) && isStandardInput(second)) {
             throw new BadInputException(names + " cannot both be standard input; name a file for one of them");
         }
+    }
+
+    private static boolean isStandardInput(Path file) {
+        return isStandard(file) || (file.equals(Path.of("/dev/stdin")) && !Files.isRegularFile(file));
     }
 
     Source source(Path file) {
@@ -67,10 +79,27 @@ final class Terminal {
         try {
             result.flushTo(out);
         } catch (IOException e) {
-            if (String.valueOf(e.getMessage()).contains("Broken pipe")) {
+            if (out instanceof FileOutputStream descriptor && isClosedPipe(descriptor.getChannel())) {
                 throw new ReaderLeft(e);
             }
             throw FileErrors.cannotWrite("standard output", e);
+        }
+    }
+
+    /**
+     * Java gives the cause of a failed write only in the locale's words. But a file or a full disk has a position and a
+     * pipe has none, and a pipe that is only full does not fail a channel's write.
+     */
+    private static boolean isClosedPipe(FileChannel channel) {
+        return fails(channel::position) && fails(() -> channel.write(ByteBuffer.wrap(new byte[] {'\n'})));
+    }
+
+    private static boolean fails(Probe probe) {
+        try {
+            probe.run();
+            return false;
+        } catch (IOException e) {
+            return true;
         }
     }
 
