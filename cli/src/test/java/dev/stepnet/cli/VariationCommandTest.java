@@ -54,7 +54,7 @@ class VariationCommandTest {
     @Test
     void refusesBadInput() {
         Run.of("x,f\n0,1\n5,NA\n1,1\n0,-1\n", "variation - --target f").refuses("line 2 and line 5");
-        Run.of("f\n1\n", "variation - --target f").refuses("there is no input");
+        Run.of(XOR, "variation - --target f --inputs=").refuses("there is no input");
         Run.of(XOR, "variation - --target f --max-weight 0").refuses("--max-weight");
         Run.of(XOR, "variation - --target f --json --out -").refuses("standard output");
     }

@@ -249,17 +249,63 @@ class SavedFormsTest {
 
     @Test
     void aSingleColumnKeepsItsDecimalCommas() {
-        assertEquals(" -> 1.5 2.25", contents(read("y\n1,5\n2,25\n")));
+        assertEquals("row number: 1 2 -> 1.5 2.25", contents(read("y\n1,5\n2,25\n")));
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"UTF-8", "UTF-16", "x-UTF-16LE-BOM", "windows-1252"})
+    @ValueSource(strings = {"UTF-8", "UTF-16", "x-UTF-16LE-BOM", "X-UTF-32LE-BOM", "windows-1252"})
     void findsTheEncodingHoweverLateItShows(String charset) {
         String text = "x,y\n" + "1,a\n".repeat(30_000) + "2,caf\u00e9 \u20ac";
         assertEquals(
                 List.of("a", "caf\u00e9 \u20ac"),
                 read(text, Charset.forName(charset)).labels());
         assertEquals(charset.startsWith("windows"), notices.toString().contains("--encoding"));
+    }
+
+    /** The last two bytes of the second label would be one character in UTF-8. */
+    @ParameterizedTest
+    @ValueSource(strings = {"caf\u00e9", "\u201eFu\u00df\u201c"})
+    void readsWindows1252ToTheLastByte(String label) {
+        assertEquals(
+                List.of("a", label),
+                read("x,y\n1,a\n2," + label, Charset.forName("windows-1252")).labels());
+    }
+
+    @Test
+    void aByteOrderMarkOverrulesTheOption() {
+        reader.encoding(ISO_8859_1);
+        assertEquals(List.of("a", "\u0142"), read("\ufeffx,y\n1,a\n2,\u0142").labels());
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "      x    y\n 1234.5    1\n  -0.25  2.5\n  12000    3\n",
+                "x       y  \r\n1234.5  1  \r\n-0.25   2.5\r\n12000   3  \r\n",
+                "     x y\n1234.5 1\n -0.25 2.5\n 12000 3",
+                "x y\n1234.5   1\n-0.25  2.5\n\n12000    3\n",
+                "A title here\n\nnote      x  y\n\"a  b\"  1234.5  1\n\"\"   -0.25  2.5\nc  12000  3\n",
+                " x y\n0 1234.5 1\n1 -0.25 2.5\n2 12000 3\n",
+                "x note y\n1234.5  1\n-0.25 a 2.5\n12000  3\n"
+            })
+    void readsColumnsThatSpacesSeparate(String text) {
+        reader.separator(' ');
+        assertEquals(CLEAN, contents(read(text)));
+    }
+
+    @Test
+    void spacesKeepTheirMeaningBeyondTheFirstRows() {
+        reader.separator(' ');
+        String rows = "x z y\n" + "10 20 30\n".repeat(20_000);
+        assertEquals(20_000, read(rows + "1  3\n").rows());
+        assertMentions(notices, "missing values in 'z' (1): line 20002");
+        assertTrue(contents(read(rows + " 1  2  3\n")).endsWith(" 30 3"));
+    }
+
+    @Test
+    void aGapInAlignedColumnsShiftsNoValue() {
+        reader.separator(' ');
+        assertRefuses("line 3 has 2 cells", () -> read("  x   z   y\n  1   2   3\n  4       6\n"));
     }
 
     @Test

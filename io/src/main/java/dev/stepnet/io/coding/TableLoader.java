@@ -9,11 +9,13 @@ import dev.stepnet.io.table.ColumnValues;
 import dev.stepnet.io.table.LineNumbers;
 import dev.stepnet.io.table.Roles;
 import dev.stepnet.io.table.RowReader;
+import dev.stepnet.io.table.Series;
 import dev.stepnet.io.table.SkippedRows;
 import dev.stepnet.io.table.cell.ParsedCell;
 import dev.stepnet.io.table.cell.Row;
 import dev.stepnet.io.text.Decimals;
 import dev.stepnet.io.text.Words;
+import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.LinkedHashMap;
@@ -29,11 +31,17 @@ final class TableLoader {
     private final Consumer<String> notices;
     private final @Nullable TargetValues target;
     private final @Nullable ColumnValues weights;
+    private final boolean defaultInputs;
     private final InputColumns inputs;
     private final LineNumbers lines = new LineNumbers();
     private boolean decimalComma;
 
     TableLoader(RowReader rows, Roles typed, Consumer<String> notices) {
+        rows.takeNamesLiterally();
+        this.defaultInputs = typed.inputs() == null;
+        if (defaultInputs) {
+            rows.nameDateIndex();
+        }
         Roles roles = typed.respelled(rows.header()::spelling);
         this.rows = rows;
         this.notices = notices;
@@ -52,18 +60,33 @@ final class TableLoader {
         Dataset.Builder data = Dataset.builder();
         Objects.requireNonNull(target).addTo(data, dropped, notices);
         InputColumns.Coded coded = inputs.code(dropped);
+        boolean series =
+                defaultInputs && coded.inputs().isEmpty() && !rows.header().has(Series.ROW_NUMBER);
+        if (series) {
+            data.column(Series.ROW_NUMBER, rowNumbers(dropped));
+            notices.accept("No column is an input, so the table is read as a series over "
+                    + Words.quote(Series.ROW_NUMBER) + ", which counts from 1.");
+        }
         coded.columns().forEach(data::column);
         if (weights != null) {
             data.weights(weights.reader().requireSomeWeight(weights.without(dropped)));
         }
         return new LoadedTable(
                 data.build(),
-                coded.inputs(),
+                series ? List.of(Series.ROW_NUMBER) : coded.inputs(),
                 coded.regressors(),
                 coded.codings().withDecimalComma(decimalComma),
                 target.name(),
                 weights == null ? null : weights.name(),
                 (dropped.isEmpty() ? lines : lines.without(dropped))::get);
+    }
+
+    private Column rowNumbers(BitSet dropped) {
+        Column.Builder numbers = Column.builder();
+        for (int row = dropped.nextClearBit(0); row < lines.size(); row = dropped.nextClearBit(row + 1)) {
+            numbers.add(BigDecimal.valueOf(row + 1L));
+        }
+        return numbers.build();
     }
 
     List<Column> inputColumns() {

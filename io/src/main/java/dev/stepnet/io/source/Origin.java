@@ -1,12 +1,10 @@
 package dev.stepnet.io.source;
 
-import static java.nio.charset.StandardCharsets.UTF_16;
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.stepnet.Compilation;
 import dev.stepnet.NetworkCompiler;
 import dev.stepnet.data.BadInputException;
 import dev.stepnet.io.file.Source;
+import dev.stepnet.io.file.TextInput;
 import dev.stepnet.io.file.WholeFile;
 import dev.stepnet.io.model.Codings;
 import dev.stepnet.io.model.SavedModel;
@@ -19,6 +17,7 @@ import dev.stepnet.piecewise.Pieces;
 import dev.stepnet.piecewise.ReluNetwork;
 import java.io.ByteArrayInputStream;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -52,7 +51,7 @@ public record Origin(String name, Object function, Codings codings, List<String>
         if (!labels.isEmpty()) {
             throw new BadInputException("--labels is for ONNX models, and " + name + " is none");
         }
-        String text = new String(bytes, isUtf16(bytes) ? UTF_16 : UTF_8);
+        String text = TextInput.decode(bytes);
         if (text.chars().filter(c -> c > ' ' && c != '\ufeff').findFirst().orElse(0) == '{') {
             SavedModel model = SavedModel.read(new Source(name, () -> new ByteArrayInputStream(bytes)));
             return new Origin(name, model.network(), model.codings(), List.of());
@@ -62,18 +61,8 @@ public record Origin(String name, Object function, Codings codings, List<String>
 
     /** An ONNX file starts with the tag of its version, which is a control character. */
     private static boolean isBinary(byte[] bytes) {
-        for (int i = 0; i < Math.min(bytes.length, BYTES_SNIFFED); i++) {
-            if (bytes[i] >= 0 && bytes[i] < '\t') {
-                return !isUtf16(bytes);
-            }
-        }
-        return false;
-    }
-
-    /** Windows PowerShell redirects text in UTF-16, with a byte order mark. */
-    private static boolean isUtf16(byte[] bytes) {
-        int mark = bytes.length < 2 ? 0 : (bytes[0] & 0xff) << 8 | (bytes[1] & 0xff);
-        return mark == 0xfeff || mark == 0xfffe;
+        byte[] start = Arrays.copyOf(bytes, Math.min(bytes.length, BYTES_SNIFFED));
+        return TextInput.decode(start).chars().anyMatch(c -> c < '\t');
     }
 
     public Compilation compile(NetworkCompiler compiler) {

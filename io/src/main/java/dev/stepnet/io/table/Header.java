@@ -5,6 +5,8 @@ import dev.stepnet.io.table.cell.ParsedCell;
 import dev.stepnet.io.table.cell.Row;
 import dev.stepnet.io.table.cell.Spellings;
 import dev.stepnet.io.text.Words;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -15,6 +17,12 @@ import java.util.stream.IntStream;
 
 /** A table's column names. */
 public final class Header {
+    /** The first columns that {@code predict} adds. */
+    private static final List<String> PREDICTED = List.of("region", "prediction");
+
+    /** What {@code predict} puts before the name of a table's own column to make room for one that it adds. */
+    private static final String DISPLACED = "input_";
+
     private static final int LONGEST_COMPARED = 200;
 
     private final String file;
@@ -22,11 +30,62 @@ public final class Header {
     private final List<String> names;
     private final List<String> folded;
 
-    public Header(String file, Row row) {
+    /** For a name that {@code predict} took for a column of its own, where it put the table's. */
+    private final Map<String, String> displaced;
+
+    Header(String file, Row row) {
+        this(file, row.line(), row.cells().stream().map(ParsedCell::trim).toList(), Map.of());
+    }
+
+    private Header(String file, long line, List<String> names, Map<String, String> displaced) {
         this.file = file;
-        this.line = row.line();
-        this.names = row.cells().stream().map(ParsedCell::trim).toList();
+        this.line = line;
+        this.names = names;
         this.folded = names.stream().map(Spellings::fold).toList();
+        this.displaced = displaced;
+    }
+
+    /** With this name at a position, which may be the one after the last. */
+    Header with(int index, String name) {
+        List<String> changed = new ArrayList<>(names);
+        if (index == names.size()) {
+            changed.add(name);
+        } else {
+            changed.set(index, name);
+        }
+        return new Header(file, line, List.copyOf(changed), displaced);
+    }
+
+    /**
+     * In a table that {@code predict} wrote, finds a model's column {@code region} under {@code input_region}, and so
+     * for each column that it adds.
+     */
+    Header redirected(List<String> wanted) {
+        int added = Collections.lastIndexOfSubList(names, PREDICTED);
+        Map<String, String> moved = new HashMap<>();
+        for (String name : added < 0 ? List.<String>of() : names.subList(added, names.size())) {
+            String own = DISPLACED + name;
+            while (wanted.contains(own)) {
+                own = DISPLACED + own;
+            }
+            if (names.subList(0, added).contains(own)) {
+                moved.put(name, own);
+            }
+        }
+        return new Header(file, line, names, moved);
+    }
+
+    /** The wanted names that stand for another column, as notices. */
+    List<String> redirections(List<String> wanted) {
+        return wanted.stream()
+                .filter(displaced::containsKey)
+                .map(name -> "The table holds predictions, so " + Words.quote(name) + " is read from "
+                        + Words.quote(spelling(name)) + ".")
+                .toList();
+    }
+
+    Header literal() {
+        return new Header(file, line, names, Map.of());
     }
 
     public List<String> names() {
@@ -52,6 +111,9 @@ public final class Header {
 
     /** The position of the one column of this name or, if there is none, of this name in another case. */
     public int indexOf(String name) {
+        if (displaced.containsKey(name)) {
+            return names.indexOf(displaced.get(name));
+        }
         boolean exact = names.contains(name);
         List<String> among = exact ? names : folded;
         String sought = exact ? name : Spellings.fold(name);

@@ -1,7 +1,5 @@
 package dev.stepnet.io.table;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-
 import dev.stepnet.data.BadInputException;
 import dev.stepnet.io.file.FileErrors;
 import dev.stepnet.io.file.Source;
@@ -12,13 +10,12 @@ import dev.stepnet.io.table.cell.ParsedCell;
 import dev.stepnet.io.table.cell.Place;
 import dev.stepnet.io.table.cell.Records;
 import dev.stepnet.io.table.cell.Row;
+import dev.stepnet.io.table.cell.Spellings;
 import dev.stepnet.io.table.csv.CsvRecords;
-import dev.stepnet.io.table.csv.TextDecoder;
 import dev.stepnet.io.table.csv.TextTable;
 import dev.stepnet.io.table.xlsx.SheetRecords;
 import dev.stepnet.io.table.xlsx.Workbook;
 import dev.stepnet.io.text.Words;
-import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -34,7 +31,16 @@ public final class RowReader implements DecimalHints {
     private final String name;
     private final TableFormat format;
     private final boolean semicolons;
-    private final Header header;
+    private final Consumer<String> notices;
+    private final boolean dateIndex;
+    private Header header;
+
+    /** The columns of the file. The header has one more if the rows are numbered. */
+    private final int width;
+
+    private final List<String> wanted;
+    private boolean started;
+    private long rowsNumbered;
     private final Body body;
     private Place.@Nullable Sighting decimalComma;
     private boolean trainedOnCommas;
@@ -42,17 +48,42 @@ public final class RowReader implements DecimalHints {
     private RowReader(String name, Records records, TableFormat format, List<String> wanted, Consumer<String> notices) {
         this.name = name;
         this.format = format;
+        this.notices = notices;
+        this.wanted = wanted;
         this.semicolons = records instanceof CsvRecords text && text.separator() == ';';
         Queue<Row> sample = new ArrayDeque<>(fromFirstFilled(records));
         Row names = format.headerLine() == null ? findHeader(sample, wanted, notices) : givenHeader(sample);
         sample.removeIf(row -> row.line() <= names.line());
         // A sheet's rows end at their last value, so its header may stop short of a column without a name.
-        int width = sample.stream()
+        this.width = sample.stream()
                 .filter(row -> row.stored() != null)
                 .mapToInt(row -> row.cells().size())
                 .reduce(names.cells().size(), Math::max);
-        this.header = new Header(name, resized(names, width));
+        this.header = new Header(name, resized(names, width)).redirected(wanted);
         this.body = new Body(() -> sample.isEmpty() ? records.next() : sample.poll(), width, notices);
+        this.dateIndex = header.names().get(0).isEmpty() && Series.hasDateIndex(sample);
+        List<String> folded = wanted.stream().map(Spellings::fold).toList();
+        if (folded.contains(Series.DATE)) {
+            nameDateIndex();
+        }
+        if (folded.contains(Series.ROW_NUMBER) && !header.has(Series.ROW_NUMBER)) {
+            header = header.with(width, Series.ROW_NUMBER);
+            notices.accept(Words.quote(Series.ROW_NUMBER) + " counts the rows of " + name + " from 1.");
+        }
+    }
+
+    /** Gives a nameless first column of dates a name, by which it can be an input. */
+    public void nameDateIndex() {
+        if (dateIndex && !header.has(Series.DATE)) {
+            header = header.with(0, Series.DATE);
+            notices.accept(
+                    "The first column holds dates and has no name; it is called " + Words.quote(Series.DATE) + ".");
+        }
+    }
+
+    /** In training a name means the column that has it, even in a table that holds predictions. */
+    public void takeNamesLiterally() {
+        header = header.literal();
     }
 
     /**
@@ -67,38 +98,25 @@ public final class RowReader implements DecimalHints {
             Consumer<String> notices,
             Function<RowReader, T> reader) {
         String name = source.name();
-        try (BufferedInputStream bytes = new BufferedInputStream(source.opener().open())) {
-            String start = new String(TextDecoder.peek(bytes, 4), ISO_8859_1);
-            if (start.equals("PK\3\4")) {
-                try (Workbook workbook = new Workbook(name, bytes)) {
+        try (TableBytes bytes = TableBytes.open(source)) {
+            if (bytes.isWorkbook()) {
+                try (Workbook workbook = new Workbook(name, bytes.stream())) {
                     SheetRecords sheet = workbook.choose(format.sheet(), format.headerLine(), wanted, notices);
                     return reader.apply(new RowReader(sheet.name(), sheet, format, wanted, notices));
                 }
             }
-            requireText(name, start);
             if (format.sheet() != null) {
                 notices.accept("--sheet is ignored for " + name + ", which is text and has no sheets.");
             }
             Records text = TextTable.open(
                     name,
-                    new TextDecoder(bytes, format.encoding(), notices),
+                    TextTable.decode(bytes.stream(), format.encoding(), notices),
                     format.separator(),
                     format.headerLine(),
                     wanted);
             return reader.apply(new RowReader(name, text, format, wanted, notices));
         } catch (IOException e) {
             throw FileErrors.cannotRead(name, e);
-        }
-    }
-
-    private static void requireText(String name, String start) {
-        if (start.equals("\u00d0\u00cf\u0011\u00e0")) {
-            throw new BadInputException(name + " is a workbook in the old .xls format, or one with a password;"
-                    + " save it as .xlsx without a password, or as CSV");
-        }
-        if (start.startsWith("\u001f\u008b")) {
-            throw new BadInputException(
-                    name + " is compressed with gzip; unpack it, or pipe it in and name - as the file");
         }
     }
 
@@ -180,6 +198,10 @@ public final class RowReader implements DecimalHints {
 
     /** The next row, or null at the end. */
     public @Nullable Row next() {
+        if (!started) {
+            started = true;
+            header.redirections(wanted).forEach(notices);
+        }
         Row row = body.next();
         if (row == null) {
             return null;
@@ -188,11 +210,18 @@ public final class RowReader implements DecimalHints {
         if (decimalComma == null && format.decimalMark() == null) {
             seekDecimalComma(fitted);
         }
-        return fitted;
+        return header.size() > width ? numbered(fitted) : fitted;
+    }
+
+    /** Training skips a line of bare separators, so it gets no number here either. In a single column it is a gap. */
+    private Row numbered(Row row) {
+        List<String> cells = new ArrayList<>(row.cells());
+        cells.add(width > 1 && row.isBlank() ? "" : Long.toString(++rowsNumbered));
+        return new Row(row.line(), cells, row.stored());
     }
 
     private void seekDecimalComma(Row row) {
-        for (int i = 0; i < header.size() && decimalComma == null; i++) {
+        for (int i = 0; i < width && decimalComma == null; i++) {
             if (row.cells().get(i).indexOf(',') >= 0) {
                 ParsedCell cell = row.cell(i);
                 if (cell.mark() == Mark.COMMA || cell.mark() == Mark.COMMA_AFTER_POINTS) {
@@ -203,36 +232,35 @@ public final class RowReader implements DecimalHints {
     }
 
     private Row fitted(Row row) {
-        if (row.cells().size() == header.size()) {
+        if (row.cells().size() == width) {
             return row;
         }
         if (row.stored() == null && !row.isBlank()) {
             requireOnlyStraySeparators(row);
         }
-        return resized(row, header.size());
+        return resized(row, width);
     }
 
     /** Spreadsheets leave those at the ends of lines. Any other difference in width could shift a value. */
     private void requireOnlyStraySeparators(Row row) {
-        int common = Math.min(row.cells().size(), header.size());
-        List<String> longer = row.cells().size() > common ? row.cells() : header.names();
+        int common = Math.min(row.cells().size(), width);
+        List<String> longer =
+                row.cells().size() > common ? row.cells() : header.names().subList(0, width);
         if (!longer.stream().skip(common).allMatch(String::isBlank)) {
             throw new BadInputException(name + ", line " + row.line() + " has "
                     + Words.count(row.cells().size(), "cell") + ", but the header on line " + header.line() + " has "
-                    + header.size()
+                    + width
                     + "; " + advice(row));
         }
     }
 
     private String advice(Row row) {
-        if (row.cells().size() < header.size()) {
+        if (row.cells().size() < width) {
             return "leave a cell empty for a missing value, and remove lines that are not rows";
         }
-        boolean rowNames = row.line() == header.line() + 1 && row.cells().size() == header.size() + 1;
+        boolean rowNames = row.line() == header.line() + 1 && row.cells().size() == width + 1;
         return "put quotes around a cell that holds the separator, or use --separator or --header-line"
-                + (rowNames
-                        ? ". If the rows start with names, as R writes them, start the header with a separator"
-                        : "");
+                + (rowNames ? ". If the rows start with names, as R writes them, give those a name in the header" : "");
     }
 
     private static Row resized(Row row, int width) {

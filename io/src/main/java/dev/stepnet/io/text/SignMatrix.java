@@ -1,14 +1,10 @@
 package dev.stepnet.io.text;
 
-import static java.nio.charset.StandardCharsets.UTF_16;
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.stepnet.Hadamard;
 import dev.stepnet.data.BadInputException;
-import dev.stepnet.io.file.FileErrors;
 import dev.stepnet.io.file.Source;
-import java.io.IOException;
-import java.io.InputStream;
+import dev.stepnet.io.file.TextInput;
+import dev.stepnet.io.file.WholeFile;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
@@ -26,7 +22,9 @@ public final class SignMatrix {
 
     public static Hadamard read(Source source) {
         List<int[]> rows = new ArrayList<>();
-        List<String> lines = text(source).lines().toList();
+        List<String> lines = TextInput.decode(WholeFile.read(source, MAX_MEBIBYTES, "a matrix"))
+                .lines()
+                .toList();
         for (int i = 0; i < lines.size(); i++) {
             int[] row = row(lines.get(i), source.name() + ", line " + (i + 1));
             if (row.length > 0) {
@@ -37,20 +35,6 @@ public final class SignMatrix {
             return Hadamard.of(rows.toArray(int[][]::new));
         } catch (BadInputException e) {
             throw new BadInputException(source.name() + ": " + e.getMessage(), e);
-        }
-    }
-
-    private static String text(Source source) {
-        try (InputStream stream = source.opener().open()) {
-            byte[] bytes = stream.readNBytes(MAX_MEBIBYTES << 20);
-            if (stream.read() >= 0) {
-                throw new BadInputException(
-                        source.name() + " is larger than the limit of " + MAX_MEBIBYTES + " MiB for a matrix");
-            }
-            // The marks of UTF-16 start with a byte that UTF-8 never holds.
-            return new String(bytes, bytes.length > 0 && (bytes[0] | 1) == -1 ? UTF_16 : UTF_8);
-        } catch (IOException e) {
-            throw FileErrors.cannotRead(source.name(), e);
         }
     }
 

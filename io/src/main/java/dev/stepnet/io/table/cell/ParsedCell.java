@@ -37,6 +37,9 @@ public record ParsedCell(
     /** Stands for a formula whose result was not saved. */
     public static final String UNCALCULATED = "#UNCALCULATED!";
 
+    /** What starts a formula, also in the full-width forms that some spreadsheets accept. */
+    public static final String FORMULA_SIGNS = "=+-@\uff1d\uff0b\uff0d\uff20";
+
     private static final int LONGEST_MARKER = UNCALCULATED.length();
     private static final Set<String> MISSING =
             Set.of("", "na", "n/a", "#n/a", "#nv", "<na>", "nan", "null", "\\n", "?");
@@ -72,7 +75,7 @@ public record ParsedCell(
             String fault = "the formula has no saved result; open the workbook in a spreadsheet program and save it";
             return other(Kind.FAULTY, text, null, fault);
         }
-        String folded = text.toLowerCase(Locale.ROOT);
+        String folded = unguarded(text).toLowerCase(Locale.ROOT);
         if (ERRORS.contains(folded)) {
             String fault = Words.quote(text) + " is a failed formula; correct it, or empty the cell to drop the row";
             return other(Kind.FAULTY, text, null, fault);
@@ -80,6 +83,12 @@ public record ParsedCell(
         // NaT is a missing time, but Nat is a name.
         boolean missing = MISSING.contains(folded) || text.equals("NaT");
         return other(missing ? Kind.MISSING : DASHES.contains(folded) ? Kind.DASH : Kind.TEXT, text, null, null);
+    }
+
+    /** Takes off the apostrophe by which predictions, like other programs, keep text from running as a formula. */
+    static String unguarded(String text) {
+        String rest = text.startsWith("'") ? trim(text.substring(1)) : "";
+        return rest.length() > 1 && FORMULA_SIGNS.indexOf(rest.charAt(0)) >= 0 ? rest : text;
     }
 
     /** N is the only letter that starts a marker. */

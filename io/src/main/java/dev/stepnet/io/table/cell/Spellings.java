@@ -40,7 +40,8 @@ public final class Spellings {
     }
 
     private static String regular(String text, Normalizer.Form form) {
-        return SPACES.matcher(Normalizer.normalize(text, form)).replaceAll(" ");
+        return SPACES.matcher(Normalizer.normalize(ParsedCell.unguarded(text), form))
+                .replaceAll(" ");
     }
 
     /** What the spellings of a label or level share: 1 and 1.0 are one, too. */

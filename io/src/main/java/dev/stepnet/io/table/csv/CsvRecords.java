@@ -6,14 +6,18 @@ import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.FieldMismatchStrategy;
 import dev.stepnet.data.BadInputException;
 import dev.stepnet.io.file.FileErrors;
+import dev.stepnet.io.file.TextInput;
+import dev.stepnet.io.table.cell.HeaderFinder;
 import dev.stepnet.io.table.cell.Records;
 import dev.stepnet.io.table.cell.Row;
 import java.io.Reader;
+import java.io.StringReader;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Objects;
+import org.apache.commons.io.input.ProxyReader;
 import org.jspecify.annotations.Nullable;
 
 /** Splits delimited text into records, whatever their lengths. */
@@ -27,10 +31,10 @@ public final class CsvRecords implements Records {
     private final Iterator<Row> records;
 
     /** The text starts after {@code skipped} lines of its file. */
-    public CsvRecords(String name, Reader text, char separator, long skipped) {
+    CsvRecords(String name, Reader text, char separator, Spacing spacing, long skipped) {
         this.name = name;
         this.separator = separator;
-        this.collector = new Collector(skipped);
+        this.collector = new Collector(spacing, skipped);
         this.records = CsvReader.builder()
                 .fieldSeparator(separator)
                 .skipEmptyLines(false)
@@ -39,8 +43,22 @@ public final class CsvRecords implements Records {
                 .allowUnclosedQuote(false)
                 .trimWhitespacesAroundQuotes(!Character.isWhitespace(separator))
                 .maxBufferSize(2 * MAX_CELL_LENGTH)
-                .build(collector, text)
+                .build(collector, collector.watch(text))
                 .iterator();
+    }
+
+    /** The rows in which a header is sought, up to any fault. The real reading reports that with its place. */
+    static List<Row> firstRows(String sample, char separator, Spacing spacing) {
+        CsvRecords records = new CsvRecords("", new StringReader(sample), separator, spacing, 0);
+        List<Row> rows = new ArrayList<>();
+        try {
+            for (Row row = records.next(); row != null && rows.size() < HeaderFinder.SAMPLE; row = records.next()) {
+                rows.add(row);
+            }
+            return rows;
+        } catch (BadInputException e) {
+            return rows;
+        }
     }
 
     public char separator() {
@@ -58,17 +76,18 @@ public final class CsvRecords implements Records {
         }
     }
 
-    private static String explain(CsvParseException failure) {
-        Throwable cause = failure.getCause() == null ? failure : failure.getCause();
-        String message = String.valueOf(cause.getMessage());
-        if (message.startsWith("Unclosed")) {
-            return "a quote (\") opens and never closes";
+    /** The parser has one exception for its three faults. How far it had read tells them apart. */
+    private String explain(CsvParseException failure) {
+        if (failure.getCause() instanceof BadInputException refusal) {
+            return String.valueOf(refusal.getMessage());
         }
-        if (message.startsWith("Unexpected character")) {
-            return "a quoted cell goes on after its closing quote; close each quote, and double those inside a cell,"
-                    + " or use --separator or --header-line";
+        if (collector.readSinceCell > MAX_CELL_LENGTH) {
+            return cellTooLong();
         }
-        return message.startsWith("The maximum buffer") ? cellTooLong() : message;
+        return collector.ended
+                ? "a quote (\") opens and never closes"
+                : "a quoted cell goes on after its closing quote; close each quote, and double those inside a cell,"
+                        + " or use --separator or --header-line";
     }
 
     private static String cellTooLong() {
@@ -76,14 +95,32 @@ public final class CsvRecords implements Records {
     }
 
     private static final class Collector extends AbstractBaseCsvCallbackHandler<Row> {
+        private final Spacing spacing;
         private final long skipped;
         private List<String> cells = new ArrayList<>();
+
+        /** The cells that are empty and without quotes. */
+        private int gaps;
+
         private long line;
         private int length;
+        private long readSinceCell;
+        private boolean ended;
 
-        Collector(long skipped) {
+        Collector(Spacing spacing, long skipped) {
+            this.spacing = spacing;
             this.skipped = skipped;
             this.line = skipped + 1;
+        }
+
+        Reader watch(Reader text) {
+            return new ProxyReader(text) {
+                @Override
+                protected void afterRead(int count) {
+                    ended = count < 0;
+                    readSinceCell += Math.max(count, 0);
+                }
+            };
         }
 
         @Override
@@ -91,20 +128,27 @@ public final class CsvRecords implements Records {
             line = skipped + startingLine;
             length = 0;
             cells = new ArrayList<>(cells.size());
+            gaps = 0;
         }
 
         @Override
         protected void handleField(int index, char[] buffer, int offset, int size, boolean quoted) {
+            readSinceCell = 0;
+            boolean inRun = size == 0 && !quoted;
+            if (inRun && spacing.aligned()) {
+                return;
+            }
+            gaps += inRun ? 1 : 0;
             length += size;
             if (size > MAX_CELL_LENGTH) {
                 throw new BadInputException(cellTooLong());
             }
-            if (index >= Row.MAX_CELLS || length > MAX_ROW_LENGTH) {
+            if (cells.size() >= Row.MAX_CELLS || length > MAX_ROW_LENGTH) {
                 throw new BadInputException("the row is beyond the limits of " + Row.MAX_CELLS + " columns and "
                         + MAX_ROW_LENGTH + " characters");
             }
             for (int i = offset; i < offset + size; i++) {
-                if (buffer[i] == TextDecoder.UNDECODABLE) {
+                if (buffer[i] == TextInput.UNDECODABLE) {
                     throw new BadInputException("a character does not fit the encoding of the text;"
                             + " name the right one with --encoding, as in --encoding windows-1252");
                 }
@@ -119,6 +163,9 @@ public final class CsvRecords implements Records {
 
         @Override
         protected Row buildRecord() {
+            if (gaps > 0 && cells.size() - gaps == spacing.width()) {
+                cells.removeIf(String::isEmpty);
+            }
             return cells.isEmpty() ? Row.blank(line) : new Row(line, cells, null);
         }
     }

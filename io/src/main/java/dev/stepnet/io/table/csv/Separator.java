@@ -1,11 +1,8 @@
 package dev.stepnet.io.table.csv;
 
-import dev.stepnet.data.BadInputException;
 import dev.stepnet.io.table.cell.HeaderFinder;
 import dev.stepnet.io.table.cell.ParsedCell;
 import dev.stepnet.io.table.cell.Row;
-import java.io.StringReader;
-import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 
@@ -47,7 +44,7 @@ final class Separator {
     }
 
     private static Trial trial(String sample, char separator, List<String> wanted) {
-        List<Row> rows = firstRows(sample, separator);
+        List<Row> rows = CsvRecords.firstRows(sample, separator, Spacing.SINGLE);
         HeaderFinder finder = new HeaderFinder(rows, wanted);
         if (finder.isEmpty()) {
             return new Trial(separator, 0, 0, 0, 0);
@@ -60,18 +57,5 @@ final class Separator {
                 .filter(cell -> ParsedCell.of(cell).kind() != ParsedCell.Kind.NUMBER)
                 .count();
         return new Trial(separator, finder.matches(), even, stray, columns);
-    }
-
-    private static List<Row> firstRows(String sample, char separator) {
-        CsvRecords records = new CsvRecords("", new StringReader(sample), separator, 0);
-        List<Row> rows = new ArrayList<>();
-        try {
-            for (Row row = records.next(); row != null && rows.size() < HeaderFinder.SAMPLE; row = records.next()) {
-                rows.add(row);
-            }
-            return rows;
-        } catch (BadInputException e) {
-            return rows; // If this candidate still wins, the real reading reports the fault with its place.
-        }
     }
 }

@@ -1,10 +1,15 @@
 package dev.stepnet.io.table.csv;
 
+import dev.stepnet.data.BadInputException;
+import dev.stepnet.io.file.TextInput;
 import java.io.BufferedReader;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.Reader;
 import java.nio.CharBuffer;
+import java.nio.charset.Charset;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -16,13 +21,27 @@ public final class TextTable {
     /** The first line by which a file tells Excel its separator. */
     private static final Pattern DECLARED = Pattern.compile("(?i)\"?sep=([\t;,|: ])\"?[\t;,]*[\r\n]");
 
+    private static final Pattern BRACKET = Pattern.compile("\\s*[\\[{]");
+
     private TextTable() {}
+
+    /** Without an encoding, text is UTF-8 or else Windows-1252. */
+    public static Reader decode(InputStream bytes, @Nullable Charset encoding, Consumer<String> notices)
+            throws IOException {
+        return encoding == null
+                ? TextInput.open(bytes, rest -> Utf8OrWindows1252.reader(rest, notices))
+                : TextInput.open(bytes, encoding);
+    }
 
     public static CsvRecords open(
             String name, Reader decoded, @Nullable Character given, @Nullable Integer headerLine, List<String> wanted)
             throws IOException {
         BufferedReader text = new BufferedReader(decoded);
-        Matcher declared = DECLARED.matcher(sample(text));
+        String top = sample(text);
+        if (BRACKET.matcher(top).lookingAt() && JsonSample.isJson(top)) {
+            throw new BadInputException(name + " is JSON, not a table; save the table as CSV or .xlsx");
+        }
+        Matcher declared = DECLARED.matcher(top);
         Character separator = given;
         int skipped = 0;
         if (declared.lookingAt()) {
@@ -35,7 +54,15 @@ public final class TextTable {
         while (line < skipped && text.readLine() != null) {
             line++;
         }
-        return new CsvRecords(name, text, separator == null ? Separator.detect(sample(text), wanted) : separator, line);
+        String sample = sample(text);
+        char chosen = separator == null ? Separator.detect(sample, wanted) : separator;
+        Spacing spacing = chosen == ' ' ? Spacing.detect(wholeLines(sample), wanted) : Spacing.SINGLE;
+        return new CsvRecords(name, text, chosen, spacing, line);
+    }
+
+    private static String wholeLines(String sample) {
+        int end = Math.max(sample.lastIndexOf('\n'), sample.lastIndexOf('\r'));
+        return sample.length() < SAMPLE_LENGTH || end < 0 ? sample : sample.substring(0, end);
     }
 
     /** Looks ahead without consuming. */
