@@ -31,9 +31,6 @@ import org.jspecify.annotations.Nullable;
 final class InputColumn {
     private static final int MAX_LEVELS = 100;
 
-    /** Among fewer rows, all may differ by chance. */
-    private static final int ROWS_OF_NAMES = 20;
-
     private static final Pattern DATE_NAME = Pattern.compile("(?i)date|datum|fecha|day|month|time");
     private static final String AS_CATEGORIES = ", or read the column as categories with --categories";
 
@@ -203,7 +200,7 @@ final class InputColumn {
                     column + " is " + Words.quote(distinct.iterator().next())
                             + " in every usable row, so it tells no rows apart; leave it out");
         }
-        if (use != Use.CATEGORIES && distinct.size() == rows && rows >= ROWS_OF_NAMES) {
+        if (use != Use.CATEGORIES && Identifiers.areNames(distinct.size(), rows)) {
             throw new BadInputException(
                     column + " has another text in every row, as " + values.example(ParsedCell.Kind.TEXT)
                             + "; leave it out, or write it as numbers or as dates like 2020-03-15" + AS_CATEGORIES);

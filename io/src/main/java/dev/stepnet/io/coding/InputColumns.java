@@ -144,7 +144,25 @@ final class InputColumns {
             requireFew(columns.size());
         }
         Codings codings = new Codings(found, false);
+        noteIdentifiers(columns, codings, dropped);
         return new Coded(columns, codings.inputs(inputs), codings.inputs(roles.regressors()), codings);
+    }
+
+    /** A lone input that counts the rows is the time of a series. */
+    private void noteIdentifiers(Map<String, Column> columns, Codings codings, BitSet dropped) {
+        if (roles.inputs() != null || inputs.size() < 2) {
+            return;
+        }
+        List<String> found = inputs.stream()
+                .filter(name -> codings.ofColumn(name) instanceof Coding.Numeric)
+                .flatMap(
+                        name -> Identifiers.ofNumbers(name, Objects.requireNonNull(columns.get(name)), dropped).stream()
+                                .map(kind -> Words.quote(name) + " (" + kind.words() + ")"))
+                .toList();
+        if (!found.isEmpty()) {
+            notices.accept("Among the inputs, " + Words.list(found) + (found.size() == 1 ? " seems" : " seem")
+                    + " only to name the rows. Unless that is meant, list the others with --inputs.");
+        }
     }
 
     private void claim(Coding.Category category, String level, Set<String> taken) {
