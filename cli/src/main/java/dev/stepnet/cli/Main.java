@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.stepnet.Trainer;
 import dev.stepnet.data.BadInputException;
+import dev.stepnet.io.text.OptionName;
 import dev.stepnet.io.text.Words;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
@@ -87,7 +88,8 @@ public final class Main {
     static int run(Terminal terminal, Interrupts interrupts, Consumer<Trainer.Builder> engine, String... typed) {
         String[] args = withHelpAsOption(typed);
         try {
-            return execute(parser(commands(terminal, interrupts, engine), args), terminal, args);
+            return OptionName.asFlags(
+                    () -> execute(parser(commands(terminal, interrupts, engine), args), terminal, args));
         } catch (ParameterException e) {
             terminal.error(usageMessage(e));
             return BAD_INPUT;

@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Reads a CSV, TSV or xlsx file, as the command line does. How the file was saved is worked out from it; where it is
- * ambiguous, the error names a command-line option, and the method of that name settles it.
+ * ambiguous, the error names an option, and the method of that name settles it.
  *
  * <pre>{@code
  * Dataset data = TableReader.forTarget("flow").columns(List.of("year")).read(Path.of("nile.csv"));

@@ -74,8 +74,8 @@ class CodingTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
             01/01/2020;03/04/2020                 | line 3, column 'x': '03/04/2020' does not show the order
-            03/04/2020                            | --date-order dmy or --date-order mdy
-            20-03-15;20-03-16                     | --date-order dmy or --date-order ymd
+            03/04/2020                            | the option 'dateOrder' set to dmy or the option 'dateOrder' set to mdy
+            20-03-15;20-03-16                     | the option 'dateOrder' set to dmy or the option 'dateOrder' set to ymd
             13/04/2020;04/14/2020                 | line 3, column 'x': '04/14/2020' has day, month and year in another order than '13/04/2020'
             2020-02-28;2020-02-29;2020-02-30      | line 4, column 'x': '2020-02-30' is not a date
             2020-02-28;2020-02-29;43900           | '43900' is not a date
@@ -90,7 +90,7 @@ class CodingTest {
     void theOrderCanBeGiven() {
         reader.dateOrder("mdy");
         assertEquals("2020-03-04;2020-05-06", dates("03/04/2020;2020-05-06"));
-        assertRefuses("'13/04/2020' is not a date under --date-order mdy", () -> column("13/04/2020"));
+        assertRefuses("'13/04/2020' is not a date under the option 'dateOrder' set to mdy", () -> column("13/04/2020"));
         reader.dateOrder("YMD");
         assertEquals("2020-03-15", dates("20-03-15"));
         assertMentions(notices, "are read as 1969 to 2068");
@@ -117,7 +117,9 @@ class CodingTest {
     void datesAreDefaultInputsOnlyWithoutNumbers() {
         assertEquals("d: 1 -> 5", contents(reader.read(stream("d,t,y\n1970-01-02,a,5\n"))));
         assertEquals("x: 3 -> 5", contents(reader.read(stream("d,x,y\n03/04/2020,3,5\n"))));
-        assertMentions(notices, "Left out of the inputs: 'd' (dates). Text and dates are used when named in --inputs.");
+        assertMentions(
+                notices,
+                "Left out of the inputs: 'd' (dates). Text and dates are used when named in the option 'columns'.");
         assertRefuses("holds dates", () -> reader.read(stream("x,y\n1,2020-01\n2,2020-02\n3,2020-03\n")));
     }
 
@@ -146,7 +148,7 @@ class CodingTest {
     void numbersAreCategoriesOnlyOnRequest() {
         reader.columns(List.of("x"));
         assertRefuses("line 4, column 'x': '1O' is not a number", () -> column("9;10;1O"));
-        assertRefuses("--categories", () -> column("low;high;high;3"));
+        assertRefuses("the option 'categories'", () -> column("low;high;high;3"));
         assertRefuses("numbers with the unit 'kg'", () -> column("12 kg;13.5 kg;12 kg"));
         reader.categories(List.of("X"));
         assertEquals(

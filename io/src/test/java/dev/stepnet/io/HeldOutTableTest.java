@@ -116,7 +116,9 @@ class HeldOutTableTest {
         SavedModel model = classifier();
         HeldOutTable table = read(model, "lat;long\n" + "1.200;1\n".repeat(10_000) + "1.200,5;1\n");
         assertEquals(1200, table.inputs().get("lat").get(0).intValueExact());
-        assertRefuses("--decimal", () -> read(model, "lat,long\n" + "1.200,1\n".repeat(10_000) + "\"1.200,5\",1\n"));
+        assertRefuses(
+                "the option 'decimal'",
+                () -> read(model, "lat,long\n" + "1.200,1\n".repeat(10_000) + "\"1.200,5\",1\n"));
     }
 
     @Test

@@ -101,7 +101,7 @@ class SavedFormsTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
             , | 1,234 950                     | line 2, column 'x': '1,234' has a comma that may mark decimals or thousands
-            ; | 1,234 950                     | --decimal point or --decimal comma
+            ; | 1,234 950                     | the option 'decimal' set to point or the option 'decimal' set to comma
             ; | 950 1.200                     | line 3, column 'x': '1.200' has a point that may
             , | 1.234 2.345 3,45              | may mark decimals or thousands
             , | 0.5 1.25 1,234                | line 4, column 'x': '1,234' has a comma
@@ -135,7 +135,9 @@ class SavedFormsTest {
     void theDecimalOptionSettlesAndIsChecked() {
         reader.decimal(',');
         assertEquals("1.234 1200", column("1,234 1.200", ";"));
-        assertRefuses("line 3, column 'x': '2.5' is not a number under --decimal comma", () -> column("1 2.5", ";"));
+        assertRefuses(
+                "line 3, column 'x': '2.5' is not a number under the option 'decimal' set to comma",
+                () -> column("1 2.5", ";"));
         reader.decimal('.');
         assertEquals("1234 1.2", column("1,234 1.200", ";"));
     }
@@ -144,7 +146,7 @@ class SavedFormsTest {
     void anotherColumnSettlesALoneMarkAloud() {
         assertEquals("x: 1200 950 -> 2.5 3", contents(read("x;y\n1.200;2,5\n950;3\n")));
         assertMentions(notices, "'1.200' on line 2 is read as thousands, since 'y' has '2,5' on line 2");
-        assertRefuses("--decimal", () -> read("x,y\n\"1,200\",0.5\n\"3,45\",3\n"));
+        assertRefuses("the option 'decimal'", () -> read("x,y\n\"1,200\",0.5\n\"3,45\",3\n"));
     }
 
     /** A model is applied to fewer columns than it was trained on, and must not read those differently. */
@@ -153,8 +155,8 @@ class SavedFormsTest {
         reader.columns(List.of("x"));
         assertEquals("x: 1234 -> 7", contents(read("x;z;y\n1.234;2,5;7\n")));
         assertEquals("x: 1.234 -> 7", contents(read("x;z;y\n1,234;2,5;7\n")));
-        assertRefuses("--decimal", () -> read("x\tz\ty\n1.234\t2,5\t7\n"));
-        assertRefuses("--decimal", () -> read("x,z,y\n1.234,\"2,5\",7\n"));
+        assertRefuses("the option 'decimal'", () -> read("x\tz\ty\n1.234\t2,5\t7\n"));
+        assertRefuses("the option 'decimal'", () -> read("x,z,y\n1.234,\"2,5\",7\n"));
     }
 
     @ParameterizedTest
@@ -181,7 +183,7 @@ class SavedFormsTest {
             x,y 1,2.5 2,2.5 3,2..5      | line 4, column 'y': '2..5' is not a number
             x,y ,EUR 1,1.5 2,2.5        | line 2, column 'y': 'EUR' is not a number
             x,y 1,5,2 2,6,3             | as R writes them
-            a,b c,d 1,2                 | if that is wrong, use --header-line
+            a,b c,d 1,2                 | if that is wrong, use the option 'headerLine'
             """)
     void saysWhatToDo(String lines, String expected) {
         assertRefuses(expected, () -> read(lines.replace(' ', '\n')));
@@ -203,7 +205,7 @@ class SavedFormsTest {
         String table = "x,y\n1.1,2\n1.10,3\n1.1,4\n2,5\n";
         assertEquals(
                 1, reader.categories(List.of("x")).read(stream(table)).columns().size());
-        assertMentions(notices, "read '1.10' as '1.1'; --match-case keeps them apart");
+        assertMentions(notices, "read '1.10' as '1.1'; the option 'matchCase' keeps them apart");
         assertEquals(2, reader.matchCase().read(stream(table)).columns().size());
     }
 
@@ -259,7 +261,7 @@ class SavedFormsTest {
         assertEquals(
                 List.of("a", "caf\u00e9 \u20ac"),
                 read(text, Charset.forName(charset)).labels());
-        assertEquals(charset.startsWith("windows"), notices.toString().contains("--encoding"));
+        assertEquals(charset.startsWith("windows"), notices.toString().contains("the option 'encoding'"));
     }
 
     /** The last two bytes of the second label would be one character in UTF-8. */
@@ -311,7 +313,7 @@ class SavedFormsTest {
     @Test
     void otherEncodingsNeedTheirName() {
         String text = "x,y\n1,\u0142\n2,b\n";
-        assertRefuses("--encoding UTF-16LE", () -> read(text, UTF_16LE));
+        assertRefuses("the option 'encoding' set to UTF-16LE", () -> read(text, UTF_16LE));
         assertRefuses("line 3: a character does not fit", () -> read("x,y\n1,\u00c3\u00a9\n2,\u00e9\n", ISO_8859_1));
         for (Charset charset : List.of(UTF_16LE, Charset.forName("windows-1250"))) {
             reader.encoding(charset);
@@ -349,7 +351,7 @@ class SavedFormsTest {
         Dataset data = read("Body  Mass,Y\n1,male\n2,Female\n3,Male\n4,male\n");
         assertEquals("Body  Mass: 1 2 3 4 -> 1 0 1 1", contents(data));
         assertEquals(List.of("Female", "male"), data.labels());
-        assertMentions(notices, "read 'Male' as 'male'; --match-case keeps them apart");
+        assertMentions(notices, "read 'Male' as 'male'; the option 'matchCase' keeps them apart");
     }
 
     @Test

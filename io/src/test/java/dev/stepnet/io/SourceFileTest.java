@@ -90,9 +90,9 @@ class SourceFileTest {
     @Test
     void refusalsNameTheFile() throws IOException {
         Path tree = file(resource("sklearn-tree.onnx"));
-        refuses(tree, List.of("a", "b"), "3 inputs, but --names gives 2");
+        refuses(tree, List.of("a", "b"), "3 inputs, but the option 'names' gives 2");
         refuses(tree, List.of("a", "b", "a"), "named twice");
-        refuses(file(PIECES.getBytes(UTF_8)), List.of("a"), "--names is for ONNX");
+        refuses(file(PIECES.getBytes(UTF_8)), List.of("a"), "the option 'names' is for ONNX");
         refuses(file(PIECES.getBytes(ISO_8859_1)), List.of(), "line 1, column 10: this is not UTF-8");
         refuses(file(Arrays.copyOf(resource("sklearn-tree.onnx"), 2_000)), List.of(), "cut short");
         refuses(folder.resolve("absent"), List.of(), "no such file");

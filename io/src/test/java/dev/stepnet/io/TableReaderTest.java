@@ -76,7 +76,7 @@ class TableReaderTest {
                 arguments("x,y\n" + "a".repeat(3_000_000) + ",2\n", "line 2: a cell is longer"),
                 arguments("y" + ",c".repeat(20_000), "16384 columns"),
                 arguments("x,y\n1,NA\n,2\n", "no complete row"),
-                arguments("x,y\n1,ash\n2,elm\n3,oak\n", "--positive"),
+                arguments("x,y\n1,ash\n2,elm\n3,oak\n", "the option 'positive'"),
                 arguments("x,y\n1,2\n\u001b[2J,3\n", "'\\u001b[2J'"));
     }
 
@@ -104,7 +104,7 @@ class TableReaderTest {
         assertEquals("2 0", values(data.weights().orElseThrow()));
         assertEquals(
                 List.of(
-                        "Left out of the inputs: 'id' (mostly text, as 'a' on line 2) and 'e' (no values). Text and dates are used when named in --inputs.",
+                        "Left out of the inputs: 'id' (mostly text, as 'a' on line 2) and 'e' (no values). Text and dates are used when named in the option 'columns'.",
                         "In 'y', '-' on line 4 is read as missing; write 0 where it means zero.",
                         "Dropped 3 of 5 rows for missing values in 'x' (1), 'w' (1) and 'y' (1): lines 2, 4 and 5."),
                 notices);
@@ -135,7 +135,7 @@ class TableReaderTest {
                 read(IntStream.range(0, 3000).mapToObj(i -> "1," + i).collect(Collectors.joining("\n", "x,y\n", "")));
         assertEquals(List.of("not 2999", "2999"), data.labels());
         assertEquals("0 ".repeat(2999) + "1", values(data.target()));
-        assertMentions(refusal("x,y\n1,a\n2,b\n"), "--positive '2999' is in no usable row");
+        assertMentions(refusal("x,y\n1,a\n2,b\n"), "the option 'positive' set to '2999' is in no usable row");
     }
 
     @Test
@@ -144,7 +144,7 @@ class TableReaderTest {
         assertEquals(List.of(), read("x,y\n1,0\n2,1\n").labels());
         assertMentions(refusal("x,y\n1,a\n2,b\n"), "needs a numeric target");
         reader.positive("1");
-        assertMentions(refusal("x,y\n1,0\n2,1\n"), "--positive");
+        assertMentions(refusal("x,y\n1,0\n2,1\n"), "the option 'positive'");
     }
 
     @Test

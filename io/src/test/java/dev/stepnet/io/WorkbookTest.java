@@ -262,7 +262,7 @@ class WorkbookTest {
     @Test
     void asksWhichOfTwoSheets() throws IOException {
         byte[] bytes = written(book -> List.of("A", "B").forEach(name -> sheet(book, name, "y", 1)));
-        assertRefuses("('A' and 'B'); choose one with --sheet", () -> read(bytes));
+        assertRefuses("('A' and 'B'); choose one with the option 'sheet'", () -> read(bytes));
     }
 
     @Test

@@ -11,6 +11,7 @@ import dev.stepnet.io.table.cell.ParsedCell;
 import dev.stepnet.io.table.cell.Row;
 import dev.stepnet.io.table.cell.Spellings;
 import dev.stepnet.io.text.Dates;
+import dev.stepnet.io.text.OptionName;
 import dev.stepnet.io.text.Words;
 import java.math.BigDecimal;
 import java.util.BitSet;
@@ -32,7 +33,6 @@ final class InputColumn {
     private static final int MAX_LEVELS = 100;
 
     private static final Pattern DATE_NAME = Pattern.compile("(?i)date|datum|fecha|day|month|time");
-    private static final String AS_CATEGORIES = ", or read the column as categories with --categories";
 
     /** How a column came to be read. */
     enum Use {
@@ -132,7 +132,7 @@ final class InputColumn {
                 || (values.has(ParsedCell.Kind.DATE) && !values.has(ParsedCell.Kind.NUMBER));
         values.require(
                 dates ? ParsedCell.Kind.DATE : ParsedCell.Kind.NUMBER,
-                use == Use.CANDIDATE ? ", or leave the column out with --inputs" : AS_CATEGORIES);
+                use == Use.CANDIDATE ? ", or leave the column out with " + OptionName.INPUTS : orAsCategories());
         return List.of(values.reader());
     }
 
@@ -171,7 +171,7 @@ final class InputColumn {
     private Coded indicators(List<String> texts, Consumer<String> notices) {
         Set<String> distinct = Set.copyOf(texts);
         if (use != Use.CATEGORIES) {
-            Units.refuse(values, distinct, AS_CATEGORIES);
+            Units.refuse(values, distinct, orAsCategories());
         }
         requireFewLevels(distinct, texts.size());
         // Words count as 0 here, and so fall into alphabetical order.
@@ -203,7 +203,11 @@ final class InputColumn {
         if (use != Use.CATEGORIES && Identifiers.areNames(distinct.size(), rows)) {
             throw new BadInputException(
                     column + " has another text in every row, as " + values.example(ParsedCell.Kind.TEXT)
-                            + "; leave it out, or write it as numbers or as dates like 2020-03-15" + AS_CATEGORIES);
+                            + "; leave it out, or write it as numbers or as dates like 2020-03-15" + orAsCategories());
         }
+    }
+
+    private static String orAsCategories() {
+        return ", or read the column as categories with " + OptionName.CATEGORIES;
     }
 }

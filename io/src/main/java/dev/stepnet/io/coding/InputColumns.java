@@ -10,6 +10,7 @@ import dev.stepnet.io.table.Roles;
 import dev.stepnet.io.table.RowReader;
 import dev.stepnet.io.table.cell.ParsedCell;
 import dev.stepnet.io.table.cell.Row;
+import dev.stepnet.io.text.OptionName;
 import dev.stepnet.io.text.Words;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -47,8 +48,9 @@ final class InputColumns {
         requireFew(named.size());
         for (String name : roles.categories()) {
             if (name.equals(roles.weights()) || (roles.inputs() != null && !named.contains(name))) {
-                throw new BadInputException("--categories names " + Words.quote(name)
-                        + ", which is no input; add it to --inputs or --regressors, or leave it out");
+                throw new BadInputException(
+                        OptionName.CATEGORIES + " names " + Words.quote(name) + ", which is no input; add it to "
+                                + OptionName.INPUTS + " or " + OptionName.REGRESSORS + ", or leave it out");
             }
         }
         List<String> names = rows.header().names();
@@ -116,7 +118,7 @@ final class InputColumns {
         }
         if (!leftOut.isEmpty()) {
             notices.accept("Left out of the inputs: " + Words.list(leftOut) + "."
-                    + (usable ? " Text and dates are used when named in --inputs." : ""));
+                    + (usable ? " Text and dates are used when named in " + OptionName.INPUTS + "." : ""));
         }
         return chosen;
     }
@@ -124,7 +126,7 @@ final class InputColumns {
     private void requireFew(int columns) {
         if (columns > Limits.columns()) {
             throw new BadInputException(rows.name() + ": more than the limit of " + Limits.columns()
-                    + " columns would be used, counting indicators; choose fewer with --inputs");
+                    + " columns would be used, counting indicators; choose fewer with " + OptionName.INPUTS);
         }
     }
 
@@ -161,7 +163,7 @@ final class InputColumns {
                 .toList();
         if (!found.isEmpty()) {
             notices.accept("Among the inputs, " + Words.list(found) + (found.size() == 1 ? " seems" : " seem")
-                    + " only to name the rows. Unless that is meant, list the others with --inputs.");
+                    + " only to name the rows. Unless that is meant, list the others with " + OptionName.INPUTS + ".");
         }
     }
 

@@ -6,10 +6,10 @@ import dev.stepnet.data.Dataset;
 import dev.stepnet.data.Limits;
 import dev.stepnet.io.table.ColumnReader;
 import dev.stepnet.io.table.ColumnValues;
+import dev.stepnet.io.table.ImplicitInputs;
 import dev.stepnet.io.table.LineNumbers;
 import dev.stepnet.io.table.Roles;
 import dev.stepnet.io.table.RowReader;
-import dev.stepnet.io.table.Series;
 import dev.stepnet.io.table.SkippedRows;
 import dev.stepnet.io.table.cell.ParsedCell;
 import dev.stepnet.io.table.cell.Row;
@@ -61,11 +61,11 @@ final class TableLoader {
         Objects.requireNonNull(target).addTo(data, dropped, notices);
         InputColumns.Coded coded = inputs.code(dropped);
         boolean series =
-                defaultInputs && coded.inputs().isEmpty() && !rows.header().has(Series.ROW_NUMBER);
+                defaultInputs && coded.inputs().isEmpty() && !rows.header().has(ImplicitInputs.ROW_NUMBER);
         if (series) {
-            data.column(Series.ROW_NUMBER, rowNumbers(dropped));
+            data.column(ImplicitInputs.ROW_NUMBER, rowNumbers(dropped));
             notices.accept("No column is an input, so the table is read as a series over "
-                    + Words.quote(Series.ROW_NUMBER) + ", which counts from 1.");
+                    + Words.quote(ImplicitInputs.ROW_NUMBER) + ", which counts from 1.");
         }
         coded.columns().forEach(data::column);
         if (weights != null) {
@@ -73,7 +73,7 @@ final class TableLoader {
         }
         return new LoadedTable(
                 data.build(),
-                series ? List.of(Series.ROW_NUMBER) : coded.inputs(),
+                series ? List.of(ImplicitInputs.ROW_NUMBER) : coded.inputs(),
                 coded.regressors(),
                 coded.codings().withDecimalComma(decimalComma),
                 target.name(),

@@ -12,6 +12,7 @@ import dev.stepnet.io.table.cell.ParsedCell;
 import dev.stepnet.io.table.cell.Row;
 import dev.stepnet.io.table.cell.Spellings;
 import dev.stepnet.io.text.Decimals;
+import dev.stepnet.io.text.OptionName;
 import dev.stepnet.io.text.Words;
 import dev.stepnet.loss.Loss;
 import java.util.BitSet;
@@ -38,8 +39,8 @@ final class TargetValues {
         this.positive = roles.positive() == null ? null : ParsedCell.of(roles.positive());
         this.matchCase = matchCase;
         if (positive != null && wantsNumbers()) {
-            throw new BadInputException("--positive makes labels of the target, but " + loss
-                    + " loss needs numbers; use --loss zero-one or logistic");
+            throw new BadInputException(OptionName.POSITIVE + " makes labels of the target, but " + loss
+                    + " loss needs numbers; use " + OptionName.LOSS.with("zero-one or logistic"));
         }
     }
 
@@ -103,7 +104,8 @@ final class TargetValues {
         } else if (wantsLabels() || !holdsOnlyNumbers()) {
             if (!wantsLabels() && numbers.meant() == ParsedCell.Kind.NUMBER) {
                 numbers.require(
-                        ParsedCell.Kind.NUMBER, ", or name one label with --positive if the target holds labels");
+                        ParsedCell.Kind.NUMBER,
+                        ", or name one label with " + OptionName.POSITIVE + " if the target holds labels");
             }
             addLabels(data, labels.without(dropped, notices), notices);
         } else {
@@ -133,19 +135,22 @@ final class TargetValues {
             data.labels(kept);
         } else if (numbers.meant() == ParsedCell.Kind.DATE) {
             throw new BadInputException("the target " + Words.quote(name())
-                    + " holds dates, which can only be inputs; name a column of numbers or labels with --target");
+                    + " holds dates, which can only be inputs; name a column of numbers or labels with "
+                    + OptionName.TARGET);
         } else {
             if (numbers.meant() == ParsedCell.Kind.NUMBER) {
                 numbers.require(ParsedCell.Kind.NUMBER, "");
             }
             Units.refuse(numbers, distinct, "");
             throw new BadInputException("the target " + Words.quote(name()) + " has " + describe(distinct)
-                    + ", and a classifier tells two apart; choose one against all others with --positive LABEL");
+                    + ", and a classifier tells two apart; choose one against all others with "
+                    + OptionName.POSITIVE.with("LABEL"));
         }
     }
 
     private Column asNumbers(BitSet dropped) {
-        String advice = "; " + loss + " loss needs a numeric target, and labels need --loss zero-one or logistic";
+        String advice = "; " + loss + " loss needs a numeric target, and labels need "
+                + OptionName.LOSS.with("zero-one or logistic");
         numbers.require(ParsedCell.Kind.NUMBER, numbers.meant() == ParsedCell.Kind.NUMBER ? "" : advice);
         if (!numbers.has(ParsedCell.Kind.NUMBER)) {
             throw new BadInputException("the target " + Words.quote(name()) + " holds no number" + advice);
@@ -158,7 +163,7 @@ final class TargetValues {
         List<String> known = List.copyOf(BITS.containsAll(distinct) ? BITS : distinct);
         int index = new LevelMatcher(known, matchCase).indexOf(typed);
         if (typed.text().isEmpty() || index == LevelMatcher.UNKNOWN) {
-            throw new BadInputException("--positive " + Words.quote(label(typed)) + " is in no usable row of "
+            throw new BadInputException(OptionName.POSITIVE.with(Words.quote(label(typed))) + " is in no usable row of "
                     + Words.quote(name()) + ", which has " + describe(distinct));
         }
         if (distinct.size() > 2) {

@@ -8,6 +8,7 @@ import ai.onnx.proto.OnnxMl.TypeProto;
 import ai.onnx.proto.OnnxMl.ValueInfoProto;
 import dev.stepnet.data.BadInputException;
 import dev.stepnet.data.Limits;
+import dev.stepnet.io.text.OptionName;
 import dev.stepnet.io.text.Words;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -57,7 +58,7 @@ record GraphInputs(List<String> names, Map<String, Tensor> tensors, long batch) 
         }
         if (names.isEmpty() || (!given.isEmpty() && given.size() != names.size())) {
             throw new BadInputException("the model has " + Words.count(names.size(), "input")
-                    + (given.isEmpty() ? "" : ", but --names gives " + given.size()));
+                    + (given.isEmpty() ? "" : ", but " + OptionName.NAMES + " gives " + given.size()));
         }
         return new GraphInputs(given.isEmpty() ? names : given, tensors, batch(inputs));
     }
@@ -120,7 +121,8 @@ record GraphInputs(List<String> names, Map<String, Tensor> tensors, long batch) 
         }
         if (Arrays.stream(shape).anyMatch(length -> length == 0)) {
             throw new BadInputException("the input " + Words.quote(input.getName())
-                    + " does not say how many columns it has; name them with --names, or export it with a fixed shape");
+                    + " does not say how many columns it has; name them with " + OptionName.NAMES
+                    + ", or export it with a fixed shape");
         }
         return shape;
     }

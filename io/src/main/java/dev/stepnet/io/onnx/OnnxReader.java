@@ -6,6 +6,7 @@ import ai.onnx.proto.OnnxMl.TensorProto.DataType;
 import ai.onnx.proto.OnnxMl.ValueInfoProto;
 import com.google.protobuf.InvalidProtocolBufferException;
 import dev.stepnet.data.BadInputException;
+import dev.stepnet.io.text.OptionName;
 import dev.stepnet.io.text.Words;
 import java.util.List;
 import java.util.Set;
@@ -16,7 +17,7 @@ public final class OnnxReader {
             Set.of(DataType.INT64_VALUE, DataType.INT32_VALUE, DataType.STRING_VALUE, DataType.BOOL_VALUE);
     private static final Set<String> LABEL_NAMES = Set.of("label", "output_label");
     private static final List<String> CLASSES = List.of("0", "1");
-    private static final String NAME_THE_CLASSES = "name the classes with --labels, as in --labels no,yes";
+
     private static final String DAMAGED =
             "it is cut short or damaged, or is no ONNX model, pieces file or stepnet model";
 
@@ -46,7 +47,7 @@ public final class OnnxReader {
         }
         if (output.cell(0) instanceof Symbol.Probability probability) {
             throw new BadInputException(probability.origin()
-                    + " is not piecewise linear; to compile the class instead of its probability, " + NAME_THE_CLASSES);
+                    + " is not piecewise linear; to compile the class instead of its probability, " + nameTheClasses());
         }
         return signals.function(output.cell(0).affine(), List.of());
     }
@@ -56,7 +57,7 @@ public final class OnnxReader {
             throw new BadInputException("the model gives " + output.size()
                     + " values for a row, and a network gives one;"
                     + " export one output"
-                    + (output.size() == 2 ? ", or if they are the scores of two classes, " + NAME_THE_CLASSES : ""));
+                    + (output.size() == 2 ? ", or if they are the scores of two classes, " + nameTheClasses() : ""));
         }
     }
 
@@ -69,7 +70,7 @@ public final class OnnxReader {
             throw new BadInputException("a classifier needs two labels, not " + given.size());
         }
         if (!own.containsAll(CLASSES)) {
-            throw new BadInputException("--labels names the classes 0 and 1, but the model has the labels "
+            throw new BadInputException(OptionName.LABELS + " names the classes 0 and 1, but the model has the labels "
                     + Words.quoteAll(own) + "; leave it out");
         }
         return signals.function(
@@ -112,5 +113,9 @@ public final class OnnxReader {
                 graph.getOutputList().stream().map(ValueInfoProto::getName).toList();
         return new BadInputException("the model has the outputs " + Words.quoteAll(names)
                 + ", and a network has one; export only one of them");
+    }
+
+    private static String nameTheClasses() {
+        return "name the classes with " + OptionName.LABELS + ", as in " + OptionName.LABELS.with("no,yes");
     }
 }

@@ -11,6 +11,7 @@ import dev.stepnet.io.model.SavedModel;
 import dev.stepnet.io.onnx.OnnxOptions;
 import dev.stepnet.io.onnx.OnnxReader;
 import dev.stepnet.io.pieces.PiecesParser;
+import dev.stepnet.io.text.OptionName;
 import dev.stepnet.network.Network;
 import dev.stepnet.piecewise.Forest;
 import dev.stepnet.piecewise.Pieces;
@@ -46,10 +47,11 @@ public record Origin(String name, Object function, Codings codings, List<String>
             return new Origin(name, function, Codings.NONE, List.copyOf(rounded));
         }
         if (!names.isEmpty()) {
-            throw new BadInputException("--names is for ONNX models, and " + name + " names its own inputs");
+            throw new BadInputException(
+                    OptionName.NAMES + " is for ONNX models, and " + name + " names its own inputs");
         }
         if (!labels.isEmpty()) {
-            throw new BadInputException("--labels is for ONNX models, and " + name + " is none");
+            throw new BadInputException(OptionName.LABELS + " is for ONNX models, and " + name + " is none");
         }
         String text = TextInput.decode(bytes);
         if (text.chars().filter(c -> c > ' ' && c != '\ufeff').findFirst().orElse(0) == '{') {

@@ -4,6 +4,7 @@ import dev.stepnet.data.BadInputException;
 import dev.stepnet.io.table.cell.ParsedCell;
 import dev.stepnet.io.table.cell.Row;
 import dev.stepnet.io.table.cell.Spellings;
+import dev.stepnet.io.text.OptionName;
 import dev.stepnet.io.text.Words;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -145,8 +146,9 @@ public final class Header {
         List<String> given = names.stream().filter(other -> !other.isEmpty()).toList();
         return nearest(name)
                 .map(near -> "did you mean " + Words.quote(near) + "?")
-                .orElseGet(() -> "its header, line " + line + ", names " + Words.quoteAll(given)
-                        + "; if that is wrong, use --header-line" + (given.size() > 1 ? "" : " or --separator"));
+                .orElseGet(() ->
+                        "its header, line " + line + ", names " + Words.quoteAll(given) + "; if that is wrong, use "
+                                + OptionName.HEADER_LINE + (given.size() > 1 ? "" : " or " + OptionName.SEPARATOR));
     }
 
     private Optional<String> nearest(String name) {

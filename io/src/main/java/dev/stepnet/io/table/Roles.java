@@ -1,6 +1,7 @@
 package dev.stepnet.io.table;
 
 import dev.stepnet.data.BadInputException;
+import dev.stepnet.io.text.OptionName;
 import dev.stepnet.io.text.Words;
 import dev.stepnet.loss.Loss;
 import java.util.HashSet;
@@ -27,9 +28,9 @@ public record Roles(
         @Nullable Loss loss,
         List<String> categories) {
     public Roles {
-        check("--inputs", inputs == null ? List.of() : inputs, target);
-        check("--regressors", regressors, target);
-        check("--categories", categories, target);
+        check(OptionName.INPUTS, inputs == null ? List.of() : inputs, target);
+        check(OptionName.REGRESSORS, regressors, target);
+        check(OptionName.CATEGORIES, categories, target);
     }
 
     public Roles(
@@ -75,7 +76,7 @@ public record Roles(
                 categories.stream().map(spelling).toList());
     }
 
-    private static void check(String option, List<String> names, @Nullable String target) {
+    private static void check(OptionName option, List<String> names, @Nullable String target) {
         Set<String> seen = new HashSet<>();
         for (String name : names) {
             if (name.equals(target)) {

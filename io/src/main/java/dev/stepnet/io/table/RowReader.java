@@ -15,6 +15,7 @@ import dev.stepnet.io.table.csv.CsvRecords;
 import dev.stepnet.io.table.csv.TextTable;
 import dev.stepnet.io.table.xlsx.SheetRecords;
 import dev.stepnet.io.table.xlsx.Workbook;
+import dev.stepnet.io.text.OptionName;
 import dev.stepnet.io.text.Words;
 import java.io.IOException;
 import java.util.ArrayDeque;
@@ -61,23 +62,23 @@ public final class RowReader implements DecimalHints {
                 .reduce(names.cells().size(), Math::max);
         this.header = new Header(name, resized(names, width)).redirected(wanted);
         this.body = new Body(() -> sample.isEmpty() ? records.next() : sample.poll(), width, notices);
-        this.dateIndex = header.names().get(0).isEmpty() && Series.hasDateIndex(sample);
+        this.dateIndex = header.names().get(0).isEmpty() && ImplicitInputs.hasDateIndex(sample);
         List<String> folded = wanted.stream().map(Spellings::fold).toList();
-        if (folded.contains(Series.DATE)) {
+        if (folded.contains(ImplicitInputs.DATE)) {
             nameDateIndex();
         }
-        if (folded.contains(Series.ROW_NUMBER) && !header.has(Series.ROW_NUMBER)) {
-            header = header.with(width, Series.ROW_NUMBER);
-            notices.accept(Words.quote(Series.ROW_NUMBER) + " counts the rows of " + name + " from 1.");
+        if (folded.contains(ImplicitInputs.ROW_NUMBER) && !header.has(ImplicitInputs.ROW_NUMBER)) {
+            header = header.with(width, ImplicitInputs.ROW_NUMBER);
+            notices.accept(Words.quote(ImplicitInputs.ROW_NUMBER) + " counts the rows of " + name + " from 1.");
         }
     }
 
     /** Gives a nameless first column of dates a name, by which it can be an input. */
     public void nameDateIndex() {
-        if (dateIndex && !header.has(Series.DATE)) {
-            header = header.with(0, Series.DATE);
-            notices.accept(
-                    "The first column holds dates and has no name; it is called " + Words.quote(Series.DATE) + ".");
+        if (dateIndex && !header.has(ImplicitInputs.DATE)) {
+            header = header.with(0, ImplicitInputs.DATE);
+            notices.accept("The first column holds dates and has no name; it is called "
+                    + Words.quote(ImplicitInputs.DATE) + ".");
         }
     }
 
@@ -106,7 +107,8 @@ public final class RowReader implements DecimalHints {
                 }
             }
             if (format.sheet() != null) {
-                notices.accept("--sheet is ignored for " + name + ", which is text and has no sheets.");
+                notices.accept(
+                        "There are no sheets in " + name + ", which is text, so " + OptionName.SHEET + " is ignored.");
             }
             Records text = TextTable.open(
                     name,
@@ -140,7 +142,7 @@ public final class RowReader implements DecimalHints {
         Row found = new HeaderFinder(List.copyOf(sample), wanted).header();
         if (found.line() > sample.element().line()) {
             notices.accept("The column names are taken from line " + found.line()
-                    + ", and the lines above it are skipped; --header-line names another.");
+                    + ", and the lines above it are skipped; " + OptionName.HEADER_LINE + " names another.");
         }
         return found;
     }
@@ -148,8 +150,8 @@ public final class RowReader implements DecimalHints {
     private Row givenHeader(Queue<Row> sample) {
         Row first = sample.peek();
         if (first == null || format.headerLine() == null || first.line() != format.headerLine()) {
-            throw new BadInputException(name + " has nothing on line " + format.headerLine()
-                    + "; give --header-line the line of the column names");
+            throw new BadInputException(name + " has nothing on line " + format.headerLine() + "; give "
+                    + OptionName.HEADER_LINE + " the line of the column names");
         }
         return first;
     }
@@ -259,7 +261,8 @@ public final class RowReader implements DecimalHints {
             return "leave a cell empty for a missing value, and remove lines that are not rows";
         }
         boolean rowNames = row.line() == header.line() + 1 && row.cells().size() == width + 1;
-        return "put quotes around a cell that holds the separator, or use --separator or --header-line"
+        return "put quotes around a cell that holds the separator, or use " + OptionName.SEPARATOR + " or "
+                + OptionName.HEADER_LINE
                 + (rowNames ? ". If the rows start with names, as R writes them, give those a name in the header" : "");
     }
 

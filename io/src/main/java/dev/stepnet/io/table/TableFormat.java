@@ -2,6 +2,7 @@ package dev.stepnet.io.table;
 
 import dev.stepnet.data.BadInputException;
 import dev.stepnet.io.text.DateOrder;
+import dev.stepnet.io.text.OptionName;
 import dev.stepnet.io.text.Words;
 import java.nio.charset.Charset;
 import org.jspecify.annotations.Nullable;
@@ -24,14 +25,16 @@ public record TableFormat(
 
     public TableFormat {
         if (separator != null && (Character.isLetterOrDigit(separator) || "\"\r\n\0".indexOf(separator) >= 0)) {
-            throw new BadInputException("--separator must be comma, semicolon, tab, space or a punctuation mark, not "
-                    + Words.quote(separator.toString()));
+            throw new BadInputException(
+                    OptionName.SEPARATOR + " must be comma, semicolon, tab, space or a punctuation mark, not "
+                            + Words.quote(separator.toString()));
         }
         if (decimalMark != null && decimalMark != '.' && decimalMark != ',') {
-            throw new BadInputException("--decimal must be point or comma, not " + Words.quote(decimalMark.toString()));
+            throw new BadInputException(
+                    OptionName.DECIMAL + " must be point or comma, not " + Words.quote(decimalMark.toString()));
         }
         if (headerLine != null && headerLine < 1) {
-            throw new BadInputException("--header-line counts from 1, so it cannot be " + headerLine);
+            throw new BadInputException(OptionName.HEADER_LINE + " counts from 1, so it cannot be " + headerLine);
         }
     }
 }

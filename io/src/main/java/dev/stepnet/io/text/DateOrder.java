@@ -20,8 +20,8 @@ public enum DateOrder {
         return Arrays.stream(values())
                 .filter(order -> order.name().equalsIgnoreCase(text.strip()))
                 .findFirst()
-                .orElseThrow(
-                        () -> new BadInputException("--date-order must be dmy, mdy or ymd, not " + Words.quote(text)));
+                .orElseThrow(() -> new BadInputException(
+                        OptionName.DATE_ORDER + " must be dmy, mdy or ymd, not " + Words.quote(text)));
     }
 
     /** As an option's value. */

@@ -26,7 +26,7 @@ class GraphInputsTest {
     void namesSettleAnOpenNumberOfColumns() {
         Graph graph = new Graph(FLOAT, 0);
         graph.output(graph.node("MatMul", "x", graph.weights(new double[2], 2, 1)), FLOAT)
-                .isRefused("--names");
+                .isRefused("the option 'names'");
         assertEquals(List.of("a", "b"), ((ReluNetwork) graph.read(List.of("a", "b"), List.of())).inputs());
     }
 

@@ -47,8 +47,8 @@ class OnnxRefusalsTest {
         unary("OneHotEncoder").isRefused("turn categories into columns");
         new Graph(TensorProto.DataType.STRING, 1).output("x", FLOAT).isRefused("turn categories into columns");
         unary("CumSum").isRefused("AdaBoostRegressor");
-        unary("Sigmoid").isRefused("--labels");
-        new Graph(FLOAT, 2).output("x", FLOAT).isRefused("--labels");
+        unary("Sigmoid").isRefused("the option 'labels'");
+        new Graph(FLOAT, 2).output("x", FLOAT).isRefused("the option 'labels'");
         unary("Round").isRefused("only a probability");
         unary("Imputer").isRefused("other than NaN");
     }

@@ -4,6 +4,7 @@ import dev.stepnet.data.BadInputException;
 import dev.stepnet.io.table.cell.Place.Sighting;
 import dev.stepnet.io.text.DateOrder;
 import dev.stepnet.io.text.DateText;
+import dev.stepnet.io.text.OptionName;
 import dev.stepnet.io.text.Words;
 import java.math.BigDecimal;
 import java.util.Arrays;
@@ -95,7 +96,8 @@ public final class DateStyle {
         DateOrder found = given == null ? infer(notices) : given;
         Sighting odd = ruledOut.get(found);
         if (odd != null) {
-            throw odd.error("is not a date under --date-order " + found.key() + "; correct the cell or the option");
+            throw odd.error("is not a date under " + OptionName.DATE_ORDER.with(found.key())
+                    + "; correct the cell or the option");
         }
         if (doubtful != null && order != null && order != found) {
             throw ambiguous(doubtful, List.of(order, found));
@@ -154,7 +156,9 @@ public final class DateStyle {
 
     private static BadInputException ambiguous(Sighting date, List<DateOrder> orders) {
         return date.error("does not show the order of day, month and year; name it with "
-                + orders.stream().map(order -> "--date-order " + order.key()).collect(Collectors.joining(" or ")));
+                + orders.stream()
+                        .map(order -> OptionName.DATE_ORDER.with(order.key()))
+                        .collect(Collectors.joining(" or ")));
     }
 
     /** Seconds since 1970. Only for a date that was seen before the style was settled. */

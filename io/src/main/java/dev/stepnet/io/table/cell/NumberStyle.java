@@ -2,6 +2,7 @@ package dev.stepnet.io.table.cell;
 
 import dev.stepnet.data.BadInputException;
 import dev.stepnet.io.table.cell.Place.Sighting;
+import dev.stepnet.io.text.OptionName;
 import dev.stepnet.io.text.Words;
 import java.math.BigDecimal;
 import java.util.HashSet;
@@ -135,7 +136,7 @@ public final class NumberStyle {
         if (given != null) {
             Sighting odd = given == '.' ? comma : point;
             if (odd != null) {
-                throw odd.error("is not a number under --decimal " + (given == '.' ? "point" : "comma")
+                throw odd.error("is not a number under " + OptionName.DECIMAL.with(given == '.' ? "point" : "comma")
                         + "; correct the cell or the option");
             }
         } else if (point != null && comma != null) {
@@ -184,7 +185,7 @@ public final class NumberStyle {
                     notices,
                     lone.notice("is read as thousands, since "
                             + Words.quote(witness.place().column()) + " has " + witness.cited()
-                            + "; --decimal overrules this"));
+                            + "; " + OptionName.DECIMAL + " overrules this"));
         }
         return anyPoint == null ? ',' : '.';
     }
@@ -208,7 +209,8 @@ public final class NumberStyle {
         return lone.error("has a " + (lone.text().contains(",") ? "comma" : "point")
                 + " that may mark decimals or thousands"
                 + (hints.expectsDecimalComma() ? ", and the model was trained on a table with decimal commas" : "")
-                + "; name the decimal mark with --decimal point or --decimal comma");
+                + "; name the decimal mark with " + OptionName.DECIMAL.with("point") + " or "
+                + OptionName.DECIMAL.with("comma"));
     }
 
     /** Only for a settled style. In a file with semicolons, a column that is not used may show the mark too. */

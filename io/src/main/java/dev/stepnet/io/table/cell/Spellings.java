@@ -1,6 +1,7 @@
 package dev.stepnet.io.table.cell;
 
 import dev.stepnet.io.text.Decimals;
+import dev.stepnet.io.text.OptionName;
 import dev.stepnet.io.text.Words;
 import java.text.Normalizer;
 import java.util.ArrayList;
@@ -112,8 +113,8 @@ public final class Spellings {
                 .map(change -> Words.quote(change.getKey()) + " as " + Words.quote(change.getValue()))
                 .toList();
         if (!changes.isEmpty()) {
-            notices.accept(
-                    "In " + Words.quote(column) + ", read " + Words.list(changes) + "; --match-case keeps them apart.");
+            notices.accept("In " + Words.quote(column) + ", read " + Words.list(changes) + "; " + OptionName.MATCH_CASE
+                    + " keeps them apart.");
         }
     }
 }

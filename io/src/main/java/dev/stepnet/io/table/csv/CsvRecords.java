@@ -10,6 +10,7 @@ import dev.stepnet.io.file.TextInput;
 import dev.stepnet.io.table.cell.HeaderFinder;
 import dev.stepnet.io.table.cell.Records;
 import dev.stepnet.io.table.cell.Row;
+import dev.stepnet.io.text.OptionName;
 import java.io.Reader;
 import java.io.StringReader;
 import java.io.UncheckedIOException;
@@ -87,7 +88,7 @@ public final class CsvRecords implements Records {
         return collector.ended
                 ? "a quote (\") opens and never closes"
                 : "a quoted cell goes on after its closing quote; close each quote, and double those inside a cell,"
-                        + " or use --separator or --header-line";
+                        + " or use " + OptionName.SEPARATOR + " or " + OptionName.HEADER_LINE;
     }
 
     private static String cellTooLong() {
@@ -149,13 +150,14 @@ public final class CsvRecords implements Records {
             }
             for (int i = offset; i < offset + size; i++) {
                 if (buffer[i] == TextInput.UNDECODABLE) {
-                    throw new BadInputException("a character does not fit the encoding of the text;"
-                            + " name the right one with --encoding, as in --encoding windows-1252");
+                    throw new BadInputException(
+                            "a character does not fit the encoding of the text;" + " name the right one with "
+                                    + OptionName.ENCODING + ", as in " + OptionName.ENCODING.with("windows-1252"));
                 }
                 if (buffer[i] == 0) {
                     throw new BadInputException(
                             "there is a NUL byte, which is no text; remove it, save the table as CSV"
-                                    + " or .xlsx, or name its encoding, as in --encoding UTF-16LE");
+                                    + " or .xlsx, or name its encoding, as in " + OptionName.ENCODING.with("UTF-16LE"));
                 }
             }
             cells.add(new String(buffer, offset, size));

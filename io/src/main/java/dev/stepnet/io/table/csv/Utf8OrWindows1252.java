@@ -3,6 +3,7 @@ package dev.stepnet.io.table.csv;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.stepnet.io.file.TextInput;
+import dev.stepnet.io.text.OptionName;
 import java.io.ByteArrayInputStream;
 import java.io.InputStream;
 import java.io.Reader;
@@ -39,7 +40,8 @@ final class Utf8OrWindows1252 extends CharsetDecoder {
         if (!result.isError() || !onlyAscii) {
             return result;
         }
-        notices.accept("The text is not UTF-8, and is read as Windows-1252; --encoding names another encoding.");
+        notices.accept("The text is not UTF-8, and is read as Windows-1252; " + OptionName.ENCODING
+                + " names another encoding.");
         onlyAscii = false;
         chosen = Charset.forName("windows-1252").newDecoder();
         return chosen.decode(in, out, false);

@@ -4,6 +4,7 @@ import com.github.pjfanning.xlsx.StreamingReader;
 import dev.stepnet.data.BadInputException;
 import dev.stepnet.io.table.cell.HeaderFinder;
 import dev.stepnet.io.table.cell.Spellings;
+import dev.stepnet.io.text.OptionName;
 import dev.stepnet.io.text.Words;
 import java.io.Closeable;
 import java.io.File;
@@ -77,15 +78,15 @@ public final class Workbook implements Closeable {
         }
         Map.Entry<Long, List<Tab>> best = byMatches.lastEntry();
         if (best == null) {
-            throw new BadInputException(
-                    name + " is empty at the top of each visible sheet; name one of " + names(tabs) + " with --sheet");
+            throw new BadInputException(name + " is empty at the top of each visible sheet; name one of " + names(tabs)
+                    + " with " + OptionName.SHEET);
         }
         if (best.getValue().size() > 1) {
             throw new BadInputException(name + " has several sheets that could hold the table ("
-                    + names(best.getValue()) + "); choose one with --sheet");
+                    + names(best.getValue()) + "); choose one with " + OptionName.SHEET);
         }
         if (byMatches.size() > 1) {
-            notices.accept("Read the sheet " + names(best.getValue()) + "; --sheet names another.");
+            notices.accept("Read the sheet " + names(best.getValue()) + "; " + OptionName.SHEET + " names another.");
         }
         return records(best.getValue().get(0), headerLine);
     }
@@ -98,8 +99,8 @@ public final class Workbook implements Closeable {
                 .or(() -> tabs.stream()
                         .filter(sheet -> Integer.toString(sheet.position()).equals(folded))
                         .findFirst())
-                .orElseThrow(() -> new BadInputException(
-                        name + " has no sheet " + Words.quote(typed) + "; give --sheet one of " + names(tabs)));
+                .orElseThrow(() -> new BadInputException(name + " has no sheet " + Words.quote(typed) + "; give "
+                        + OptionName.SHEET + " one of " + names(tabs)));
     }
 
     private static String names(List<Tab> sheets) {

@@ -6,14 +6,14 @@ import java.util.Collection;
 import java.util.stream.IntStream;
 
 /** The two inputs that a table can have without naming them. Models record these names. */
-public final class Series {
+public final class ImplicitInputs {
     /** Counts the rows from 1, incomplete ones included. */
     public static final String ROW_NUMBER = "row number";
 
     /** A first column of dates without a name, as pandas writes its index. */
     static final String DATE = "date";
 
-    private Series() {}
+    private ImplicitInputs() {}
 
     /** Whether the first rows have dates in the first column and in no other. */
     static boolean hasDateIndex(Collection<Row> rows) {
