@@ -22,6 +22,8 @@
   <properties>
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
+    <!-- A fixed time in place of the build's, so that the same sources give the same jars. -->
+    <project.build.outputTimestamp>2026-01-01T00:00:00Z</project.build.outputTimestamp>
     <errorprone>-Xplugin:ErrorProne -XepOpt:NullAway:AnnotatedPackages=dev.stepnet -Xep:ArrayRecordComponent:OFF</errorprone>
   </properties>
 
@@ -60,6 +62,14 @@
         <plugin>
           <artifactId>maven-compiler-plugin</artifactId>
           <version>3.16.0</version>
+          <executions>
+            <execution>
+              <id>default-testCompile</id>
+              <configuration>
+                <useModulePath>false</useModulePath>
+              </configuration>
+            </execution>
+          </executions>
         </plugin>
         <plugin>
           <artifactId>maven-surefire-plugin</artifactId>
@@ -84,7 +94,7 @@
   </build>
 
   <profiles>
-    <!-- On unless -Dquick is given, as the launcher does: users need not wait for the linters. -->
+    <!-- On unless -Dquick is given, as the launcher does: users need not wait for linters and Javadoc. -->
     <profile>
       <id>checks</id>
       <activation>
@@ -130,11 +140,37 @@
               <execution>
                 <id>default-testCompile</id>
                 <configuration>
-                  <useModulePath>false</useModulePath>
                   <compilerArgs combine.children="append">
                     <arg>${errorprone} -Xep:NullAway:OFF</arg>
                   </compilerArgs>
                 </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-source-plugin</artifactId>
+            <version>3.3.1</version>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar-no-fork</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-javadoc-plugin</artifactId>
+            <version>3.11.2</version>
+            <configuration>
+              <doclint>all,-missing</doclint>
+              <notimestamp>true</notimestamp>
+              <quiet>true</quiet>
+            </configuration>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar</goal>
+                </goals>
               </execution>
             </executions>
           </plugin>

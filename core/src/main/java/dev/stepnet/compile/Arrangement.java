@@ -60,7 +60,7 @@ final class Arrangement {
                 name(hyperplanes.size()), product(arrangement.faces), product(arrangement.regions), complete);
     }
 
-    /** The census of a network whose first-layer neurons each read one input. */
+    /** The face counts of a network whose first-layer neurons each read one input. */
     static FaceCounts grid(Network network) {
         Map<Integer, Set<BigFraction>> cuts = new TreeMap<>();
         for (Affine neuron : network.layers().isEmpty()

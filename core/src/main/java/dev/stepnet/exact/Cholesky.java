@@ -7,7 +7,7 @@ import java.util.Arrays;
  *
  * <p>A Gram matrix summed from n rows in doubles differs from the true one by at most n x EPSILON x sqrt(G_ii G_jj) in
  * each entry, and so does the product of a computed factor for n = the order. Such an error is below order x that x
- * diag(G) as a quadratic form. Shrinking the diagonal by this much before factoring therefore gives an L with L L^T <=
+ * diag(G) as a quadratic form. Shrinking the diagonal by this much before factoring therefore gives an L with L L^T at most
  * the true G (the argument of Rump's test for positive definiteness).
  */
 public final class Cholesky {

@@ -3,7 +3,7 @@ package dev.stepnet.objective;
 import dev.stepnet.exact.Rounding;
 
 /**
- * The least loss of some rows, in the objective's unit.
+ * The least loss of some rows, in the problem's unit.
  *
  * @param lower a proven bound on it
  * @param upper a guess that it is no more than this, which only decides whether a finer solve is worth trying

@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
  * A quadratic that is nowhere above the true loss: {@code lower - deficit + |L^T (x - coefficients)|^2}.
  *
  * @param deficit how far the margin takes the bottom below 0, as it does for rows that fit exactly. The true loss
- *     stays at 0 or above, but whatever adds to the bowl must make this up first
+ *     stays at 0 or above, but whatever adds to the quadratic must make this up first
  * @param factor L, packed
  * @param margin the share of the diagonal that was given up for rounding
  */

@@ -14,7 +14,7 @@ import org.apache.commons.numbers.fraction.BigFraction;
 
 /**
  * Column generation: solve the master, look for halfspaces that correlate too well with its duals, add them, and repeat.
- * The scouts look first. The exact search runs when they fail, and on a budget now and then so that a stopped run has a
+ * Heuristic pricing looks first. The exact search runs when that fails, and on a budget now and then so that a stopped run has a
  * bound. Every choice reads counted work, never a clock.
  */
 final class ColumnGeneration {
@@ -77,7 +77,8 @@ final class ColumnGeneration {
                 columns = review();
                 listener.run();
                 if (!hasRoom || idle >= PATIENCE) {
-                    // The scouts may be busy with noise, and blind to a halfspace that only the exact search can see.
+                    // Heuristic pricing may be busy with noise, and blind to a halfspace that only the exact search can
+                    // see.
                     master.certify(meter);
                     columns.addAll(probe(meter.used()));
                     if (!hasRoom || idle > PATIENCE + 1) {
@@ -148,7 +149,7 @@ final class ColumnGeneration {
         return result.termination();
     }
 
-    /** An exact pricing without a budget. The longer it takes, the more the scouts try beside it. */
+    /** An exact pricing without a budget. The longer it takes, the more heuristic pricing tries beside it. */
     private final class FullPricing {
         private final List<HalfspaceColumn> columns;
         private final Duals duals = master.exactDuals();

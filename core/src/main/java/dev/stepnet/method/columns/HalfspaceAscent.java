@@ -29,7 +29,7 @@ final class HalfspaceAscent {
         speeds = new double[floats.size()];
     }
 
-    /** A neuron on the cloud's coordinates, with its absolute correlation. */
+    /** A neuron on the points' coordinates, with its absolute correlation. */
     record Top(double[] weights, double correlation) {}
 
     /**

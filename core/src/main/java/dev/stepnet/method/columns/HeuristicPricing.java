@@ -128,12 +128,12 @@ final class HeuristicPricing {
             int count,
             boolean shaken) {
         long[] seeds = new long[count];
-        @Nullable HalfspaceColumn[] climbers = new HalfspaceColumn[count];
+        @Nullable HalfspaceColumn[] origins = new HalfspaceColumn[count];
         for (int i = 0; i < count; i++) {
             seeds[i] = random.nextLong();
             if (i % FRESH_EVERY != 0 && !starts.isEmpty()) {
                 cursor = (cursor + 1) % starts.size();
-                climbers[i] = starts.get(cursor);
+                origins[i] = starts.get(cursor);
             }
         }
         Top[] tops = new Top[count];
@@ -141,7 +141,7 @@ final class HeuristicPricing {
                 count,
                 own -> {
                     HalfspaceAscent ascent = new HalfspaceAscent(floats, duals, own);
-                    return i -> tops[i] = ascent.climb(climbers[i], shaken, threshold, seeds[i]);
+                    return i -> tops[i] = ascent.climb(origins[i], shaken, threshold, seeds[i]);
                 },
                 () -> {}));
         return List.of(tops);

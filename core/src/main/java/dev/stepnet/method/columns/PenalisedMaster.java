@@ -72,7 +72,7 @@ final class PenalisedMaster implements Master {
         return lasso.residuals();
     }
 
-    /** Halfspaces that pass the penalty by noise alone would keep the scouts busy, and hide those that matter. */
+    /** Halfspaces that pass the penalty by noise alone would keep heuristic pricing busy, and hide those that matter. */
     @Override
     public double level() {
         return 2 * (scaledPenalty + Math.min(8 * lasso.noise(), scaledPenalty / 1000));

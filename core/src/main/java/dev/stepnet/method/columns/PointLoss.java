@@ -4,7 +4,7 @@ import org.apache.commons.numbers.fraction.BigFraction;
 
 /**
  * A smooth convex loss of the outputs at the distinct points. Doubles measure outputs in multiples of {@link
- * #outputUnit} from {@link #outputOffset}, and loss in multiples of the objective's unit.
+ * #outputUnit} from {@link #outputOffset}, and loss in multiples of the problem's unit.
  */
 interface PointLoss {
     BigFraction outputUnit();

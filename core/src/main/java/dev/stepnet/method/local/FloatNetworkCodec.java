@@ -7,7 +7,7 @@ import java.util.Arrays;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Sketches as bytes. Their sizes follow from the shape, so only the weights are written. */
+/** Networks in doubles, as bytes. Their sizes follow from the shape, so only the weights are written. */
 final class FloatNetworkCodec {
     private FloatNetworkCodec() {}
 

@@ -8,7 +8,7 @@ import java.util.Arrays;
 import java.util.Random;
 import java.util.stream.IntStream;
 
-/** A sketch that is being changed, with what it computes on each row of the sample. */
+/** A network that is being changed, with what it computes on each row of the sample. */
 final class SampleEvaluator {
     private static final int MAX_JOINT = 260;
     private static final int MAX_MOMENTS = 2_000_000;

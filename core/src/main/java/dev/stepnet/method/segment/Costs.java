@@ -4,7 +4,7 @@ import dev.stepnet.objective.Estimate;
 import dev.stepnet.work.Meter;
 
 /**
- * The least loss of each piece under a law of its own, in the objective's unit. Any thread may ask.
+ * The least loss of each piece under a law of its own, in the problem's unit. Any thread may ask.
  *
  * <p>All pruning rests on one fact: a piece costs at least as much as any disjoint parts of it together, since losses
  * are non-negative and its law is open to each part.

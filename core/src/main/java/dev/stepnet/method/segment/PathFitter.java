@@ -54,7 +54,7 @@ final class PathFitter {
         return incumbent.isClosed();
     }
 
-    /** The cutoff in the objective's unit. Rounding up makes a bound that reaches this close the gap. */
+    /** The cutoff in the problem's unit. Rounding up makes a bound that reaches this close the gap. */
     double cutoff() {
         return Fractions.roundUp(incumbent.cutoff().value().divide(problem.unit()));
     }
@@ -73,7 +73,7 @@ final class PathFitter {
         incumbent.count(bounded);
     }
 
-    /** Records a bound on every path, in the objective's unit. */
+    /** Records a bound on every path, in the problem's unit. */
     void prove(double bound) {
         incumbent.prove(bound, problem.unit());
     }

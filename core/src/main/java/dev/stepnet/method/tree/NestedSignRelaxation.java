@@ -128,7 +128,7 @@ final class NestedSignRelaxation implements Relaxation {
         }
     }
 
-    /** The best law for one cell alone, as the base of a draft. */
+    /** The best law for one cell alone, as the base of a network. */
     private SubtreeResult cell(
             Head head, RowPartition cells, int cell, Cutoff cutoff, long until, Workspace workspace) {
         int[] rows = cells.rows()[cell];

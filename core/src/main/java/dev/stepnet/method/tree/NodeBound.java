@@ -3,11 +3,11 @@ package dev.stepnet.method.tree;
 import dev.stepnet.objective.Estimate;
 
 /**
- * What is known of the loss in one position, with whatever lets a child's bound be found quickly. It is immutable.
+ * What is known of the loss in one node, with whatever lets a child's bound be found quickly. It is immutable.
  * Every bound rests on losses being non-negative: the decided rows alone cost no more than all rows do.
  */
 interface NodeBound {
-    /** The least loss in the position from below, and a guess at what {@link Relaxation#exactLower} would give. */
+    /** The least loss in the node from below, and a guess at what {@link Relaxation#exactLower} would give. */
     Estimate estimate();
 
     /**

@@ -8,7 +8,7 @@ import dev.stepnet.objective.QuadraticLowerBound;
 import java.util.Arrays;
 
 /**
- * What the open points of one position must add to a squared loss.
+ * What the open points of one node must add to a squared loss.
  *
  * <p>Moving a cell's law by d from the best one for the decided rows costs those rows d.M d, M being their Gram matrix.
  * Open rows that join the cell, with errors e under the best law and leverages z.M^-1 z that sum to at most h, therefore
@@ -42,7 +42,7 @@ final class OpenRowBound {
     /** The sum of the differences of price, over the points that have just two. */
     private double stakes;
 
-    /** How far the bottoms of the priced bowls lie below the decided rows' bound. The prices must make this up first. */
+    /** How far the bottoms of the priced quadratics lie below the decided rows' bound. The prices must make this up first. */
     private double deficit;
 
     /** Starts with every price at 0. The head must be tabulated, and {@code points} holds each point's moments. */
@@ -85,7 +85,7 @@ final class OpenRowBound {
         workspace.meter.spend((2L + gram) * (domain.open().length / step + head.stateCount()));
     }
 
-    /** Whether the margin for rounding is a negligible part of the bowl's curvature in every direction. */
+    /** Whether the margin for rounding is a negligible part of the quadratic's curvature in every direction. */
     static boolean isSteep(QuadraticLowerBound quadratic, double condition) {
         return condition * quadratic.margin() < 1e-3;
     }
@@ -93,8 +93,8 @@ final class OpenRowBound {
     /**
      * Prices a cell, unless rounding could hide its curvature or the leverages, and tells whether it did.
      *
-     * @param own the bowl of the cell's decided rows alone, whose moments are in {@code sums} at {@code offset}
-     * @param law the cell's law at the bottom of the bowl that the result is added to
+     * @param own the quadratic of the cell's decided rows alone, whose moments are in {@code sums} at {@code offset}
+     * @param law the cell's law at the bottom of the quadratic that the result is added to
      */
     boolean price(int cell, double[] sums, int offset, QuadraticLowerBound own, double[] law) {
         double[] inverse = Cholesky.inverse(own.factor(), size);
@@ -126,7 +126,7 @@ final class OpenRowBound {
         return true;
     }
 
-    /** Some prices are measured from this bowl's bottom, which lies below 0 if its rows fit exactly. */
+    /** Some prices are measured from this quadratic's bottom, which lies below 0 if its rows fit exactly. */
     void restOn(QuadraticLowerBound quadratic) {
         deficit += 2 * quadratic.deficit(); // Twice, so that rounding this sum is safe.
     }

@@ -4,7 +4,7 @@ import dev.stepnet.problem.Cutoff;
 import dev.stepnet.work.Meter;
 import org.apache.commons.numbers.fraction.BigFraction;
 
-/** How one kind of loss judges the positions of one search. */
+/** How one kind of loss judges the nodes of one search. */
 public interface Relaxation {
     /** What a bound of 1 is in the data's units. */
     BigFraction unit();
@@ -21,7 +21,7 @@ public interface Relaxation {
     BigFraction exactLower(NodeDomain domain, Meter meter);
 
     /**
-     * The best output for a leaf whose head is not open, as a draft without layers.
+     * The best output for a leaf whose head is not open, as a network without layers.
      *
      * @param until the reading of the meter at which a search for it may be left unfinished
      */

@@ -127,7 +127,7 @@ final class SquaredBounds {
         }
     }
 
-    /** The work of bounding one position. */
+    /** The work of bounding one node. */
     private final class Bounding {
         private final NodeDomain domain;
         private final Occupancy occupancy;
@@ -136,7 +136,7 @@ final class SquaredBounds {
         private final int tiedLaws;
         private final Workspace workspace;
 
-        /** Each cell's own bowl, where it has one of full rank. */
+        /** Each cell's own quadratic, where it has one of full rank. */
         private final @Nullable QuadraticLowerBound[] quadratics;
 
         private @Nullable RowPartition cells;
@@ -212,7 +212,7 @@ final class SquaredBounds {
             return new Estimate(Rounding.down(lower, uses.length), upper);
         }
 
-        /** Adds the open points to the bound of the tied bowl, or of the cells' own if there is none. */
+        /** Adds the open points to the bound of the tied quadratic, or of the cells' own if there is none. */
         private Estimate withOpen(Estimate decided, @Nullable QuadraticLowerBound tied, double cutoff) {
             double[] ofPoints = moments.ofPoints();
             if (ofPoints == null || !domain.head().isTabulated() || domain.open().length == 0) {
@@ -275,7 +275,7 @@ final class SquaredBounds {
                                     .indexOf(domain.head().pattern(occupancy.cells()[slot]))]);
         }
 
-        /** The bowl on exactly independent columns, for a design that doubles find singular. */
+        /** The quadratic on exactly independent columns, for a design that doubles find singular. */
         private @Nullable QuadraticLowerBound reduced(double[] gram, CoupledCells block) {
             int[] kept = block.independentColumns(problem, workspace.meter);
             return QuadraticLowerBound.of(

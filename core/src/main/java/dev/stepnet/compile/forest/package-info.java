@@ -1,0 +1,4 @@
+/**
+ * Compiles trees and forests, whose cells are boxes.
+ */
+package dev.stepnet.compile.forest;

@@ -1,0 +1,4 @@
+/**
+ * Hadamard matrices, and the known bounds on their variation.
+ */
+package dev.stepnet.hadamard;
