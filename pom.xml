@@ -165,6 +165,17 @@
               <doclint>all,-missing</doclint>
               <notimestamp>true</notimestamp>
               <quiet>true</quiet>
+              <!-- The API alone. The other packages are exported only to stepnet's own modules. -->
+              <sourceFileIncludes>
+                <include>module-info.java</include>
+                <include>dev/stepnet/*.java</include>
+                <include>dev/stepnet/data/*.java</include>
+                <include>dev/stepnet/loss/*.java</include>
+                <include>dev/stepnet/network/*.java</include>
+                <include>dev/stepnet/piecewise/*.java</include>
+                <include>dev/stepnet/io/*.java</include>
+                <include>dev/stepnet/spark/*.java</include>
+              </sourceFileIncludes>
             </configuration>
             <executions>
               <execution>

@@ -11,6 +11,11 @@
   <artifactId>stepnet-cli</artifactId>
   <description>The command line.</description>
 
+  <properties>
+    <!-- This module has no API. -->
+    <maven.javadoc.skip>true</maven.javadoc.skip>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.stepnet</groupId>

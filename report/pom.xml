@@ -11,6 +11,11 @@
   <artifactId>stepnet-report</artifactId>
   <description>The HTML report.</description>
 
+  <properties>
+    <!-- This module has no API. -->
+    <maven.javadoc.skip>true</maven.javadoc.skip>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.stepnet</groupId>

@@ -65,6 +65,9 @@ public final class Fit {
         if (termination == Termination.EXHAUSTED && withinGap) {
             return StopReason.GAP;
         }
+        if (termination == Termination.OUT_OF_MEMORY) {
+            return StopReason.MEMORY;
+        }
         if (termination == Termination.DEADLINE || deadline.isReached()) {
             return deadline.isCancelled() ? StopReason.INTERRUPTED : StopReason.TIME_LIMIT;
         }

@@ -6,6 +6,7 @@ import dev.stepnet.work.Deadline;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** Many fits with one trainer's options, under its one time limit. */
 final class Refits {
@@ -30,15 +31,19 @@ final class Refits {
                 : Optional.empty();
     }
 
-    /** Fits a variant of the class, in a share of the time left. */
-    Fit fit(ModelClass variant, Dataset rows, double share) {
+    /**
+     * Fits a variant of the class, in a share of the time left.
+     *
+     * @param start a fit of the same rows whose network is of that variant too
+     */
+    Fit fit(ModelClass variant, Dataset rows, @Nullable Fit start, double share) {
         Duration limit = trainer.timeLimit();
         if (limit == null) {
-            return trainer.refit(variant, rows, null);
+            return trainer.refit(variant, rows, start, null);
         }
         Duration left = limit.minus(deadline.elapsed());
         double nanos = 1e9 * left.getSeconds() + left.getNano();
-        return trainer.refit(variant, rows, Duration.ofNanos((long) Math.max(0, share * nanos)));
+        return trainer.refit(variant, rows, start, Duration.ofNanos((long) Math.max(0, share * nanos)));
     }
 
     /** The class with one hidden layer, or with none for a width of 0. */

@@ -10,5 +10,7 @@ public enum StopReason {
     /** The exact search would not fit in memory: there are too many inputs, or too many first-layer neurons. */
     SIZE,
     /** The search is complete, but some output layer's loss could not be bounded within the tolerance. */
-    PRECISION
+    PRECISION,
+    /** The heap ran out during the search, even without its caches. A checkpoint can be continued with a larger one. */
+    MEMORY
 }

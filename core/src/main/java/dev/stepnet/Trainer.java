@@ -12,6 +12,7 @@ import dev.stepnet.method.Cluster;
 import dev.stepnet.method.RunSettings;
 import dev.stepnet.objective.Bounds;
 import dev.stepnet.problem.ModelClass;
+import dev.stepnet.problem.NetworkWeights;
 import dev.stepnet.problem.Option;
 import dev.stepnet.select.Rows;
 import dev.stepnet.train.CheckpointKeeper;
@@ -98,10 +99,11 @@ public final class Trainer {
     }
 
     /** Quietly fits rows drawn from a data set that was accepted. They may all have weight 0, as a fold's can. */
-    Fit refit(ModelClass changed, Dataset rows, @Nullable Duration limit) {
+    Fit refit(ModelClass changed, Dataset rows, @Nullable Fit start, @Nullable Duration limit) {
         Deadline deadline = new Deadline(limit, stop);
+        NetworkWeights known = start == null ? null : NetworkWeights.of(start.network());
         return new Fit(
-                Training.run(rows, changed.resolve(rows, false), RunSettings.quiet(gap, threads, deadline), null),
+                Training.runFrom(known, rows, changed.resolve(rows, false), RunSettings.quiet(gap, threads, deadline)),
                 gap,
                 deadline);
     }

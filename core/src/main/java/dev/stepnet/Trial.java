@@ -8,7 +8,9 @@ import dev.stepnet.select.Folds;
 import dev.stepnet.select.HeldOut;
 import dev.stepnet.select.Rows;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.function.Consumer;
@@ -23,6 +25,8 @@ final class Trial {
     /** How many candidates in a row must be worse than the best before an open-ended path stops. */
     private static final int PATIENCE = 2;
 
+    private static final int ALL_ROWS = -1;
+
     /** A width, unless there is a penalty. */
     record Setting(int width, OptionalDouble penalty) {}
 
@@ -32,6 +36,10 @@ final class Trial {
     private final @Nullable Folds folds;
     private final Consumer<Candidate> listener;
     private final Bic bic;
+
+    /** For each fold, and for all rows, the fit of the last width. The next starts from it, so losses never rise. */
+    private final Map<Integer, Fit> narrower = new HashMap<>();
+
     private @Nullable StopReason stoppedBy;
 
     Trial(Refits refits, Dataset data, @Nullable Folds folds, Consumer<Candidate> listener) {
@@ -76,7 +84,7 @@ final class Trial {
     private Candidate score(Setting setting, double share) {
         // The fit on all rows is the one that is kept, so many folds must not starve it.
         double first = folds == null ? share : share / Math.min(6, folds.count() + 1);
-        Fit fit = fit(setting, data, first);
+        Fit fit = fit(setting, ALL_ROWS, data, first);
         BigFraction heldOut =
                 folds == null ? null : crossValidate(setting, folds, (share - first) / (1 - first) / folds.count());
         boolean penalised = setting.penalty().isPresent();
@@ -97,7 +105,7 @@ final class Trial {
                 return null;
             }
             // As the time left shrinks, an equal part of the whole is a larger share of it.
-            Fit part = fit(setting, folds.training(fold), share / (1 - fold * share));
+            Fit part = fit(setting, fold, folds.training(fold), share / (1 - fold * share));
             BigFraction loss = HeldOut.loss(part.network(), part.loss(), folds.heldOut(fold));
             total = LossFunction.of(part.loss()).combine(total, loss);
         }
@@ -110,10 +118,14 @@ final class Trial {
         return stop.isPresent();
     }
 
-    private Fit fit(Setting setting, Dataset rows, double share) {
+    private Fit fit(Setting setting, int fold, Dataset rows, double share) {
         ModelClass variant =
                 refits.withWidth(setting.width()).withPenalty(setting.penalty().orElse(0));
-        Fit fit = refits.fit(variant.forPart(BigFraction.of(rows.rows(), data.rows()), part(rows)), rows, share);
+        Fit fit = refits.fit(
+                variant.forPart(BigFraction.of(rows.rows(), data.rows()), part(rows)), rows, narrower.get(fold), share);
+        if (setting.penalty().isEmpty()) {
+            narrower.put(fold, fit);
+        }
         // The gap was asked for, so it must not hide a stop that was not.
         fit.stoppedBy()
                 .filter(reason -> stoppedBy == null || stoppedBy == StopReason.GAP || reason == StopReason.INTERRUPTED)

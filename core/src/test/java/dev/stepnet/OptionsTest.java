@@ -76,7 +76,7 @@ class OptionsTest {
         Refits refits = new Refits(trainer(using(option)).build(), DATA);
         assertEquals(
                 using(option).named(),
-                refits.fit(refits.modelClass().forPart(BigFraction.ONE, 1), DATA, 1)
+                refits.fit(refits.modelClass().forPart(BigFraction.ONE, 1), DATA, null, 1)
                         .options());
     }
 

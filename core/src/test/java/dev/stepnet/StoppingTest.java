@@ -48,6 +48,72 @@ class StoppingTest {
         assertEquals(StopReason.TIME_LIMIT, fit.stoppedBy().orElseThrow());
     }
 
+    private static Fit stoppedAtOnce(Case problem) {
+        Fit fit = problem.trainer().timeLimit(Duration.ZERO).build().fit(problem.dataset());
+        Audit.assertTruthful(problem, fit);
+        return fit;
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"squared", "absolute", "quantile:0.9", "max", "huber:0.5", "logistic"})
+    void aStoppedFitIsNoWorseThanOneWithoutNeurons(String loss) {
+        Seeds.repeat(6, loss, random -> {
+            int columns = 1 + random.nextInt(15);
+            Case plain =
+                    Case.noisy(random, 150, columns, Loss.parse(loss), new int[][] {{2}, {2, 2}}[random.nextInt(2)]);
+            List<Integer> regressors = plain.inputs().subList(0, random.nextInt(columns + 1));
+            double alone = Audit.optimal(plain.withWidths().withClass(regressors, true, 1))
+                    .objective();
+            Case problem = plain.withClass(regressors, random.nextBoolean(), 1 + random.nextInt(20));
+            assertTrue(stoppedAtOnce(problem).objective() <= alone * (1 + 1e-3) + 1e-3, problem::toString);
+        });
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {300, 4000})
+    void aStoppedClassifierIsNoWorseThanARoughLinearRule(int rows) {
+        Case plain = Case.noisy(new Random(7), rows, 25, Loss.zeroOne(), 1);
+        long errorsOfTheTruth = plain.rows().stream()
+                .filter(row ->
+                        (row.x().stream().mapToDouble(BigDecimal::doubleValue).sum() > 5)
+                                != (row.y().signum() > 0))
+                .count();
+        for (Case problem : List.of(
+                plain,
+                plain.withWidths(3, 2),
+                plain.withClass(List.of(), false, 5),
+                plain.withWidths().withClass(plain.inputs(), true, 1))) {
+            assertTrue(stoppedAtOnce(problem).objective() <= 1.15 * errorsOfTheTruth);
+        }
+        assertTrue(stoppedAtOnce(plain.withLoss(Loss.logistic())).objective() < 0.35 * rows);
+    }
+
+    @Test
+    void lossesNeverRiseWithTheWidthOfAStoppedSelection() {
+        Case problem = Case.noisy(new Random(8), 60, 3, Loss.squared(), 1);
+        AtomicBoolean hurried = new AtomicBoolean();
+        AtomicLong asked = new AtomicLong();
+        Thread caller = Thread.currentThread();
+        // The selection asks first whether to go on, and then the fit is stopped at once.
+        Trainer trainer = problem.trainer()
+                .stopWhen(() -> hurried.get() && caller.equals(Thread.currentThread()) && asked.getAndIncrement() > 0)
+                .build();
+        List<Candidate> path = Selector.widthsUpTo(3)
+                .onCandidate(candidate -> {
+                    hurried.set(candidate.width() >= 1);
+                    asked.set(0);
+                })
+                .select(trainer, problem.dataset())
+                .path();
+        assertEquals(
+                List.of(true, true, false, false),
+                path.stream().map(each -> each.fit().isOptimal()).toList());
+        for (int width = 1; width <= 3; width++) {
+            assertTrue(path.get(width).fit().objective()
+                    <= path.get(width - 1).fit().objective());
+        }
+    }
+
     @Test
     void interruptingTheThreadIsAStopAndStaysSet() {
         Case problem = Case.noisy(new Random(2), 500, 6, Loss.zeroOne(), 3);

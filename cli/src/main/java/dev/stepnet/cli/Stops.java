@@ -6,6 +6,9 @@ import dev.stepnet.StopReason;
 final class Stops {
     private static final String AGAIN = "To go further, run the command again and let it finish.";
 
+    static final String MORE_MEMORY =
+            "Memory ran out. To go further, give Java a larger heap, as with STEPNET_JAVA_OPTS=-Xmx8g.";
+
     private Stops() {}
 
     static String adviceForFit(StopReason reason, LayerOption shape) {
@@ -16,6 +19,7 @@ final class Stops {
             case TIME_LIMIT ->
                 "To go further, raise --time-limit (10m, or none). Fewer --inputs or narrower --layers shorten a proof"
                         + " most, and --gap 0.05 settles for a near one.";
+            case MEMORY -> MORE_MEMORY;
             case GAP -> "To go further, lower --gap, or leave it out to prove the optimum.";
             case INTERRUPTED ->
                 "To go further, run the command again and let it finish; --time-limit none lifts the limit.";
@@ -29,7 +33,10 @@ final class Stops {
 
     /** For a fit that had no checkpoint: a further sentence, or nothing. */
     static String adviceToSave(StopReason reason, LayerOption shape) {
-        return shape.penalty() == null && (reason == StopReason.TIME_LIMIT || reason == StopReason.INTERRUPTED)
+        return shape.penalty() == null
+                        && (reason == StopReason.TIME_LIMIT
+                                || reason == StopReason.INTERRUPTED
+                                || reason == StopReason.MEMORY)
                 ? " With --checkpoint FILE, a stopped search continues where it left off."
                 : "";
     }
@@ -38,6 +45,7 @@ final class Stops {
     private static String adviceUnderPenalty(StopReason reason) {
         return switch (reason) {
             case INTERRUPTED -> AGAIN;
+            case MEMORY -> MORE_MEMORY;
             case PRECISION -> "The bound could not be certified to the last digits. To go further, raise --penalty.";
             default ->
                 "To go further, raise --time-limit (10m, or none). Fewer --inputs or a higher --penalty shorten a"

@@ -77,6 +77,7 @@ record VariationResult(Variation variation, BigDecimal maxWeight, BigDecimal sec
     Optional<String> advice() {
         return variation.stoppedBy().map(reason -> switch (reason) {
             case SIZE -> "This is too large for a proof. To go further, use fewer rows or --inputs.";
+            case MEMORY -> Stops.MORE_MEMORY;
             case PRECISION -> "The linear program needs more digits than doubles have; the bounds still hold.";
             default -> "To go further, let it run longer (--time-limit 1h, or none), or use fewer rows or --inputs.";
         });

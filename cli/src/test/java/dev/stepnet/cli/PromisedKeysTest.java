@@ -37,6 +37,8 @@ class PromisedKeysTest {
             5;7;2020-03-05;b;1;7
             6;3;2020-03-06;a;1;9
             """,
+            "slant.csv",
+            "x,z,y\n0,0,0\n0,2,0\n2,0,0\n1,3,9\n3,1,9\n2,2,9\n5,-2,4\n-2,5,4\n",
             "gap.csv",
             "x,z\n1,2\nNA,1\n",
             "hard.csv",
@@ -61,6 +63,7 @@ class PromisedKeysTest {
             fit t.csv --target y --inputs x --penalty 1 --out penalty.json
             fit hard.csv --target y --time-limit 0 --out stopped.json
             select t.csv --target y --inputs x --up-to 2 --test t.csv
+            select slant.csv --target y --up-to 2
             select t.csv --target site --inputs x,z --up-to 2 --folds 2
             select t.csv --target y --inputs day --penalty 1 --time-order --folds 2
             select t.csv --target y --inputs x --penalty 1 --time-limit 0

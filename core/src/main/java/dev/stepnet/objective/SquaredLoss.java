@@ -12,12 +12,21 @@ import org.apache.commons.numbers.fraction.BigFraction;
 
 /** The square of the residual. */
 final class SquaredLoss extends LossFunction implements Surrogate {
+    /** Moments are summed in longs, but their number grows as the square of the law's size. */
+    private static final int MOST_BY_MOMENTS = 12;
+
     SquaredLoss() {
         super(2, Tolerance.FINE);
     }
 
     @Override
     BigFraction value(Problem problem, Affine law, int[] rows, Meter meter) {
+        if (problem.lawSize > MOST_BY_MOMENTS) {
+            Residuals residuals = new Residuals(problem, law);
+            return BigFraction.of(
+                    residuals.fold(rows, meter, (r, weight) -> r.multiply(r).multiply(weight), BigInteger::add),
+                    residuals.denominator().pow(2));
+        }
         BigFraction[] residual = IntegerColumn.coefficients(Residuals.columns(problem), Residuals.of(law));
         BigInteger common = Fractions.commonDenominator(residual);
         BigInteger[] numerators = Fractions.numerators(common, residual);

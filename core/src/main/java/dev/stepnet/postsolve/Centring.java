@@ -15,6 +15,7 @@ import java.math.MathContext;
 import java.math.RoundingMode;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -23,11 +24,14 @@ import org.apache.commons.numbers.fraction.BigFraction;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Rewrites a neuron for people: midway between its two sides, with a leading weight of 1 or -1 and the fewest digits
+ * Rewrites a neuron for people: on no input that it can do without, midway between its two sides, with a leading weight of 1 or -1 and the fewest digits
  * that keep every point strictly on its side. Each candidate is checked exactly.
  */
 public final class Centring {
     private static final int DIGITS_OF_DOUBLE = 15;
+
+    /** Each input costs a linear program, so a neuron with hundreds of them keeps those that this leaves untried. */
+    private static final long DROPPING_WORK = 4_000_000_000L;
 
     private final List<IntegerColumn> features;
     private final int size;
@@ -44,7 +48,8 @@ public final class Centring {
     /**
      * An equivalent of a neuron that fires on just these of the features' rows.
      *
-     * @param optional if this stops, the neuron keeps its own direction
+     * @param optional if this stops, the neuron keeps its own direction and inputs
+     *
      */
     public static Affine centre(
             Affine neuron, List<IntegerColumn> features, int size, BitSet fires, Meter meter, Meter optional) {
@@ -52,19 +57,69 @@ public final class Centring {
             return Affine.constant(BigFraction.of(fires.isEmpty() ? -1 : 1));
         }
         Centring centring = new Centring(features, size, fires, meter);
-        Affine widest = neuron.weights().size() == 1 ? neuron : centring.widest(optional);
-        Affine found = null;
-        for (int digits = 1;
-                found == null && digits <= DIGITS_OF_DOUBLE && !widest.weights().isEmpty();
-                digits++) {
-            found = centring.withThreshold(round(normalised(widest), digits));
-        }
+        return centring.withoutNeedlessInputs(centring.centre(neuron, optional), optional);
+    }
+
+    private Affine centre(Affine neuron, Meter optional) {
+        Affine found = shortest(neuron.weights().size() == 1 ? neuron : widest(optional));
         // Margins too thin for doubles leave the neuron's own direction, which separates the sides by definition.
         Affine own = normalised(neuron);
         for (int digits = 4; found == null && digits <= 4096; digits *= 2) {
-            found = centring.withThreshold(round(own, digits));
+            found = withThreshold(round(own, digits));
         }
-        return found != null ? found : Objects.requireNonNull(centring.withThreshold(own));
+        return found != null ? found : Objects.requireNonNull(withThreshold(own));
+    }
+
+    /** The direction in the fewest digits that separate the sides, with its threshold; null if doubles have too few. */
+    private @Nullable Affine shortest(Affine direction) {
+        Affine found = null;
+        for (int digits = 1;
+                found == null
+                        && digits <= DIGITS_OF_DOUBLE
+                        && !direction.weights().isEmpty();
+                digits++) {
+            found = withThreshold(round(normalised(direction), digits));
+        }
+        return found;
+    }
+
+    /**
+     * Tries to do without each input, the one with the least effect first. One pass is enough: an input that is needed
+     * beside some others is needed beside fewer of them.
+     */
+    private Affine withoutNeedlessInputs(Affine neuron, Meter optional) {
+        List<IntegerColumn> candidates = IntegerColumn.readBy(neuron, features);
+        candidates.sort(Comparator.comparing(
+                input -> Objects.requireNonNull(neuron.weights().get(input.index()))
+                        .abs()
+                        .multiply(input.scaledUnit())));
+        Meter budget = optional.limitedTo(DROPPING_WORK);
+        Affine lean = neuron;
+        try {
+            for (IntegerColumn input : candidates) {
+                budget.poll();
+                List<IntegerColumn> rest = IntegerColumn.readBy(lean, features);
+                if (rest.removeIf(other -> other.index() == input.index()) && !rest.isEmpty()) {
+                    lean = Objects.requireNonNullElse(new Centring(rest, size, fires, budget).separating(), lean);
+                }
+            }
+            return lean;
+        } catch (Stopped e) {
+            return lean;
+        }
+    }
+
+    /** A short neuron that separates the sides, if one is found. */
+    private @Nullable Affine separating() {
+        if (features.size() > 1) {
+            Affine direction = widest(meter);
+            return direction.weights().isEmpty() || withThreshold(normalised(direction)) == null
+                    ? null
+                    : shortest(direction);
+        }
+        Affine rising = Affine.of(Map.of(features.get(0).index(), BigFraction.ONE), BigFraction.ZERO);
+        Affine found = withThreshold(rising);
+        return found != null ? found : withThreshold(rising.negate());
     }
 
     private Affine widest(Meter optional) {

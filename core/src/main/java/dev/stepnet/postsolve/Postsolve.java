@@ -31,7 +31,7 @@ import org.apache.commons.numbers.fraction.BigFraction;
  * order, and short numbers. Each stage ends in a fresh evaluation, and a stop keeps the last stage that did.
  */
 public final class Postsolve {
-    /** How long after a stop the best network may still be polished. */
+    /** How long the best network may still be polished once the run is stopped. */
     private static final Duration GRACE = Duration.ofMillis(700);
 
     /** A law whose numbers are no longer than this is left exact. */
@@ -54,8 +54,9 @@ public final class Postsolve {
 
     private Postsolve(Problem problem, Deadline deadline) {
         this.problem = problem;
-        meter = new Meter(() -> deadline.isPassedBy(GRACE));
-        optional = new Meter(() -> deadline.isPassedBy(GRACE.dividedBy(3)));
+        Duration late = deadline.overrun();
+        meter = new Meter(() -> deadline.isPassedBy(late.plus(GRACE)));
+        optional = new Meter(() -> deadline.isPassedBy(late.plus(GRACE.dividedBy(3))));
         zeroOne = problem.loss().countsErrors();
     }
 
@@ -72,7 +73,7 @@ public final class Postsolve {
                 current = stage.apply(current);
             }
             return current;
-        } catch (Stopped e) {
+        } catch (Stopped | OutOfMemoryError e) {
             return current;
         }
     }

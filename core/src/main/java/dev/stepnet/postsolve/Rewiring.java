@@ -6,6 +6,8 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.commons.numbers.fraction.BigFraction;
 
 /** Replaces a layer's neurons and adjusts whatever reads them, so that the network's outputs stay. */
@@ -90,5 +92,16 @@ public final class Rewiring {
                 ? !network.terms().get(neuron).equals(Affine.ZERO)
                 : network.layers().get(depth + 1).stream()
                         .anyMatch(reader -> reader.weights().containsKey(neuron));
+    }
+
+    /** A first layer, and as many more up to some depth, each of which repeats it. */
+    public static List<List<Affine>> passedOn(List<Affine> first, int depth) {
+        Affine half = Affine.constant(BigFraction.of(-1, 2));
+        List<Affine> repeat = IntStream.range(0, first.size())
+                .mapToObj(j -> neuron(j, false).plus(half))
+                .toList();
+        return Stream.concat(Stream.of(first), Stream.generate(() -> repeat))
+                .limit(Math.max(1, depth))
+                .toList();
     }
 }

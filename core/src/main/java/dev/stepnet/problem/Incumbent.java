@@ -59,8 +59,8 @@ public final class Incumbent<S> {
 
     /** Replaces the best solution, as by a tidier form of it. */
     public void restate(S solution) {
-        best = solution;
         cutoff = cutoff.at(objective.apply(solution));
+        best = solution;
     }
 
     /** Takes in a bound on all solutions. */

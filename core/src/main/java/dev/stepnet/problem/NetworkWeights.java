@@ -4,6 +4,7 @@ import dev.stepnet.exact.Fractions;
 import dev.stepnet.exact.Integers;
 import dev.stepnet.exact.ProductSum;
 import dev.stepnet.network.Affine;
+import dev.stepnet.network.Network;
 import java.math.BigInteger;
 import java.util.BitSet;
 import java.util.HashMap;
@@ -16,6 +17,10 @@ import org.apache.commons.numbers.fraction.BigFraction;
 
 /** The weights of a network in training, without its names. */
 public record NetworkWeights(List<List<Affine>> layers, Affine base, List<Affine> terms) {
+    public static NetworkWeights of(Network network) {
+        return new NetworkWeights(network.layers(), network.base(), network.terms());
+    }
+
     public static NetworkWeights withoutNeurons(Affine base) {
         return new NetworkWeights(List.of(), base, List.of());
     }

@@ -5,6 +5,13 @@ public enum Termination {
     /** Nothing below the cutoff is left. */
     EXHAUSTED,
     DEADLINE,
+    /** The heap ran out. As after a deadline, there is more to do. */
+    OUT_OF_MEMORY,
     /** Some of the networks could not be searched. */
-    TOO_LARGE
+    TOO_LARGE;
+
+    /** Whether a later run could go on from here. */
+    public boolean isPause() {
+        return this == DEADLINE || this == OUT_OF_MEMORY;
+    }
 }

@@ -34,7 +34,7 @@ public final class HeldOut {
         Meter meter = Meter.unlimited();
         IntegerTable table =
                 IntegerTable.withoutColumns(data, inputs, regressors).canonical(data, inputs, regressors, meter);
-        NetworkWeights weights = new NetworkWeights(network.layers(), network.base(), network.terms());
+        NetworkWeights weights = NetworkWeights.of(network);
         return Evaluation.of(
                         new Problem(table, ModelClass.USUAL.with(ModelClass.LOSS, loss), network.labels()),
                         weights,

@@ -63,6 +63,10 @@ public record DistinctPoints(int[] start, int[] rows) {
         return start[point + 1] - start[point];
     }
 
+    public int[] rowsAt(int point) {
+        return Arrays.copyOfRange(rows, start[point], start[point + 1]);
+    }
+
     /** The features with one row for each point. */
     public List<IntegerColumn> atPoints(List<IntegerColumn> features) {
         int[] firsts = new int[count()];

@@ -60,7 +60,7 @@ public final class CheckpointKeeper implements StateKeeper {
         }
         MethodState found = earlier == null ? null : earlier.state();
         saved = found != null
-                        && Training.METHODS.stream()
+                        && MethodRun.METHODS.stream()
                                 .anyMatch(method -> method.stateFormats().contains(found.format()))
                 ? found
                 : null;
@@ -122,7 +122,7 @@ public final class CheckpointKeeper implements StateKeeper {
         }
         Bounds end = improve(result.bounds());
         // A search that has only met a wider gap than its own keeps its tasks.
-        if (result.termination() == Termination.DEADLINE || gap < askedGap) {
+        if (result.termination().isPause() || gap < askedGap) {
             pause(end);
         } else {
             save(end, result.termination());

@@ -2,6 +2,8 @@ package dev.stepnet.train;
 
 import dev.stepnet.method.Method;
 import dev.stepnet.method.RunContext;
+import dev.stepnet.method.RunSettings;
+import dev.stepnet.method.schedule.Search;
 import dev.stepnet.network.Affine;
 import dev.stepnet.objective.Bounds;
 import dev.stepnet.objective.ConvexOutput;
@@ -21,10 +23,10 @@ import dev.stepnet.table.RowPartition;
 import dev.stepnet.table.Steps;
 import dev.stepnet.work.Meter;
 import java.math.BigInteger;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
 import org.apache.commons.numbers.fraction.BigFraction;
 
@@ -33,6 +35,9 @@ import org.apache.commons.numbers.fraction.BigFraction;
  * between each two points, along a direction that keeps their lexicographic order.
  */
 final class Staircase implements Method {
+    /** The length of the search for a smaller network. */
+    private static final int JOBS = 40;
+
     @Override
     public String name() {
         return "A layer with a neuron for each point";
@@ -50,8 +55,7 @@ final class Staircase implements Method {
         }
         Shape shape = run.shape();
         int steps = run.points().count() - (shape.hasBase() ? 1 : 0);
-        return !shape.isSearchable()
-                && steps > 0
+        return steps > 0
                 && shape.minRows() == 1
                 && shape.widths().stream().allMatch(width -> width >= steps)
                 && (shape.isGated() || !run.problem().loss().countsErrors());
@@ -59,19 +63,28 @@ final class Staircase implements Method {
 
     @Override
     public Outcome solve(RunContext run, Bounds start) {
-        return new Outcome(solve(run.problem(), run.shape(), run.points(), run.meter()), Termination.EXHAUSTED);
+        Bounds steps = solve(run.problem(), run.shape(), run.points(), run.meter());
+        if (!run.shape().isSearchable()) {
+            return new Outcome(steps, Termination.EXHAUSTED);
+        }
+        // Fewer neurons may do as well, and a short search that knows the optimum often finds them.
+        RunSettings settings = RunSettings.quiet(
+                run.settings().gap(), run.settings().threads(), run.settings().deadline());
+        Search search =
+                new Search(run.problem(), new Bounds(start.incumbent(), steps.lower(), 0), run.tolerance(), settings);
+        AtomicInteger jobs = new AtomicInteger();
+        search.endWhen(() -> jobs.incrementAndGet() > JOBS);
+        search.run(run);
+        Bounds found = search.bounds();
+        return new Outcome(
+                run.tolerance().isMet(found.incumbent().loss(), steps.lower()) ? found : steps.merge(found),
+                Termination.EXHAUSTED);
     }
 
     private static Bounds solve(Problem problem, Shape shape, DistinctPoints points, Meter meter) {
         IntegerTable table = problem.table();
-        List<List<Affine>> layers =
-                new ArrayList<>(List.of(steps(points.atPoints(table.inputs()), points.count(), shape.hasBase())));
-        Affine half = Affine.constant(BigFraction.of(-1, 2));
-        while (layers.size() < shape.depth()) {
-            layers.add(IntStream.range(0, layers.get(0).size())
-                    .mapToObj(j -> Rewiring.neuron(j, false).plus(half))
-                    .toList());
-        }
+        List<List<Affine>> layers = Rewiring.passedOn(
+                steps(points.atPoints(table.inputs()), points.count(), shape.hasBase()), shape.depth());
         RowPartition cells = RowPartition.through(layers, table.inputs(), DistinctPoints.singles(table.rows()), meter);
         if (!shape.isGated()) {
             OutputFit fit = new ConvexOutput(problem).fit(cells, meter);

@@ -1,15 +1,8 @@
 package dev.stepnet.train;
 
-import dev.stepnet.data.BadInputException;
 import dev.stepnet.data.Dataset;
-import dev.stepnet.method.Method;
 import dev.stepnet.method.Method.Outcome;
-import dev.stepnet.method.MethodState;
-import dev.stepnet.method.RunContext;
 import dev.stepnet.method.RunSettings;
-import dev.stepnet.method.columns.Penalised;
-import dev.stepnet.method.schedule.TreeSearch;
-import dev.stepnet.method.segment.OneInput;
 import dev.stepnet.method.tree.NeuronSearch;
 import dev.stepnet.objective.Bounds;
 import dev.stepnet.objective.Evaluation;
@@ -28,37 +21,46 @@ import org.jspecify.annotations.Nullable;
 
 /** One fit from start to end: prepare the table, run the methods that apply, and polish and check the network. */
 public final class Training {
-    /** In the order in which they are tried. */
-    static final List<Method> METHODS =
-            List.of(new WithoutNeurons(), new Penalised(), new OneInput(), new Staircase(), new TreeSearch());
-
     /** A fit's result, with the problem that it is scored by. */
     public record Result(Problem problem, Bounds bounds, Termination termination) {}
 
     private final RunSettings settings;
     private final @Nullable CheckpointKeeper keeper;
+    private final @Nullable NetworkWeights known;
 
-    private Training(RunSettings settings, @Nullable CheckpointKeeper keeper) {
+    private Training(RunSettings settings, @Nullable CheckpointKeeper keeper, @Nullable NetworkWeights known) {
+        this.settings = settings;
         this.keeper = keeper;
-        this.settings = keeper == null
-                ? settings
-                : settings.withListener(bounds -> settings.listener().accept(keeper.note(bounds)));
+        this.known = known;
     }
 
     /** Fits a class that was resolved for these data. */
     public static Result run(
             Dataset data, ModelClass modelClass, RunSettings settings, @Nullable CheckpointKeeper keeper) {
-        // However soon a run is stopped, it owes its caller the checkpoint's network, and that needs the table.
-        Meter meter = keeper == null ? new Meter(settings.deadline()::isReached) : Meter.unlimited();
+        return new Training(settings, keeper, null).fit(data, modelClass);
+    }
+
+    /** Fits a class, starting from a polished network of it if one is known. The result is no worse. */
+    public static Result runFrom(
+            @Nullable NetworkWeights known, Dataset data, ModelClass modelClass, RunSettings settings) {
+        return new Training(settings, null, known).fit(data, modelClass);
+    }
+
+    private Result fit(Dataset data, ModelClass modelClass) {
+        // However soon a run is stopped, it owes its caller a network that is known already, and that needs the table.
+        Meter meter = keeper != null || known != null
+                ? Meter.unlimited()
+                : new Meter(() -> settings.deadline().isPassedBy(Baseline.GRACE));
         Problem bare = Problem.withoutColumns(data, modelClass);
         Problem problem;
         try {
             problem = bare.withColumns(data, meter);
         } catch (Stopped e) {
+            Evaluation constant = Baseline.best(bare, Evaluation.ofConstant(bare), settings.deadline());
             return checked(
-                    bare, new Training(settings, null).polish(bare, new Outcome(constant(bare), Termination.DEADLINE)));
+                    bare, polish(bare, new Outcome(new Bounds(constant, BigFraction.ZERO, 0), Termination.DEADLINE)));
         }
-        return checked(problem, new Training(settings, keeper).reduce(problem));
+        return checked(problem, reduce(problem));
     }
 
     /** The last line of defence: whatever made the network, it must be one that was asked for. */
@@ -100,54 +102,15 @@ public final class Training {
                 outcome.bounds().with(Evaluation.of(problem, network, Meter.unlimited())), outcome.termination());
     }
 
-    private static Bounds constant(Problem problem) {
-        return new Bounds(Evaluation.ofConstant(problem), BigFraction.ZERO, 0);
-    }
-
-    /** Runs the methods from the constant network, under the checkpoint if there is one, and polishes their result. */
+    /** Runs the methods, under the checkpoint if there is one, and polishes their result. */
     private Outcome solve(Problem problem) {
-        RunContext run = new RunContext(problem, settings, keeper);
-        Bounds start = constant(problem);
-        return polish(
-                problem,
-                keeper == null ? tryMethods(run, start) : keeper.run(problem, start, from -> tryMethods(run, from)));
-    }
-
-    private Outcome tryMethods(RunContext run, Bounds start) {
-        settings.listener().accept(start);
-        MethodState saved = keeper == null ? null : keeper.saved();
-        Outcome last = null;
-        Bounds bounds = start;
-        try {
-            for (Method method : METHODS) {
-                if ((saved == null || method.stateFormats().contains(saved.format())) && method.applies(run)) {
-                    explain(method);
-                    last = method.solve(run, bounds);
-                    bounds = last.bounds();
-                    if (last.termination() != Termination.TOO_LARGE) {
-                        break;
-                    }
-                }
-            }
-        } catch (Stopped e) {
-            return new Outcome(bounds, Termination.DEADLINE);
-        }
-        if (last == null) {
-            throw new BadInputException("no method takes these options together: "
-                    + String.join(", ", run.problem().modelClass().named().keySet()));
-        }
-        return last;
-    }
-
-    /** Says what a method without tasks cannot use. */
-    private void explain(Method method) {
-        if (method.stateFormats().isEmpty() && keeper != null) {
-            settings.notices()
-                    .accept(method.name() + " has no tasks to save: the checkpoint keeps its best network and bound.");
-        }
-        if (method.stateFormats().isEmpty() && settings.cluster() != null) {
-            settings.notices().accept(method.name() + " has no tasks to share, and runs on the driver alone.");
-        }
+        Bounds constant = new Bounds(Evaluation.ofConstant(problem), BigFraction.ZERO, 0);
+        Bounds warm = known == null ? null : constant.with(Evaluation.of(problem, known, Meter.unlimited()));
+        Bounds start = warm == null ? constant : warm.merge(constant);
+        MethodRun run = new MethodRun(problem, settings, keeper);
+        Outcome found = polish(problem, keeper == null ? run.from(start) : keeper.run(problem, start, run::from));
+        // Shortening the numbers can cost more than a new neuron gained.
+        return warm == null ? found : new Outcome(warm.merge(found.bounds()), found.termination());
     }
 
     private Outcome polish(Problem problem, Outcome outcome) {

@@ -2,18 +2,15 @@ package dev.stepnet.train;
 
 import dev.stepnet.method.Method;
 import dev.stepnet.method.RunContext;
-import dev.stepnet.method.local.LocalSearch;
 import dev.stepnet.objective.Bounds;
 import dev.stepnet.objective.ConvexOutput;
 import dev.stepnet.objective.Evaluation;
 import dev.stepnet.objective.OutputFit;
 import dev.stepnet.objective.Problem;
-import dev.stepnet.problem.Incumbent;
 import dev.stepnet.problem.ModelClass;
 import dev.stepnet.problem.Option;
 import dev.stepnet.problem.Termination;
 import dev.stepnet.work.Meter;
-import dev.stepnet.work.Stopped;
 import java.util.Set;
 
 /** The best single law, for a class without hidden layers. */
@@ -44,18 +41,8 @@ final class WithoutNeurons implements Method {
         if (problem.loss().countsErrors() || !problem.hasBase()) {
             return new Outcome(new Bounds(first, first.loss(), 0), Termination.EXHAUSTED);
         }
-        Incumbent<Evaluation> incumbent = from.toIncumbent(run.tolerance());
-        try {
-            if (problem.lawSize() > 1) {
-                incumbent.offer(Evaluation.of(problem, LocalSearch.lawAlone(problem, meter), first.regions(), meter));
-                run.settings().listener().accept(Bounds.of(incumbent));
-            }
-            OutputFit fit = new ConvexOutput(problem).fit(first.regions(), meter);
-            incumbent.restate(Evaluation.of(problem, fit.network(), first.regions(), meter));
-            incumbent.prove(fit.lower());
-            return new Outcome(Bounds.of(incumbent), Termination.EXHAUSTED);
-        } catch (Stopped e) {
-            return new Outcome(Bounds.of(incumbent), Termination.DEADLINE);
-        }
+        OutputFit fit = new ConvexOutput(problem).fit(first.regions(), meter);
+        Evaluation best = Evaluation.of(problem, fit.network(), first.regions(), meter);
+        return new Outcome(new Bounds(best, fit.lower(), 0), Termination.EXHAUSTED);
     }
 }

@@ -32,6 +32,11 @@ public final class Deadline {
         return now - grace.toNanos() >= Math.min(limit, cancelledAt);
     }
 
+    /** How long ago the stop came, or zero. */
+    public Duration overrun() {
+        return isReached() ? Duration.ofNanos(System.nanoTime() - start - Math.min(limit, cancelledAt)) : Duration.ZERO;
+    }
+
     /** Whether the caller stopped the run before the time limit did. */
     public boolean isCancelled() {
         return isReached() && cancelledAt < limit;

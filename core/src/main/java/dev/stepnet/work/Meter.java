@@ -15,15 +15,26 @@ public final class Meter {
     private static final long POLL_EVERY = 200_000;
 
     private final BooleanSupplier stop;
+    private final long limit;
     private long used;
     private long untilPoll = POLL_EVERY;
 
     public Meter(BooleanSupplier stop) {
+        this(stop, Long.MAX_VALUE);
+    }
+
+    private Meter(BooleanSupplier stop, long limit) {
         this.stop = stop;
+        this.limit = limit;
     }
 
     public static Meter unlimited() {
         return new Meter(() -> false);
+    }
+
+    /** A meter that obeys the same stop and limit, and also stops after about so much work. */
+    public Meter limitedTo(long work) {
+        return new Meter(stop, Math.min(work, limit - used));
     }
 
     /** A meter that obeys the same stop, for cached work: whether it is done here depends on other threads. */
@@ -43,7 +54,7 @@ public final class Meter {
     /** Throws {@link Stopped} if it is time to stop. */
     public void poll() {
         untilPoll = POLL_EVERY;
-        if (stop.getAsBoolean()) {
+        if (used > limit || stop.getAsBoolean()) {
             throw new Stopped();
         }
     }

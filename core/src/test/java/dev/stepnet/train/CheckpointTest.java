@@ -11,10 +11,13 @@ import dev.stepnet.loss.ConvexLoss;
 import dev.stepnet.loss.Loss;
 import dev.stepnet.method.MethodState;
 import dev.stepnet.network.Affine;
+import dev.stepnet.objective.Evaluation;
+import dev.stepnet.objective.Problem;
 import dev.stepnet.problem.NetworkWeights;
 import dev.stepnet.testing.Audit;
 import dev.stepnet.testing.Case;
 import dev.stepnet.testing.Shelf;
+import dev.stepnet.work.Meter;
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -133,7 +136,13 @@ class CheckpointTest {
         Checkpoint saved = Checkpoint.of(sample("labels"));
         byte[] poor = with(saved, NetworkWeights.withoutNeurons(Affine.ZERO), null);
         assertTrue(
-                resume(LABELS, LABELS.trainer().timeLimit(Duration.ZERO), poor).objective() > 40);
+                resume(LABELS, LABELS.trainer().timeLimit(Duration.ZERO), poor).objective()
+                        > Evaluation.of(
+                                        Problem.of(LABELS.dataset(), LABELS.modelClass(), Meter.unlimited()),
+                                        saved.best(),
+                                        Meter.unlimited())
+                                .loss()
+                                .doubleValue());
         List<Affine> four = Collections.nCopies(4, Affine.ZERO);
         assertRefused(LABELS, with(saved, new NetworkWeights(List.of(four), Affine.ZERO, four), null), "wrong shape");
     }

@@ -1,6 +1,5 @@
 package dev.stepnet.train;
 
-import org.junit.jupiter.params.provider.ValueSource;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
@@ -20,6 +19,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The samples stand for users' files, and were written by the release of their version. Never make them again. */
 class ReleasedCheckpointTest {
@@ -54,12 +54,21 @@ class ReleasedCheckpointTest {
                 new Sample(
                         "one-law-v1",
                         Case.noisy(new Random(17), 200, 4, Loss.zeroOne()).withClass(List.of(0, 1, 2, 3), true, 1),
-                        20, 710),
-new Sample("labels-v2", CheckpointTest.LABELS, 14, 48_214),
-new Sample("laws-v2", CheckpointTest.LAWS, 33.41723161621457, 10_222),
-new Sample("shortcut-labels-v2", Case.noisy(new Random(13), 120, 2, Loss.zeroOne(), 1).withClass(List.of(1), true, 1), 15, 6491),
-new Sample("open-head-v2", Case.noisy(new Random(15), 6, 2, Loss.squared(), 5, 1), 0.223475, 127_540),
-new Sample("two-layers-v2", Case.noisy(new Random(21), 24, 2, Loss.squared(), 2, 2), 10.315133333333334, 4843));
+                        20,
+                        710),
+                new Sample("labels-v2", CheckpointTest.LABELS, 14, 48_214),
+                new Sample("laws-v2", CheckpointTest.LAWS, 33.41723161621457, 10_222),
+                new Sample(
+                        "shortcut-labels-v2",
+                        Case.noisy(new Random(13), 120, 2, Loss.zeroOne(), 1).withClass(List.of(1), true, 1),
+                        15,
+                        6491),
+                new Sample("open-head-v2", Case.noisy(new Random(15), 6, 2, Loss.squared(), 5, 1), 0.223475, 127_540),
+                new Sample(
+                        "two-layers-v2",
+                        Case.noisy(new Random(21), 24, 2, Loss.squared(), 2, 2),
+                        10.315133333333334,
+                        4843));
     }
 
     static byte[] read(String name) {
@@ -92,8 +101,8 @@ new Sample("two-layers-v2", Case.noisy(new Random(21), 24, 2, Loss.squared(), 2,
     }
 
     @ParameterizedTest
-@ValueSource(strings = {"finished-v1", "finished-v2"})
-void aFinishedRunAnswersAtOnce(String name) {
+    @ValueSource(strings = {"finished-v1", "finished-v2"})
+    void aFinishedRunAnswersAtOnce(String name) {
         Fit fit = look(Case.noisy(new Random(18), 60, 2, Loss.huber(1), 1), name);
         assertTrue(fit.isOptimal());
         assertEquals(20.391235119047618, fit.objective(), 1e-7);

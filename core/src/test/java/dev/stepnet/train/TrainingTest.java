@@ -26,7 +26,7 @@ class TrainingTest {
         for (Option<?> option : ModelClass.OPTIONS) {
             RunContext run =
                     new RunContext(Problem.of(DATA, OptionSamples.using(option), Meter.unlimited()), QUIET, null);
-            List<Method> applying = Training.METHODS.stream()
+            List<Method> applying = MethodRun.METHODS.stream()
                     .filter(method -> method.applies(run))
                     .toList();
             assertFalse(applying.isEmpty(), option::name);

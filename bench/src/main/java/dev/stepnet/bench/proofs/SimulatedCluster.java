@@ -51,7 +51,7 @@ final class SimulatedCluster {
 
     private double run(List<Visit> roots) {
         TaskQueue queue = new TaskQueue();
-        roots.forEach(root -> queue.add(task(new Place(root, 0)), null));
+        roots.forEach(root -> queue.add(task(new Place(root, 0))));
         BatchPlanner planner = new BatchPlanner(queue, Cluster.BATCH_WORK);
         double now = (double) BatchPlanner.warmUp(Cluster.BATCH_WORK) * secondsPerWork;
         while (true) {

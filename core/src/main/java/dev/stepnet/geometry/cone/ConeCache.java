@@ -9,12 +9,12 @@ import java.util.List;
  * neuron beside many cones of the others. What is remembered changes neither a result nor the work counted.
  */
 public final class ConeCache {
-    private static final long BUDGET = Math.min(256L << 20, Runtime.getRuntime().maxMemory() / 8);
 
     /** Most requests are answered from memory, so each is charged this fraction of the work of making it. */
     private static final int REUSE = 8;
 
     private final List<Cone> holders = new ArrayList<>();
+    private long budget = Math.min(256L << 20, Runtime.getRuntime().maxMemory() / 8);
     private long bytes;
 
     public Cone.Halves halves(Cone cone, Meter meter) {
@@ -28,11 +28,21 @@ public final class ConeCache {
         return halves;
     }
 
+    /** Forgets all, and keeps less from now on. */
+    public synchronized void shed() {
+        forget();
+        budget /= 4;
+    }
+
+    private void forget() {
+        holders.forEach(holder -> holder.remembered = null);
+        holders.clear();
+        bytes = 0;
+    }
+
     private synchronized void remember(Cone cone, Cone.Halves halves) {
-        if (bytes > BUDGET) {
-            holders.forEach(holder -> holder.remembered = null);
-            holders.clear();
-            bytes = 0;
+        if (bytes > budget) {
+            forget();
         }
         cone.remembered = halves;
         holders.add(cone);

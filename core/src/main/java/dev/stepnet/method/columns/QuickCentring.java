@@ -21,12 +21,10 @@ record QuickCentring(List<IntegerColumn> features, int size, BooleanSupplier hur
 
     /** An equivalent of a neuron that fires on just these of the features' rows. */
     Affine centre(Affine neuron, BitSet fires) {
-        Meter[] optional = new Meter[1];
-        optional[0] = new Meter(() -> optional[0].used() > MARGIN_WORK || hurry.getAsBoolean());
         try {
             Meter meter = new Meter(stop);
             meter.poll();
-            return Centring.centre(neuron, features, size, fires, meter, optional[0]);
+            return Centring.centre(neuron, features, size, fires, meter, new Meter(hurry).limitedTo(MARGIN_WORK));
         } catch (Stopped e) {
             return neuron;
         }

@@ -162,6 +162,8 @@ public final class VariationRun {
             return termination;
         } catch (Stopped e) {
             return Termination.DEADLINE;
+        } catch (OutOfMemoryError e) {
+            return Termination.OUT_OF_MEMORY;
         }
     }
 

@@ -58,12 +58,12 @@ public final class LocalSearch implements Heuristic {
         sample = first;
     }
 
-    /** About the best network without neurons, far sooner than an exact solve on many regressors. */
+    /** About the best network without neurons under a convex loss, far sooner than an exact solve on many regressors. */
     public static NetworkWeights lawAlone(Problem problem, Meter meter) {
         Shape shape = new Shape(List.of(1), true, false, 1);
         Sample sample = new Sample(problem, shape, LARGE_SAMPLE, meter);
         return NetworkWeights.withoutNeurons(new Moves(sample, shape, 0, meter)
-                .constant()
+                .bestLaw()
                 .network(sample, problem)
                 .base());
     }

@@ -2,12 +2,14 @@ package dev.stepnet.method.local;
 
 import dev.stepnet.problem.Shape;
 import dev.stepnet.work.Meter;
+import dev.stepnet.work.Stopped;
 import java.util.Arrays;
 import java.util.Random;
 
 /** The moves of the local search: give one neuron a fresh start, then improve neurons and laws in turn. */
 final class Moves {
     private static final int MAX_SWEEPS = 4;
+    private static final int MAX_STEPS = 25;
 
     /** After a fresh start, at most so many other neurons are improved in each sweep. */
     private static final int NEIGHBOURS = 3;
@@ -32,6 +34,24 @@ final class Moves {
         evaluator.leastSquares(true);
         evaluator.refit(random);
         return evaluator.floats(0);
+    }
+
+    /** The base that is best for a convex surrogate, to a few digits. A stop leaves the last whole step. */
+    FloatNetwork bestLaw() {
+        SampleEvaluator evaluator = evaluator(FloatNetwork.empty(sample, shape));
+        evaluator.leastSquares(true);
+        FloatNetwork best = evaluator.floats(0);
+        try {
+            for (int step = 0, idle = 0; step < MAX_STEPS && idle < 2 && !sample.loss.isQuadratic(); step++) {
+                evaluator.leastSquares(false);
+                FloatNetwork now = evaluator.floats(0);
+                idle = now.loss() < best.loss() * (1 - 1e-5) ? 0 : idle + 1;
+                best = now.loss() < best.loss() ? now : best;
+            }
+            return best;
+        } catch (Stopped e) {
+            return best;
+        }
     }
 
     /** The classifier that passes one first-layer neuron straight to the output. */

@@ -61,9 +61,9 @@ public final class BatchPlanner {
     /** Takes back a batch of which so many tasks were begun, with the work that took and the tasks that they left. */
     public void collect(Batch batch, int begun, long work, List<Task> left) {
         for (int i = batch.tasks.size() - 1; i >= begun; i--) {
-            queue.add(batch.tasks.get(i), null);
+            queue.add(batch.tasks.get(i));
         }
-        left.forEach(task -> queue.add(task, null));
+        left.forEach(task -> queue.add(task));
         done += work;
         recentWork = 0.95 * recentWork + (double) work;
         recentTasks = 0.95 * recentTasks + begun;

@@ -11,6 +11,7 @@ import dev.stepnet.method.tree.Workspace;
 import dev.stepnet.objective.Evaluation;
 import dev.stepnet.problem.Cutoff;
 import dev.stepnet.problem.NetworkWeights;
+import dev.stepnet.problem.Termination;
 import dev.stepnet.work.Deadline;
 import dev.stepnet.work.Meter;
 import dev.stepnet.work.Stopped;
@@ -23,6 +24,7 @@ import java.util.Deque;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Objects;
+import java.util.concurrent.Callable;
 import java.util.concurrent.Future;
 import org.apache.commons.numbers.fraction.BigFraction;
 import org.jspecify.annotations.Nullable;
@@ -39,14 +41,19 @@ final class LocalScheduler {
     private record Report(
             @Nullable Evaluation found,
             @Nullable BigFraction floor,
-            List<Node> left,
+            List<KeptNode> left,
             long nodes,
             long work,
             boolean overflowed) {}
 
     /** A task or a trial, with the loss to beat and the work that it was given. */
     private record Job(
-            Future<Report> future, @Nullable Task task, Heuristic.@Nullable Trial trial, BigFraction loss, long work) {}
+            Callable<Report> body,
+            Future<Report> future,
+            @Nullable Task task,
+            Heuristic.@Nullable Trial trial,
+            BigFraction loss,
+            long work) {}
 
     private final SearchState state;
     private final Heuristic heuristic;
@@ -54,6 +61,7 @@ final class LocalScheduler {
     private final Deadline deadline;
     private final Deque<Job> running = new ArrayDeque<>();
     private final ThreadLocal<Workspace> workspaces = ThreadLocal.withInitial(Workspace::new);
+    private boolean outOfMemory;
 
     LocalScheduler(SearchState state, Heuristic heuristic, Workers workers, Deadline deadline) {
         this.state = state;
@@ -82,17 +90,17 @@ final class LocalScheduler {
     }
 
     void startTask() {
-        TaskQueue.Entry entry = state.queue.take();
-        start(entry.task(), entry.node(), state.cutoff(), state.policy.taskWork());
+        start(state.queue.take(), state.cutoff(), state.policy.taskWork());
     }
 
     private void start(Heuristic.Trial trial, long work) {
-        running.add(new Job(workers.submit(() -> attempt(trial)), null, trial, BigFraction.ZERO, work));
+        Callable<Report> body = () -> attempt(trial);
+        running.add(new Job(body, workers.submit(body), null, trial, BigFraction.ZERO, work));
     }
 
-    private void start(Task task, @Nullable Node node, Cutoff cutoff, long work) {
-        running.add(
-                new Job(workers.submit(() -> explore(task, node, cutoff, work)), task, null, cutoff.incumbent(), work));
+    private void start(KeptNode kept, Cutoff cutoff, long work) {
+        Callable<Report> body = () -> explore(kept.task(), kept.node(), cutoff, work);
+        running.add(new Job(body, workers.submit(body), kept.task(), null, cutoff.incumbent(), work));
     }
 
     private Report attempt(Heuristic.Trial trial) {
@@ -110,7 +118,7 @@ final class LocalScheduler {
         return new Report(
                 evaluate(best == null ? null : best.network()),
                 worker.floor(),
-                worker.waiting(),
+                worker.waiting().stream().map(KeptNode::of).toList(),
                 workspace.nodes,
                 workspace.meter.used(),
                 workspace.overflowed);
@@ -128,11 +136,11 @@ final class LocalScheduler {
     /** Waits for the oldest job and merges it. After a stop it throws {@link Stopped} instead, and the job stays. */
     void merge(Runnable tick) {
         Job job = running.getFirst();
-        Report report = workers.await(job.future, tick);
+        Report report = finish(job, tick);
         workers.meter().poll();
         running.removeFirst();
         state.add(report.floor, report.nodes, report.overflowed);
-        report.left.forEach(node -> state.queue.add(node.task(), node));
+        report.left.forEach(state.queue::add);
         boolean gain = state.offer(report.found);
         if (job.trial == null) {
             state.policy.proved(report.work + 20_000);
@@ -145,14 +153,45 @@ final class LocalScheduler {
         }
     }
 
+    /** A job that runs out of memory gets one more try, alone and with the caches emptied. */
+    private Report finish(Job job, Runnable tick) {
+        Report report = outcome(job.future, tick);
+        if (report == null) {
+            if (state.tree != null) {
+                state.tree.caches.shed();
+            }
+            running.forEach(other -> outcome(other.future, tick));
+            report = outcome(workers.submit(job.body), tick);
+        }
+        if (report == null) {
+            outOfMemory = true;
+            throw new Stopped();
+        }
+        return report;
+    }
+
+    /** Null if memory ran out. Waiting changes nothing, so it does not matter on which thread. */
+    private @Nullable Report outcome(Future<Report> future, Runnable tick) {
+        try {
+            return workers.await(future, tick);
+        } catch (OutOfMemoryError e) {
+            return null;
+        }
+    }
+
+    /** Why {@link #merge} stopped. */
+    Termination stop() {
+        return outOfMemory ? Termination.OUT_OF_MEMORY : Termination.DEADLINE;
+    }
+
     /** After a stop, the networks that the jobs under way had found. */
     List<Evaluation> salvage() {
         List<Evaluation> found = new ArrayList<>();
         for (Job job : running) {
             try {
-                Evaluation network = workers.await(job.future, () -> {}).found;
-                if (network != null) {
-                    found.add(network);
+                Report report = outcome(job.future, () -> {});
+                if (report != null && report.found != null) {
+                    found.add(report.found);
                 }
             } catch (Stopped e) {
                 // It had found nothing yet.
@@ -193,7 +232,7 @@ final class LocalScheduler {
             long work = jobs.whole();
             BigFraction loss = jobs.optional(jobs::fraction);
             if (loss != null && tasks.hasNext()) {
-                start(tasks.next(), null, state.cutoff().at(loss), work);
+                start(KeptNode.gone(tasks.next(), 0), state.cutoff().at(loss), work);
             } else if (loss == null && trials.hasNext()) {
                 start(heuristic.restoreTrial(new Decoder(trials.next()), work), work);
             }

@@ -6,8 +6,11 @@ import dev.stepnet.geometry.TooLarge;
 import dev.stepnet.method.Cluster;
 import dev.stepnet.method.Heuristic;
 import dev.stepnet.method.MethodState;
+import dev.stepnet.method.RunContext;
 import dev.stepnet.method.RunSettings;
+import dev.stepnet.method.local.LocalSearch;
 import dev.stepnet.method.tree.Roots;
+import dev.stepnet.method.tree.SearchCaches;
 import dev.stepnet.method.tree.Task;
 import dev.stepnet.method.tree.Tree;
 import dev.stepnet.objective.Bounds;
@@ -81,6 +84,14 @@ public final class Search {
         enough = condition;
     }
 
+    /** Searches a run's own class on its own points, with the local search beside it. */
+    public Termination run(RunContext context) {
+        return run(
+                context.shape(),
+                (roots, meter) -> new SearchCaches(problem).tree(context.points(), roots, meter),
+                new LocalSearch(problem, context.shape(), context.meter()));
+    }
+
     /** Searches the networks of a shape. {@link #bounds} then tells the result. */
     public Termination run(Shape shape, Trees trees, Heuristic heuristic) {
         Deadline deadline = settings.deadline();
@@ -103,6 +114,10 @@ public final class Search {
             return begun.toEnd(workers.meter());
         } catch (Stopped e) {
             return Termination.DEADLINE;
+        } catch (OutOfMemoryError e) {
+            // A task may have been in this thread's hands, so neither the bound nor the state can be trusted any more.
+            run = null;
+            throw e;
         }
     }
 
@@ -118,12 +133,13 @@ public final class Search {
         return run == null ? start : run.bounds();
     }
 
-    /** The whole state, for the listener or after the run; null if the search has none yet. */
+    /** The whole state, for the listener or after the run, or else the last whole one; null if there is none. */
     @Nullable
     MethodState snapshot() {
-        return run == null
-                ? saved
-                : new MethodState(TreeSearch.VERSION_2, run.save().toBytes());
+        if (run != null) {
+            saved = new MethodState(TreeSearch.VERSION_2, run.save().toBytes());
+        }
+        return saved;
     }
 
     /** The search once its tree stands. */
@@ -155,7 +171,7 @@ public final class Search {
                 return Termination.EXHAUSTED;
             } catch (Stopped e) {
                 salvaged = local.salvage();
-                return Termination.DEADLINE;
+                return local.stop();
             }
         }
 
@@ -221,10 +237,9 @@ public final class Search {
         }
 
         SavedSearch save() {
-            List<TaskQueue.Entry> waiting = state.queue.entries();
+            List<KeptNode> waiting = state.queue.entries();
             List<Task> elsewhere = remote == null ? List.of() : remote.tasks();
-            List<Task> tasks = Stream.of(
-                            waiting.stream().map(TaskQueue.Entry::task).toList(), elsewhere, local.tasks())
+            List<Task> tasks = Stream.of(waiting.stream().map(KeptNode::task).toList(), elsewhere, local.tasks())
                     .flatMap(List::stream)
                     .toList();
             Map<String, byte[]> hints = new LinkedHashMap<>();
@@ -233,7 +248,7 @@ public final class Search {
                 state.policy.save(out);
                 out.list(
                         Stream.concat(
-                                        waiting.stream().map(TaskQueue.Entry::bytes),
+                                        waiting.stream().map(KeptNode::bytes),
                                         elsewhere.stream().map(task -> 0L))
                                 .toList(),
                         out::whole);
@@ -250,13 +265,13 @@ public final class Search {
                 state.policy.restore(schedule);
                 for (long size : schedule.list(schedule::whole)) {
                     if (tasks.hasNext()) {
-                        state.queue.restore(tasks.next(), size);
+                        state.queue.add(KeptNode.gone(tasks.next(), size));
                     }
                 }
                 local.restore(schedule, tasks, earlier.hint(heuristicFormat));
             }
             // Whatever the hints say, no task of the proof is lost.
-            tasks.forEachRemaining(task -> state.queue.add(task, null));
+            tasks.forEachRemaining(task -> state.queue.add(task));
         }
     }
 }

@@ -51,7 +51,7 @@ final class SearchState {
             return;
         }
         for (int head = tree.heads.size() - 1; head >= 0; head--) {
-            queue.add(Task.root(head), null);
+            queue.add(Task.root(head));
         }
     }
 

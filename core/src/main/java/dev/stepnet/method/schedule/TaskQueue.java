@@ -1,11 +1,9 @@
 package dev.stepnet.method.schedule;
 
-import dev.stepnet.method.tree.Node;
 import dev.stepnet.method.tree.Task;
 import java.util.Comparator;
 import java.util.List;
 import java.util.TreeSet;
-import org.jspecify.annotations.Nullable;
 
 /**
  * The tasks that wait. The one with the least bound goes first, which is what raises the global bound. Once they grow
@@ -15,42 +13,37 @@ public final class TaskQueue {
     private static final int MAX_TASKS = 20_000;
     private static final long MAX_BYTES = 128L << 20;
 
-    /**
-     * A waiting task.
-     *
-     * @param node saves replaying the task's cuts; left out when memory is short
-     */
-    record Entry(Task task, @Nullable Node node, long bytes, long arrival) {}
+    private record Entry(KeptNode kept, long arrival) {}
 
     private final TreeSet<Entry> byBound = new TreeSet<>(
-            Comparator.comparingDouble((Entry entry) -> entry.task.lower()).thenComparingLong(entry -> -entry.arrival));
+            Comparator.comparingDouble((Entry entry) -> entry.kept.task().lower())
+                    .thenComparingLong(entry -> -entry.arrival));
     private final TreeSet<Entry> byArrival = new TreeSet<>(Comparator.comparingLong(Entry::arrival));
     private long arrivals;
     private long bytes;
 
-    public void add(Task task, @Nullable Node node) {
-        long size = node == null ? 0 : node.bytes();
-        add(
-                bytes + size <= 2 * MAX_BYTES
-                        ? new Entry(task, node, size, arrivals++)
-                        : new Entry(task, null, 0, arrivals++));
+    public void add(Task task) {
+        add(KeptNode.gone(task, 0));
     }
 
-    private void add(Entry entry) {
-        bytes += entry.bytes;
+    /** Beyond twice the size at which the order changes, nodes are left out. */
+    void add(KeptNode kept) {
+        Entry entry =
+                new Entry(bytes + kept.bytes() <= 2 * MAX_BYTES ? kept : KeptNode.gone(kept.task(), 0), arrivals++);
+        bytes += entry.kept.bytes();
         byBound.add(entry);
         byArrival.add(entry);
     }
 
-    Entry take() {
-        return remove(byBound.size() > MAX_TASKS || bytes > MAX_BYTES ? byArrival.last() : byBound.first());
+    KeptNode take() {
+        return remove(byBound.size() > MAX_TASKS || bytes > MAX_BYTES ? byArrival.last() : byBound.first()).kept;
     }
 
     /** Drops the tasks whose bound reaches a cutoff, and returns the least such bound. */
     double dropFrom(double cutoff) {
         double least = Double.POSITIVE_INFINITY;
-        while (!isEmpty() && byBound.last().task.lower() >= cutoff) {
-            least = remove(byBound.last()).task.lower();
+        while (!isEmpty() && byBound.last().kept.task().lower() >= cutoff) {
+            least = remove(byBound.last()).kept.task().lower();
         }
         return least;
     }
@@ -58,18 +51,13 @@ public final class TaskQueue {
     private Entry remove(Entry entry) {
         byBound.remove(entry);
         byArrival.remove(entry);
-        bytes -= entry.bytes;
+        bytes -= entry.kept.bytes();
         return entry;
     }
 
     /** The waiting tasks, oldest first. */
-    List<Entry> entries() {
-        return List.copyOf(byArrival);
-    }
-
-    /** Adds a saved task with the size that its node had, as the order of work depends on that. */
-    void restore(Task task, long size) {
-        add(new Entry(task, null, size, arrivals++));
+    List<KeptNode> entries() {
+        return byArrival.stream().map(Entry::kept).toList();
     }
 
     int size() {
@@ -81,6 +69,8 @@ public final class TaskQueue {
     }
 
     double lower() {
-        return isEmpty() ? Double.POSITIVE_INFINITY : byBound.first().task.lower();
+        return isEmpty()
+                ? Double.POSITIVE_INFINITY
+                : byBound.first().kept.task().lower();
     }
 }

@@ -4,14 +4,12 @@ import dev.stepnet.method.Method;
 import dev.stepnet.method.MethodState;
 import dev.stepnet.method.RunContext;
 import dev.stepnet.method.StateKeeper;
-import dev.stepnet.method.local.LocalSearch;
-import dev.stepnet.method.tree.SearchCaches;
 import dev.stepnet.objective.Bounds;
+import dev.stepnet.objective.PointBound;
 import dev.stepnet.objective.Problem;
 import dev.stepnet.problem.ModelClass;
 import dev.stepnet.problem.Option;
 import dev.stepnet.problem.Termination;
-import dev.stepnet.table.DistinctPoints;
 import java.util.Set;
 
 /** The general method: branch and bound over the first layer's neurons, with a local search beside it. */
@@ -44,8 +42,9 @@ public final class TreeSearch implements Method {
     @Override
     public Outcome solve(RunContext run, Bounds start) {
         Problem problem = run.problem();
-        DistinctPoints points = run.points();
-        Search search = new Search(problem, start, run.tolerance(), run.settings());
+
+        Bounds root = start.merge(new Bounds(start.incumbent(), PointBound.of(problem, run.points(), run.meter()), 0));
+        Search search = new Search(problem, root, run.tolerance(), run.settings());
         StateKeeper keeper = run.keeper();
         if (keeper != null) {
             MethodState saved = keeper.saved();
@@ -54,10 +53,7 @@ public final class TreeSearch implements Method {
             }
             keeper.follow(search::snapshot);
         }
-        Termination termination = search.run(
-                run.shape(),
-                (roots, meter) -> new SearchCaches(problem).tree(points, roots, meter),
-                new LocalSearch(problem, run.shape(), run.meter()));
+        Termination termination = search.run(run);
         return new Outcome(search.bounds(), termination);
     }
 }

@@ -225,7 +225,7 @@ final class NestedSignRelaxation implements Relaxation {
             meter.spend(5L * distinct.rows().length);
             for (int point = 0; point < own.count(); point++) {
                 if (own.size(point) > 0) {
-                    members.add(Arrays.copyOfRange(own.rows(), own.start()[point], own.start()[point + 1]));
+                    members.add(own.rowsAt(point));
                     vectors.add(CoupledCells.design(
                             problem, CoupledCells.laws(uses), uses[cell], own.rows()[own.start()[point]]));
                 }

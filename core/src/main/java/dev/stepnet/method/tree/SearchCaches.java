@@ -46,6 +46,11 @@ public final class SearchCaches {
         return new Tree(space, shape, all, relaxation, this, shape.width(0) > 1 || all.size() > 1);
     }
 
+    /** Gives back memory. */
+    public void shed() {
+        cones.shed();
+    }
+
     List<Head> heads(Shape shape, Meter meter) {
         return heads.computeIfAbsent(shape, key -> HeadEnumerator.of(key, meter.uncounted()));
     }

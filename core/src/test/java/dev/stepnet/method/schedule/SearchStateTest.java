@@ -188,8 +188,7 @@ class SearchStateTest {
                 usual.tree.caches.tree(usual.tree.space.points(), other, Meter.unlimited()), usual.start, usual.cutoff);
         SearchState planted = then.state();
         planted.plant();
-        List<Task> tasks =
-                planted.queue.entries().stream().map(TaskQueue.Entry::task).toList();
+        List<Task> tasks = planted.queue.entries().stream().map(KeptNode::task).toList();
         MethodState first = new MethodState(
                 TreeSearch.VERSION_2, planted.save(tasks, Map.of()).toBytes());
 
@@ -267,7 +266,7 @@ class SearchStateTest {
                 known.cutoff.value().divide(known.tree.relaxation.unit()).doubleValue();
         new Random(4)
                 .doubles(40, 0, cutoff)
-                .forEach(bound -> state.queue.add(new Task(0, new int[0], bound, 0, new double[0]), null));
+                .forEach(bound -> state.queue.add(new Task(0, new int[0], bound, 0, new double[0])));
         ClusterScheduler remote = new ClusterScheduler(state, known.tree, new FakeCluster(new Random(3), 2));
         int most = 0;
         while (!state.queue.isEmpty()) {
@@ -284,7 +283,7 @@ class SearchStateTest {
         SearchState state = known.state();
         double bound = 0.95
                 * known.cutoff.incumbent().divide(known.tree.relaxation.unit()).doubleValue();
-        state.queue.add(new Task(0, new int[0], bound, 0, new double[0]), null);
+        state.queue.add(new Task(0, new int[0], bound, 0, new double[0]));
         BigFraction before = state.lower(Double.POSITIVE_INFINITY);
         FakeCluster cluster = new FakeCluster(new Random(3), 2);
         new ClusterScheduler(state, known.tree, cluster).exchange(Meter.unlimited());

@@ -11,6 +11,7 @@ import dev.stepnet.method.tree.Node;
 import dev.stepnet.method.tree.NodeDomain;
 import dev.stepnet.method.tree.Task;
 import dev.stepnet.testing.Case;
+import java.lang.ref.SoftReference;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
@@ -25,7 +26,7 @@ class TaskQueueTest {
     @Test
     void theLeastBoundGoesFirstAndBeatenTasksCanBeDropped() {
         TaskQueue queue = new TaskQueue();
-        List.of(3, 1, 5, 2, 4).forEach(lower -> queue.add(task(lower), null));
+        List.of(3, 1, 5, 2, 4).forEach(lower -> queue.add(task(lower)));
         assertEquals(1, queue.lower());
         assertEquals(1, queue.take().task().lower());
         assertEquals(4, queue.dropFrom(4));
@@ -36,7 +37,7 @@ class TaskQueueTest {
     @Test
     void aHugeTreeIsWalkedInBoundedMemory() {
         TaskQueue queue = new TaskQueue();
-        queue.add(task(0), null);
+        queue.add(task(0));
         Deque<Task> running = new ArrayDeque<>();
         int most = 0;
         for (int step = 0; step < 200_000; step++) {
@@ -45,7 +46,7 @@ class TaskQueueTest {
             }
             double depth = running.remove().lower();
             for (int child = 0; depth < 40 && child < 2; child++) {
-                queue.add(task(depth + 1), null);
+                queue.add(task(depth + 1));
             }
             most = Math.max(most, queue.size());
         }
@@ -60,15 +61,15 @@ class TaskQueueTest {
         Node large = new Node(0, null, wide, root.bound(), null, 0, 0);
         TaskQueue queue = new TaskQueue();
         for (int lower = 0; lower < 32; lower++) {
-            queue.add(task(lower), large);
+            queue.add(new KeptNode(task(lower), new SoftReference<>(large), large.bytes()));
         }
         TaskQueue restored = new TaskQueue();
-        queue.entries().forEach(entry -> restored.restore(entry.task(), entry.bytes()));
+        queue.entries().forEach(entry -> restored.add(KeptNode.gone(entry.task(), entry.bytes())));
 
         assertNull(queue.take().node());
         assertEquals(31, restored.take().task().lower());
         while (!queue.isEmpty()) {
-            TaskQueue.Entry entry = queue.take();
+            KeptNode entry = queue.take();
             assertNotNull(entry.node());
             assertEquals(entry.task().lower(), restored.take().task().lower());
         }

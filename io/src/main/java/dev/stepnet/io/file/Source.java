@@ -8,11 +8,6 @@ import java.nio.file.Path;
 
 /** Bytes to read once, with the name by which messages call them. */
 public record Source(String name, Opener opener) {
-    /** Opens the bytes. Whoever calls this closes them. */
-    public interface Opener {
-        InputStream open() throws IOException;
-    }
-
     public static Source of(Path file) {
         return new Source(file.toString(), () -> open(file));
     }

@@ -75,6 +75,7 @@ public final class Verdict {
             case "gap" -> "at the gap asked for";
             case "interrupted" -> "by an interrupt";
             case "size" -> "by the problem's size";
+            case "memory" -> "for lack of memory";
             case "precision" -> "at the limit of precision";
             default -> "by " + Words.quote(stoppedBy);
         };

@@ -1,0 +1,153 @@
+package dev.stepnet.train;
+
+import dev.stepnet.loss.Loss;
+import dev.stepnet.method.local.LocalSearch;
+import dev.stepnet.network.Affine;
+import dev.stepnet.objective.ConvexOutput;
+import dev.stepnet.objective.Evaluation;
+import dev.stepnet.objective.Problem;
+import dev.stepnet.postsolve.Rewiring;
+import dev.stepnet.problem.Incumbent;
+import dev.stepnet.problem.ModelClass;
+import dev.stepnet.problem.NetworkWeights;
+import dev.stepnet.problem.Tolerance;
+import dev.stepnet.table.DistinctPoints;
+import dev.stepnet.table.IntegerColumn;
+import dev.stepnet.table.IntegerTable;
+import dev.stepnet.table.RowPartition;
+import dev.stepnet.work.Deadline;
+import dev.stepnet.work.Meter;
+import dev.stepnet.work.Stopped;
+import java.time.Duration;
+import java.util.List;
+import org.apache.commons.numbers.fraction.BigFraction;
+
+/**
+ * The networks that anyone could fit in a moment: one law and, for a classifier, a linear rule by logistic regression.
+ * A stopped fit returns nothing worse. They are kept beside the methods, whose paths they do not change.
+ */
+final class Baseline {
+    /** How long after a stop the table may still be prepared and the fits improved. Scoring them gets as long again. */
+    static final Duration GRACE = Duration.ofMillis(1500);
+
+    /** Up to this much work is not noticed after a stop, and so is not spent on a run that may never be stopped. */
+    private static final long SLIGHT = 30_000_000;
+
+    /** The most work for an exact solve, which the rough one usually makes needless. */
+    private static final long EXACT_WORK = 60_000_000;
+
+    private final Problem problem;
+    private final Meter fitting;
+    private final Meter scoring;
+    private final Incumbent<Evaluation> incumbent;
+
+    private Baseline(Problem problem, Evaluation start, Deadline deadline) {
+        this.problem = problem;
+        Duration grace = GRACE.plus(deadline.overrun());
+        fitting = new Meter(() -> deadline.isPassedBy(grace));
+        scoring = new Meter(() -> deadline.isPassedBy(grace.plus(GRACE)));
+        incumbent = new Incumbent<>(start, Evaluation::loss, Tolerance.NONE);
+    }
+
+    /** Whether it takes long enough to be worked out before the search, within the time limit. */
+    static boolean comesFirst(Problem problem) {
+        long columns = (long) problem.lawSize()
+                + (classifies(problem) ? problem.table().inputs().size() : 0);
+        return problem.table().rows() * (500 + 10 * columns * columns) > SLIGHT;
+    }
+
+    private static boolean classifies(Problem problem) {
+        return !problem.labels().isEmpty();
+    }
+
+    /** The best of the quick networks that are of the class, and of one that is known. */
+    static Evaluation best(Problem problem, Evaluation start, Deadline deadline) {
+        Baseline baseline = new Baseline(problem, start, deadline);
+        for (Runnable attempt : List.<Runnable>of(baseline::oneLaw, baseline::linearRule, baseline::exactLaw)) {
+            try {
+                attempt.run();
+            } catch (Stopped | OutOfMemoryError e) {
+                // The others may need less.
+            }
+        }
+        return baseline.incumbent.best();
+    }
+
+    private void oneLaw() {
+        offerLaw(
+                problem.loss().countsErrors()
+                        ? logOdds(problem.table().regressors())
+                        : LocalSearch.lawAlone(withBase(), fitting).base());
+    }
+
+    private void exactLaw() {
+        if (!problem.loss().countsErrors()) {
+            offerLaw(new ConvexOutput(withBase())
+                    .fit(regions(List.of()), fitting.limitedTo(EXACT_WORK))
+                    .network()
+                    .base());
+        }
+    }
+
+    /** Without a base, a neuron that always fires stands in for it. */
+    private void offerLaw(Affine law) {
+        offer(
+                problem.hasBase()
+                        ? NetworkWeights.withoutNeurons(law)
+                        : new NetworkWeights(through(Affine.constant(BigFraction.ONE)), Affine.ZERO, List.of(law)));
+    }
+
+    private void linearRule() {
+        ModelClass modelClass = problem.modelClass();
+        if (!classifies(problem)
+                || problem.table().inputs().isEmpty()
+                || (modelClass.widths().isEmpty() && !modelClass.uses(ModelClass.PENALTY))) {
+            return;
+        }
+        List<List<Affine>> layers = through(logOdds(problem.table().inputs()));
+        Affine base = Affine.constant(BigFraction.of(problem.hasBase() ? -1 : 0));
+        offer(new NetworkWeights(layers, base, List.of(Affine.constant(BigFraction.of(2)))));
+        if (!problem.loss().countsErrors()) {
+            offer(new ConvexOutput(problem)
+                    .fit(regions(layers), fitting.limitedTo(EXACT_WORK))
+                    .network()
+                    .above(layers));
+        }
+    }
+
+    private Problem withBase() {
+        return problem.hasBase()
+                ? problem
+                : new Problem(problem.table(), problem.modelClass().with(ModelClass.NO_BASE, false), problem.labels());
+    }
+
+    private Affine logOdds(List<IntegerColumn> columns) {
+        IntegerTable table = problem.table();
+        IntegerTable regression = new IntegerTable(table.names(), List.of(), columns, table.target(), table.weights());
+        return LocalSearch.lawAlone(
+                        new Problem(
+                                regression, ModelClass.USUAL.with(ModelClass.LOSS, Loss.logistic()), problem.labels()),
+                        fitting)
+                .base();
+    }
+
+    /** One neuron, passed on through all the class's layers. */
+    private List<List<Affine>> through(Affine neuron) {
+        return Rewiring.passedOn(List.of(neuron), problem.modelClass().widths().size());
+    }
+
+    private RowPartition regions(List<List<Affine>> layers) {
+        return RowPartition.through(
+                layers,
+                problem.table().inputs(),
+                DistinctPoints.singles(problem.table().rows()),
+                scoring);
+    }
+
+    private void offer(NetworkWeights network) {
+        Evaluation found = Evaluation.of(problem, network, scoring);
+        if (problem.contains(found)) {
+            incumbent.offer(found);
+        }
+    }
+}
