@@ -58,6 +58,14 @@ class SourceFileTest {
     }
 
     @Test
+    void aLinearModelIsOneLawOrOneNeuron() throws IOException {
+        assertEquals(List.of(), compiled("sklearn-linear").layers());
+        assertEquals(
+                List.of(1),
+                compiled("sklearn-logistic").layers().stream().map(List::size).toList());
+    }
+
+    @Test
     void labelsMakeAClassifierButReplaceNoNames() throws IOException {
         assertEquals(2, compiled("pytorch-logits", "female", "male").layers().size());
         String message = assertThrows(BadInputException.class, () -> compiled("sklearn-bagging", "a", "b"))

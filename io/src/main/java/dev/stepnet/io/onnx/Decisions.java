@@ -6,6 +6,7 @@ import dev.stepnet.io.onnx.Symbol.Choice;
 import dev.stepnet.io.onnx.Symbol.Constant;
 import dev.stepnet.io.onnx.Symbol.LogProbability;
 import dev.stepnet.io.onnx.Symbol.Probability;
+import dev.stepnet.io.text.Words;
 import dev.stepnet.network.Affine;
 import java.util.Arrays;
 import java.util.List;
@@ -19,6 +20,38 @@ final class Decisions {
     private static final Constant YES = Constant.of(1);
 
     private Decisions() {}
+
+    /** The two labels of a classifier operator. Operators differ in what they call the attribute for whole numbers. */
+    static List<Symbol> classLabels(OperatorCall step, String integers) {
+        List<Symbol> texts = TensorDecoder.texts(step.texts("classlabels_strings"));
+        List<Symbol> labels = texts.isEmpty() ? TensorDecoder.constants(step.integers(integers)) : texts;
+        requireTwoClasses(labels.size());
+        return labels;
+    }
+
+    /** The second label where the lead is above 0, and otherwise the first. */
+    static Tensor label(Affine lead, List<Symbol> labels, int batchAxis) {
+        return new Tensor(
+                labels.get(0) instanceof Symbol.Text ? DataType.STRING : DataType.INT64,
+                new int[] {1},
+                List.of(new Choice(lead, labels.get(0), labels.get(1))),
+                batchAxis);
+    }
+
+    /** Applies an operator's {@code post_transform}. */
+    static Tensor transformed(Tensor scores, String transform) {
+        String origin = "the post_transform " + Words.quote(transform);
+        if (transform.equals("NONE")) {
+            return scores;
+        }
+        if (transform.equals("LOGISTIC")) {
+            return sigmoid(scores, origin);
+        }
+        if (transform.equals("SOFTMAX") && scores.size() == 2) {
+            return softmax(scores, score -> new Probability(score, origin));
+        }
+        throw new BadInputException(origin + " is not piecewise linear; export the model with raw scores");
+    }
 
     static Tensor sigmoid(Tensor scores, String origin) {
         return scores.map(cell -> new Probability(cell.affine(), origin));
@@ -40,7 +73,7 @@ final class Decisions {
     }
 
     /** Over two scores, it is the logistic function of their difference. */
-    static Tensor softmax(Tensor scores, Function<Affine, Symbol> logistic) {
+    private static Tensor softmax(Tensor scores, Function<Affine, Symbol> logistic) {
         Affine lead = Layers.difference(scores.cell(1).affine(), scores.cell(0).affine());
         return new Tensor(
                 scores.type(),
@@ -167,7 +200,7 @@ final class Decisions {
         return Tensor.position(step.integer("axis", otherwise), step.input(0).rank());
     }
 
-    static void requireTwoClasses(int classes) {
+    private static void requireTwoClasses(int classes) {
         if (classes != 2) {
             throw new BadInputException("a network tells two classes apart, not " + classes
                     + "; train the model on one class against the rest");

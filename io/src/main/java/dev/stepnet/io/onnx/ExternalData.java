@@ -14,6 +14,7 @@ import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -25,8 +26,9 @@ final class ExternalData {
     private static final int MAX_MEBIBYTES = 64;
     private static final String ONE_FILE = "save the model as one file (in PyTorch, with external_data=False)";
 
+    private record Range(Path file, long offset, long length) {}
+
     private final @Nullable Path model;
-    private long allowance = MAX_MEBIBYTES << 20;
 
     ExternalData(@Nullable Path model) {
         this.model = model;
@@ -43,16 +45,53 @@ final class ExternalData {
         return inlined.build();
     }
 
+    /** Comes before any tensor is read, so that too much data is refused however small the heap. */
+    void requireWithinLimits(List<TensorProto> tensors) {
+        List<TensorProto> external =
+                tensors.stream().filter(ExternalData::isExternal).toList();
+        long allowance = MAX_MEBIBYTES << 20;
+        for (TensorProto tensor : external) {
+            allowance -= range(tensor).length();
+            if (allowance < 0) {
+                throw new BadInputException("the external data is larger than the limit of " + MAX_MEBIBYTES + " MiB");
+            }
+        }
+        for (TensorProto tensor : external) {
+            if (range(tensor).length() > (long) Double.BYTES * TensorDecoder.size(tensor)) {
+                throw TensorDecoder.wrongSize(tensor);
+            }
+        }
+    }
+
+    /** The tensor must have passed {@link #requireWithinLimits}. */
     TensorProto inlined(TensorProto tensor) {
-        if (tensor.getDataLocation() != TensorProto.DataLocation.EXTERNAL) {
+        if (!isExternal(tensor)) {
             return tensor;
         }
-        String location = entry(tensor, "location").orElse("");
+        Range range = range(tensor);
+        try (InputStream stream = Files.newInputStream(range.file())) {
+            stream.skipNBytes(range.offset());
+            return tensor.toBuilder()
+                    .setRawData(ByteString.copyFrom(stream.readNBytes((int) range.length())))
+                    .build();
+        } catch (IOException e) {
+            throw FileErrors.cannotRead(Words.quote(location(tensor)), e);
+        }
+    }
+
+    private static boolean isExternal(TensorProto tensor) {
+        return tensor.getDataLocation() == TensorProto.DataLocation.EXTERNAL;
+    }
+
+    private static String location(TensorProto tensor) {
+        return entry(tensor, "location").orElse("");
+    }
+
+    private Range range(TensorProto tensor) {
+        String location = location(tensor);
         String subject = TensorDecoder.name(tensor) + " is kept in the file " + Words.quote(location);
         try {
-            return tensor.toBuilder()
-                    .setRawData(read(tensor, file(location, subject), subject))
-                    .build();
+            return range(tensor, file(location, subject), subject);
         } catch (NoSuchFileException | InvalidPathException e) {
             throw new BadInputException(subject + ", which is missing; put it beside the model, or " + ONE_FILE, e);
         } catch (IOException e) {
@@ -78,7 +117,7 @@ final class ExternalData {
                 subject + ", but only plain files within the model's folder are read, by relative paths; " + ONE_FILE);
     }
 
-    private ByteString read(TensorProto tensor, Path file, String subject) throws IOException {
+    private static Range range(TensorProto tensor, Path file, String subject) throws IOException {
         long size = Files.size(file);
         long offset = entry(tensor, "offset").map(ExternalData::count).orElse(0L);
         long length = entry(tensor, "length").map(ExternalData::count).orElse(size - offset);
@@ -86,14 +125,7 @@ final class ExternalData {
             throw new BadInputException(subject + ", but its offset and length do not fit that file's "
                     + Words.count(size, "byte") + "; export the model again");
         }
-        if (length > allowance) {
-            throw new BadInputException("the external data is larger than the limit of " + MAX_MEBIBYTES + " MiB");
-        }
-        allowance -= length;
-        try (InputStream stream = Files.newInputStream(file)) {
-            stream.skipNBytes(offset);
-            return ByteString.copyFrom(stream.readNBytes((int) length));
-        }
+        return new Range(file, offset, length);
     }
 
     private static Optional<String> entry(TensorProto tensor, String key) {

@@ -1,5 +1,6 @@
 package dev.stepnet.io.onnx;
 
+import ai.onnx.proto.OnnxMl.AttributeProto;
 import ai.onnx.proto.OnnxMl.GraphProto;
 import ai.onnx.proto.OnnxMl.NodeProto;
 import ai.onnx.proto.OnnxMl.TensorProto;
@@ -13,6 +14,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.Stream;
 
 /** Runs a graph on one row of symbols. Only the nodes that the output depends on are looked at. */
 final class Interpreter {
@@ -46,8 +48,21 @@ final class Interpreter {
     Tensor evaluate(String output) {
         List<NodeProto> nodes = ancestors(output);
         Operators.requireKnown(nodes);
+        external.requireWithinLimits(storedTensors(nodes, output));
         nodes.forEach(this::run);
         return value(output);
+    }
+
+    /** The initializers that these nodes or the output read, and the nodes' own tensors. */
+    private List<TensorProto> storedTensors(List<NodeProto> nodes, String output) {
+        Stream<String> names =
+                Stream.concat(nodes.stream().flatMap(node -> node.getInputList().stream()), Stream.of(output));
+        return Stream.concat(
+                        names.distinct().map(initializers::get).filter(Objects::nonNull),
+                        nodes.stream()
+                                .flatMap(node -> node.getAttributeList().stream())
+                                .map(AttributeProto::getT))
+                .toList();
     }
 
     /** The nodes that a value depends on, each after those that it reads. A long chain must not fill the stack. */

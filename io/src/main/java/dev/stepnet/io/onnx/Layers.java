@@ -21,7 +21,7 @@ final class Layers {
         return matMul(step.input(0), step.input(1), step.signals());
     }
 
-    private static Tensor matMul(Tensor a, Tensor b, Signals signals) {
+    static Tensor matMul(Tensor a, Tensor b, Signals signals) {
         if (a.rank() == 0 || b.rank() == 0 || b.rank() > 2) {
             throw Tensor.mismatch(a.shape(), b.shape());
         }

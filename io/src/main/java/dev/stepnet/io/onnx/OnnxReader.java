@@ -26,11 +26,15 @@ public final class OnnxReader {
     /**
      * Reads the bytes of a file.
      *
-     * @return a {@code Forest} or a {@code ReluNetwork}
+     * @return a {@code Forest}, a {@code ReluNetwork}, or for a linear model a {@code Network}
      * @throws BadInputException if they are damaged, or hold a model of another kind
      */
     public static Object read(byte[] bytes, OnnxOptions options) {
         GraphProto graph = AdaBoost.withoutSoftmax(graph(bytes));
+        return LinearOperators.asNetwork(graph, function(graph, options));
+    }
+
+    private static Object function(GraphProto graph, OnnxOptions options) {
         GraphInputs inputs = GraphInputs.of(graph, options.names());
         Signals signals = new Signals(inputs.names(), options.onRounding());
         Tensor output =

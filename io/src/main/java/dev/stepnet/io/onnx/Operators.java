@@ -45,6 +45,8 @@ final class Operators {
             one("LeakyRelu", step -> Rectifiers.leaky(step, step.real("alpha", 0.01f))),
             one("Less", step -> Decisions.above(step, 1)),
             one("LessOrEqual", step -> Decisions.not(Decisions.above(step, 0))),
+            entry("LinearClassifier", LinearOperators::classifier),
+            one("LinearRegressor", LinearOperators::regressor),
             one("LogSoftmax", Decisions::logSoftmax),
             one("MatMul", Layers::matMul),
             one("Max", step -> Rectifiers.extreme(step, true)),
@@ -104,7 +106,8 @@ final class Operators {
                     .map(ADVICE::get)
                     .filter(Objects::nonNull)
                     .findFirst()
-                    .orElse("export trees or a dense ReLU network, with only the operators in docs/compile.md");
+                    .orElse(
+                            "export trees, a linear model or a dense ReLU network, with only the operators in docs/compile.md");
             throw new BadInputException((unknown.size() == 1 ? "the operator " : "the operators ")
                     + Words.quoteAll(unknown) + " cannot be compiled; " + advice);
         }

@@ -19,14 +19,25 @@ final class TensorDecoder {
 
     static Tensor tensor(TensorProto proto) {
         DataType type = type(proto.getDataType());
-        int[] shape =
-                proto.getDimsList().stream().mapToInt(TensorDecoder::length).toArray();
         List<Symbol> cells = switch (type) {
             case STRING -> texts(proto.getStringDataList());
             case FLOAT, DOUBLE -> constants(reals(proto));
             default -> constants(integers(proto));
         };
-        return new Tensor(type, shape, cells);
+        return new Tensor(type, shape(proto), cells);
+    }
+
+    private static int[] shape(TensorProto proto) {
+        return proto.getDimsList().stream().mapToInt(TensorDecoder::length).toArray();
+    }
+
+    /** The number of values in its shape, which is within the limit. */
+    static int size(TensorProto proto) {
+        return Tensor.size(shape(proto));
+    }
+
+    static BadInputException wrongSize(TensorProto proto) {
+        return new BadInputException(name(proto) + " does not hold the " + size(proto) + " values of its shape");
     }
 
     static DataType type(int code) {
@@ -64,10 +75,9 @@ final class TensorDecoder {
 
     private static <T> List<T> numbers(TensorProto proto, List<T> typed, int width, Function<ByteBuffer, T> next) {
         ByteBuffer bytes = proto.getRawData().asReadOnlyByteBuffer().order(ByteOrder.LITTLE_ENDIAN);
-        int count = Tensor.size(
-                proto.getDimsList().stream().mapToInt(TensorDecoder::length).toArray());
+        int count = size(proto);
         if (bytes.hasRemaining() ? bytes.remaining() != count * width : typed.size() != count) {
-            throw new BadInputException(name(proto) + " does not hold the " + count + " values of its shape");
+            throw wrongSize(proto);
         }
         return bytes.hasRemaining()
                 ? Stream.generate(() -> next.apply(bytes)).limit(count).toList()

@@ -22,13 +22,14 @@ final class TreeOperators {
     static Tensor regressor(OperatorCall step) {
         Ensemble ensemble = TreeTables.byIds(step, "target_", TensorDecoder.length(step.integer("n_targets", 1)));
         List<Symbol> scores = scores(step, ensemble, step.text("aggregate_function", "SUM"), step.reals("base_values"));
-        return transformed(row(step, DataType.FLOAT, scores), step.text("post_transform", "NONE"));
+        return Decisions.transformed(row(step, DataType.FLOAT, scores), step.text("post_transform", "NONE"));
     }
 
     static Tensor ensemble(OperatorCall step) {
         String aggregate = named(step, "aggregate_function", 1, AGGREGATES);
         List<Symbol> scores = scores(step, TreeTables.byPositions(step), aggregate, new double[0]);
-        return transformed(row(step, step.input(0).type(), scores), named(step, "post_transform", 0, TRANSFORMS));
+        return Decisions.transformed(
+                row(step, step.input(0).type(), scores), named(step, "post_transform", 0, TRANSFORMS));
     }
 
     private static Tensor row(OperatorCall step, DataType type, List<Symbol> cells) {
@@ -45,9 +46,7 @@ final class TreeOperators {
      * probabilities, if they are plain sums of votes, as a forest's are.
      */
     static List<Tensor> classifier(OperatorCall step) {
-        List<Symbol> texts = TensorDecoder.texts(step.texts("classlabels_strings"));
-        List<Symbol> labels = texts.isEmpty() ? TensorDecoder.constants(step.integers("classlabels_int64s")) : texts;
-        Decisions.requireTwoClasses(labels.size());
+        List<Symbol> labels = Decisions.classLabels(step, "classlabels_int64s");
         Ensemble ensemble = TreeTables.byIds(step, "class_", 2);
         long[] voted = Arrays.stream(step.integers("class_ids")).distinct().toArray();
         double[] bases = step.reals("base_values");
@@ -63,11 +62,7 @@ final class TreeOperators {
         Affine lead = voted.length == 1
                 ? Layers.difference(scores.get((int) voted[0]).affine(), Affine.constant(border(step)))
                 : Layers.difference(scores.get(1).affine(), scores.get(0).affine());
-        Tensor label = new Tensor(
-                texts.isEmpty() ? DataType.INT64 : DataType.STRING,
-                new int[] {1},
-                List.of(new Symbol.Choice(lead, labels.get(0), labels.get(1))),
-                step.input(0).batchAxis());
+        Tensor label = Decisions.label(lead, labels, step.input(0).batchAxis());
         if (bases.length > 0 || !step.text("post_transform", "NONE").equals("NONE")) {
             return List.of(label);
         }
@@ -112,19 +107,5 @@ final class TreeOperators {
                     step.signals().votes(ensemble, target).times(share).plus(base)));
         }
         return scores;
-    }
-
-    private static Tensor transformed(Tensor scores, String transform) {
-        String origin = "the post_transform " + Words.quote(transform);
-        if (transform.equals("NONE")) {
-            return scores;
-        }
-        if (transform.equals("LOGISTIC")) {
-            return Decisions.sigmoid(scores, origin);
-        }
-        if (transform.equals("SOFTMAX") && scores.size() == 2) {
-            return Decisions.softmax(scores, score -> new Symbol.Probability(score, origin));
-        }
-        throw new BadInputException(origin + " is not piecewise linear; export the model with raw scores");
     }
 }

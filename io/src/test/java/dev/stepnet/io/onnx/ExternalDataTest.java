@@ -83,10 +83,32 @@ class ExternalDataTest {
             large.setLength((64 << 20) + 1);
         }
         refuses("limit of 64 MiB", "location", "large");
+    }
 
-        ExternalData data = new ExternalData(folder.resolve("model.onnx"));
-        data.inlined(external("location", "weights"));
-        assertThrows(BadInputException.class, () -> data.inlined(external("location", "large", "offset", "1")));
+    /** The first tensor's weights are no numbers, which only reading it would show. */
+    @Test
+    void sizesAreRefusedBeforeAnyTensorIsRead() throws IOException {
+        try (RandomAccessFile large =
+                new RandomAccessFile(folder.resolve("large").toFile(), "rw")) {
+            large.writeInt(-1);
+            large.setLength(64 << 20);
+        }
+        Map<String, TensorProto> seconds = Map.of(
+                "limit of 64 MiB", external("location", "large"),
+                "limits of 1000000 values",
+                        external("location", "large", "offset", "4").toBuilder()
+                                .addDims((16 << 20) - 1)
+                                .build(),
+                "does not hold", external("location", "large", "offset", "4"),
+                "a weight is NaN", external("location", "weights", "length", "4"));
+        seconds.forEach((part, second) -> {
+            Graph graph = new Graph(FLOAT, 1);
+            String sum = graph.node("Add", "x", graph.stored(external("location", "large", "length", "4")));
+            graph.output(graph.node("Add", sum, graph.stored(second)), FLOAT);
+            String message =
+                    assertThrows(BadInputException.class, () -> shift(graph)).getMessage();
+            assertTrue(message.contains(part), message);
+        });
     }
 
     @Test

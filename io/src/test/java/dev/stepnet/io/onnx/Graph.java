@@ -33,7 +33,13 @@ import java.util.Set;
 /** Builds an ONNX model whose input is "x", and runs it in ONNX Runtime. */
 final class Graph {
     private static final Set<String> ML = Set.of(
-            "Scaler", "ArrayFeatureExtractor", "TreeEnsemble", "TreeEnsembleRegressor", "TreeEnsembleClassifier");
+            "LinearClassifier",
+            "LinearRegressor",
+            "Scaler",
+            "ArrayFeatureExtractor",
+            "TreeEnsemble",
+            "TreeEnsembleRegressor",
+            "TreeEnsembleClassifier");
 
     final GraphProto.Builder proto = GraphProto.newBuilder().setName("test");
     final DataType type;
