@@ -11,16 +11,16 @@
   <artifactId>stepnet-spark</artifactId>
   <description>Runs the search on Apache Spark.</description>
 
+  <properties>
+    <spark4.version>4.3.0</spark4.version>
+    <spark3.version>3.5.10</spark3.version>
+  </properties>
+
   <dependencies>
-    <dependency>
-      <groupId>org.apache.spark</groupId>
-      <artifactId>spark-core_2.13</artifactId>
-      <version>4.3.0</version>
-      <scope>provided</scope>
-    </dependency>
+    <!-- It comes before Spark, so that the jar gets its versions of the libraries that both use. -->
     <dependency>
       <groupId>dev.stepnet</groupId>
-      <artifactId>stepnet-cli</artifactId>
+      <artifactId>stepnet-io</artifactId>
       <version>${project.version}</version>
       <!-- Only commands other than fit use these, and Spark has a protobuf of its own. -->
       <exclusions>
@@ -32,11 +32,26 @@
           <groupId>org.tribuo</groupId>
           <artifactId>*</artifactId>
         </exclusion>
+      </exclusions>
+    </dependency>
+    <!-- Only Main needs it, in the jar that is submitted. -->
+    <dependency>
+      <groupId>dev.stepnet</groupId>
+      <artifactId>stepnet-cli</artifactId>
+      <version>${project.version}</version>
+      <optional>true</optional>
+      <exclusions>
         <exclusion>
           <groupId>org.webjars.npm</groupId>
           <artifactId>*</artifactId>
         </exclusion>
       </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.spark</groupId>
+      <artifactId>spark-core_2.13</artifactId>
+      <version>${spark4.version}</version>
+      <scope>provided</scope>
     </dependency>
   </dependencies>
 
@@ -62,23 +77,33 @@
             <configuration>
               <outputFile>${project.build.directory}/stepnet-spark.jar</outputFile>
               <createDependencyReducedPom>false</createDependencyReducedPom>
-              <!-- Every Spark installation has these, and its copies would win. SubmitIT checks for further clashes. -->
+              <!-- Every Spark installation has these, in versions that will do. SubmitIT checks for further clashes. -->
               <artifactSet>
                 <excludes>
-                  <exclude>commons-codec:commons-codec</exclude>
-                  <exclude>commons-io:commons-io</exclude>
-                  <exclude>org.apache.commons:commons-compress</exclude>
-                  <exclude>org.apache.commons:commons-lang3</exclude>
+                  <exclude>org.apache.commons:commons-math3</exclude>
+                  <exclude>org.apache.logging.log4j:*</exclude>
                   <exclude>org.slf4j:*</exclude>
                   <exclude>org.jspecify:*</exclude>
                 </excludes>
               </artifactSet>
+              <!-- Spark's copies of these would win, and those of 3.5 are too old. BigFraction is API, and stays. -->
+              <relocations>
+                <relocation>
+                  <pattern>org.apache.commons</pattern>
+                  <shadedPattern>dev.stepnet.shaded.commons</shadedPattern>
+                  <excludes>
+                    <exclude>org.apache.commons.math3.**</exclude>
+                    <exclude>org.apache.commons.numbers.**</exclude>
+                  </excludes>
+                </relocation>
+              </relocations>
               <filters>
                 <filter>
                   <artifact>*:*</artifact>
                   <excludes>
                     <exclude>**/module-info.class</exclude>
                     <exclude>META-INF/MANIFEST.MF</exclude>
+                    <exclude>META-INF/DEPENDENCIES</exclude>
                     <!-- These would replace the XML parser of everything else in the application. -->
                     <exclude>META-INF/services/javax.xml.*</exclude>
                   </excludes>
@@ -94,24 +119,60 @@
                 <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
                   <resource>META-INF/NOTICE</resource>
                 </transformer>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
+                  <resource>META-INF/LICENSE.txt</resource>
+                </transformer>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
+                  <resource>META-INF/NOTICE.txt</resource>
+                </transformer>
               </transformers>
             </configuration>
           </execution>
         </executions>
       </plugin>
       <plugin>
-        <!-- Runs SubmitIT, which starts the packaged jar with separate executors. -->
+        <!-- Runs SubmitIT on each Spark. Its class path is JUnit, the packaged jar, and that Spark's own libraries. -->
         <artifactId>maven-failsafe-plugin</artifactId>
         <version>3.6.1</version>
         <configuration>
           <useModulePath>false</useModulePath>
+          <classesDirectory>${project.build.directory}/stepnet-spark.jar</classesDirectory>
+          <classpathDependencyScopeExclude>compile</classpathDependencyScopeExclude>
         </configuration>
         <executions>
           <execution>
+            <id>spark-4</id>
             <goals>
               <goal>integration-test</goal>
               <goal>verify</goal>
             </goals>
+            <configuration>
+              <reportNameSuffix>spark-4</reportNameSuffix>
+              <additionalClasspathDependencies>
+                <dependency>
+                  <groupId>org.apache.spark</groupId>
+                  <artifactId>spark-core_2.13</artifactId>
+                  <version>${spark4.version}</version>
+                </dependency>
+              </additionalClasspathDependencies>
+            </configuration>
+          </execution>
+          <execution>
+            <id>spark-3.5</id>
+            <goals>
+              <goal>integration-test</goal>
+              <goal>verify</goal>
+            </goals>
+            <configuration>
+              <reportNameSuffix>spark-3.5</reportNameSuffix>
+              <additionalClasspathDependencies>
+                <dependency>
+                  <groupId>org.apache.spark</groupId>
+                  <artifactId>spark-core_2.12</artifactId>
+                  <version>${spark3.version}</version>
+                </dependency>
+              </additionalClasspathDependencies>
+            </configuration>
           </execution>
         </executions>
       </plugin>

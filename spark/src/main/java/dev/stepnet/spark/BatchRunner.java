@@ -1,23 +1,24 @@
 package dev.stepnet.spark;
 
-import java.io.Serializable;
 import org.apache.spark.TaskContext;
+import org.apache.spark.api.java.function.VoidFunction;
 import org.apache.spark.broadcast.Broadcast;
-import scala.Function1;
-import scala.collection.Iterator;
+import org.apache.spark.util.CollectionAccumulator;
 
-/** Runs a partition's one batch on an executor, and ends early if Spark cancels it. */
-final class BatchRunner implements Function1<Iterator<byte[]>, byte[]>, Serializable {
-    private static final long serialVersionUID = 1;
+/** Runs a batch on an executor, and ends early if Spark cancels it. */
+final class BatchRunner implements VoidFunction<byte[]> {
+    private static final long serialVersionUID = 2;
 
     private final Broadcast<SharedProblem> problem;
+    private final CollectionAccumulator<byte[]> replies;
 
-    BatchRunner(Broadcast<SharedProblem> problem) {
+    BatchRunner(Broadcast<SharedProblem> problem, CollectionAccumulator<byte[]> replies) {
         this.problem = problem;
+        this.replies = replies;
     }
 
     @Override
-    public byte[] apply(Iterator<byte[]> partition) {
-        return problem.value().worker().run(partition.next(), TaskContext.get()::isInterrupted);
+    public void call(byte[] batch) {
+        replies.add(problem.value().worker().run(batch, TaskContext.get()::isInterrupted));
     }
 }

@@ -5,19 +5,17 @@ import dev.stepnet.method.Cluster;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
-import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.Callable;
-import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
-import java.util.stream.IntStream;
-import org.apache.spark.FutureAction;
 import org.apache.spark.SparkConf;
+import org.apache.spark.api.java.JavaFutureAction;
 import org.apache.spark.api.java.JavaSparkContext;
 import org.apache.spark.broadcast.Broadcast;
+import org.apache.spark.util.CollectionAccumulator;
 import org.jspecify.annotations.Nullable;
-import scala.jdk.javaapi.CollectionConverters;
-import scala.runtime.BoxedUnit;
 
 /** Each round is one Spark job, with a batch for each partition. Spark places the batches, and retries lost ones. */
 final class SparkCluster implements Cluster {
@@ -29,14 +27,21 @@ final class SparkCluster implements Cluster {
     private final JavaSparkContext context;
     private final long batchWork;
     private final Runnable afterwards;
-    private final List<FutureAction<BoxedUnit>> jobs = new ArrayList<>();
-    private final BlockingQueue<byte[]> replies = new LinkedBlockingQueue<>();
+    private final List<JavaFutureAction<Void>> jobs = new ArrayList<>();
+
+    /**
+     * Unlike a collect, an accumulator hands over each partition's result as it comes. Within an action Spark adds it
+     * just once, however often the task is tried. It has no name, which keeps it out of Spark's event log.
+     */
+    private final CollectionAccumulator<byte[]> replies;
+
     private @Nullable Broadcast<SharedProblem> problem;
 
     SparkCluster(JavaSparkContext context, long batchWork, Runnable afterwards) {
         this.context = context;
         this.batchWork = batchWork;
         this.afterwards = afterwards;
+        this.replies = context.sc().collectionAccumulator();
     }
 
     static long batchWork(SparkConf conf) {
@@ -57,7 +62,8 @@ final class SparkCluster implements Cluster {
             if (e instanceof InterruptedException) {
                 Thread.currentThread().interrupt();
             }
-            String reason = Objects.requireNonNullElse(e.getMessage(), e.toString());
+            Throwable failure = e instanceof ExecutionException ? Objects.requireNonNullElse(e.getCause(), e) : e;
+            String reason = Objects.requireNonNullElse(failure.getMessage(), failure.toString());
             throw new BadInputException(
                     "Spark could not run the search: "
                             + reason.lines().findFirst().orElse("") + ". See Spark's log",
@@ -80,40 +86,33 @@ final class SparkCluster implements Cluster {
         return batchWork;
     }
 
-    /** Unlike a collect, this hands over each partition's result as it comes. */
     @Override
     public void start(List<byte[]> batches) {
-        List<Object> partitions = IntStream.range(0, batches.size())
-                .<Object>mapToObj(Integer::valueOf)
-                .toList();
-        BatchRunner runner = new BatchRunner(Objects.requireNonNull(problem));
-        jobs.add(ask(() -> context.sc()
-                .submitJob(
-                        context.parallelize(batches, batches.size()).rdd(),
-                        runner,
-                        CollectionConverters.asScala(partitions).toList(),
-                        (partition, reply) -> {
-                            replies.add(reply);
-                            return BoxedUnit.UNIT;
-                        },
-                        () -> BoxedUnit.UNIT)));
+        BatchRunner runner = new BatchRunner(Objects.requireNonNull(problem), replies);
+        jobs.add(ask(() -> context.parallelize(batches, batches.size()).foreachAsync(runner)));
     }
 
     @Override
     public List<byte[]> replies() {
         LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(TICK_MILLIS));
-        // Getting the value of a failed job throws its reason.
-        jobs.removeIf(job -> job.isCompleted() && ask(() -> job.value().get().get()) != null);
-        List<byte[]> arrived = new ArrayList<>();
-        replies.drainTo(arrived);
-        return arrived;
+        for (JavaFutureAction<Void> job : jobs.stream().filter(Future::isDone).toList()) {
+            // Getting the value of a failed job throws its reason.
+            ask(job::get);
+            jobs.remove(job);
+        }
+        // The accumulator merges under its own lock.
+        synchronized (replies) {
+            List<byte[]> arrived = replies.value();
+            replies.reset();
+            return arrived;
+        }
     }
 
     @Override
     public void close() {
         try {
             if (!context.sc().isStopped()) {
-                jobs.forEach(FutureAction::cancel);
+                jobs.forEach(job -> job.cancel(true));
                 if (problem != null) {
                     // Not destroy: a job that is cancelled just as it starts would then log an error.
                     problem.unpersist();

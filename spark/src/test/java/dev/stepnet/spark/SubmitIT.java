@@ -28,14 +28,13 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** The packaged jar under Spark's own submitter, with every process on loopback. */
+/** The packaged jar under Spark's own submitter, with every process on loopback. It runs once for each Spark. */
 class SubmitIT {
     private static final Path JAR = Path.of("target", "stepnet-spark.jar").toAbsolutePath();
     private static final Duration PATIENCE = Duration.ofMinutes(5);
 
     /** What the class path has beyond a Spark installation. */
-    private static final Pattern OURS = Pattern.compile(
-            "(stepnet|picocli|fastcsv|commons-numbers|jackson-core-3|fastexcel|aalto|stax2|tribuo|jspecify|d3).*");
+    private static final Pattern OURS = Pattern.compile("(stepnet|junit|opentest4j|apiguardian).*");
 
     @TempDir
     Path home;
@@ -69,7 +68,7 @@ class SubmitIT {
         Files.createFile(home.resolve("RELEASE"));
         List<String> words = new ArrayList<>();
         words.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
-        words.addAll(List.of(JavaModuleOptions.defaultModuleOptionArray()));
+        words.addAll(List.of(JavaModuleOptions.defaultModuleOptions().split(" ")));
         words.addAll(List.of("-XX:TieredStopAtLevel=1", "-Djava.io.tmpdir=" + home, "-cp", jars + "/*"));
         words.addAll(List.of("org.apache.spark.deploy.SparkSubmit", "--master", master));
         for (String setting : List.of(
@@ -90,10 +89,14 @@ class SubmitIT {
                 .redirectError(home.resolve("err").toFile());
         builder.environment()
                 .putAll(Map.of(
-                        "SPARK_HOME", home.toString(),
-                        "SPARK_SCALA_VERSION", "2.13",
-                        "SPARK_LOCAL_IP", "127.0.0.1",
-                        "SPARK_LOCAL_HOSTNAME", "127.0.0.1"));
+                        "SPARK_HOME",
+                        home.toString(),
+                        "SPARK_SCALA_VERSION",
+                        scala.util.Properties.versionNumberString().replaceFirst("\\.\\d+$", ""),
+                        "SPARK_LOCAL_IP",
+                        "127.0.0.1",
+                        "SPARK_LOCAL_HOSTNAME",
+                        "127.0.0.1"));
         driver = builder.start();
     }
 
@@ -168,6 +171,17 @@ class SubmitIT {
         List<String> words = List.of(process.info().arguments().orElse(new String[0]));
         return words.contains("--executor-id")
                 && words.get(words.indexOf("--executor-id") + 1).equals(id);
+    }
+
+    /** Reading a workbook takes libraries of which Spark has other versions. */
+    @Test
+    void aFitOnAWorkbookProvesTheOptimumOfThreads() throws IOException, InterruptedException {
+        Noise table = Noise.of(home, 400, 5);
+        Fit threads = Trainer.builder().noTimeLimit().build().fit(table.data());
+        submit("local[2]", "INFO", table.workbook().toString(), "--target", "y", "--time-limit", "none", "--json");
+        String result = result();
+        assertTrue(log().contains("Finished task"), log());
+        assertTrue(result.contains("\"status\":\"optimal\",\"objective\":" + (int) threads.objective() + ","), result);
     }
 
     @Test
