@@ -165,6 +165,7 @@
             </goals>
             <configuration>
               <reportNameSuffix>spark-3.5</reportNameSuffix>
+              <groups>every-spark</groups>
               <additionalClasspathDependencies>
                 <dependency>
                   <groupId>org.apache.spark</groupId>

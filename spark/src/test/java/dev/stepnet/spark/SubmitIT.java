@@ -25,13 +25,17 @@ import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
 import org.apache.spark.launcher.JavaModuleOptions;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** The packaged jar under Spark's own submitter, with every process on loopback. It runs once for each Spark. */
+/** The packaged jar under Spark's own submitter, with every process on loopback.  */
 class SubmitIT {
     private static final Path JAR = Path.of("target", "stepnet-spark.jar").toAbsolutePath();
     private static final Duration PATIENCE = Duration.ofMinutes(5);
+
+    /** These tests run on Spark 3.5 as well as 4. */
+    private static final String EVERY_SPARK = "every-spark";
 
     /** What the class path has beyond a Spark installation. */
     private static final Pattern OURS = Pattern.compile("(stepnet|junit|opentest4j|apiguardian).*");
@@ -175,6 +179,7 @@ class SubmitIT {
 
     /** Reading a workbook takes libraries of which Spark has other versions. */
     @Test
+    @Tag(EVERY_SPARK)
     void aFitOnAWorkbookProvesTheOptimumOfThreads() throws IOException, InterruptedException {
         Noise table = Noise.of(home, 400, 5);
         Fit threads = Trainer.builder().noTimeLimit().build().fit(table.data());
@@ -210,6 +215,7 @@ class SubmitIT {
     }
 
     @Test
+    @Tag(EVERY_SPARK)
     void theJarHasNoClassThatSparkHas() throws IOException {
         Set<String> ours = classes(JAR);
         for (Path jar : sparkJars()) {
