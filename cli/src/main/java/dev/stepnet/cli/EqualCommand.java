@@ -91,6 +91,11 @@ final class EqualCommand implements Callable<Integer> {
                         + " as " + coding(first.codings(), column) + ", and the second as "
                         + coding(second.codings(), column) + "; fit both to tables that agree in that column");
             }
+            if (others.contains(column)
+                    && !first.codings().fill(column).equals(second.codings().fill(column))) {
+                throw new BadInputException("the models cannot be compared: they treat a missing " + Words.quote(column)
+                        + " differently; fit both to one table, with the same --missing");
+            }
         }
         Map<String, TimeScale> times = new HashMap<>(first.codings().times());
         Map<String, List<String>> categories = new HashMap<>(first.codings().categories());

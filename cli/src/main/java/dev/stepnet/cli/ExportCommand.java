@@ -54,6 +54,9 @@ final class ExportCommand implements Runnable {
     @Nullable
     String engine;
 
+    @Option(names = "--scores", description = "Also give the score and, under logistic loss, the probability.")
+    boolean scores;
+
     @Option(names = "--out", paramLabel = "FILE", description = "Write here instead of to standard output.")
     @Nullable
     Path out;
@@ -78,13 +81,15 @@ final class ExportCommand implements Runnable {
         Destination destination = Destination.checked(terminal, out == null ? Path.of("-") : out, file);
         destination.requireApartFromJson(output.json);
         SavedModel model = SavedModel.read(terminal.source(file));
-        Lowered lowered = new Lowered(model);
+        Lowered lowered = new Lowered(model, scores);
         byte[] bytes = target == Target.SQL ? dialect.render(lowered) : target.render(lowered);
         destination.writeBytes(stream -> stream.write(bytes));
         if (output.json) {
-            terminal.print(json(target, dialect, model, lowered.accuracy()));
+            terminal.print(json(target, dialect, model, lowered));
         } else if (!destination.isStandardOutput()) {
-            terminal.print(Words.printable("Saved " + out + ". " + usage(target, dialect, model)) + "\n");
+            terminal.print(
+                    Words.printable("Saved " + out + ". " + usage(target, dialect, model, lowered) + further(lowered))
+                            + "\n");
         }
         lowered.accuracy().caveat().ifPresent(terminal::notice);
     }
@@ -121,8 +126,8 @@ final class ExportCommand implements Runnable {
                         "--dialect must be sqlite, postgresql, duckdb, mysql or standard, not " + Words.quote(named)));
     }
 
-    private static String usage(Target target, Dialect dialect, SavedModel model) {
-        List<String> inputs = model.network().inputs();
+    private static String usage(Target target, Dialect dialect, SavedModel model, Lowered lowered) {
+        List<String> inputs = lowered.arguments();
         List<String> labels = model.network().labels();
         String columns = names(model.codings().columns(inputs));
         String numbers = names(inputs)
@@ -144,13 +149,19 @@ final class ExportCommand implements Runnable {
         };
     }
 
+    private static String further(Lowered lowered) {
+        List<String> further = lowered.results().stream().skip(1).toList();
+        return further.isEmpty() ? "" : " It also gives " + Words.list(further) + ".";
+    }
+
     private static String names(List<String> names) {
         return names.isEmpty() ? "no column" : Words.quoteAll(names);
     }
 
-    private static String json(Target target, Dialect dialect, SavedModel model, Accuracy accuracy) {
+    private static String json(Target target, Dialect dialect, SavedModel model, Lowered lowered) {
+        Accuracy accuracy = lowered.accuracy();
         Map<String, Object> json = new LinkedHashMap<>();
-        List<String> inputs = model.network().inputs();
+        List<String> inputs = lowered.arguments();
         json.put("to", target.key());
         if (target == Target.SQL) {
             json.put("dialect", dialect.key());
@@ -159,6 +170,9 @@ final class ExportCommand implements Runnable {
         json.put("columns", model.codings().columns(inputs));
         if (!model.network().labels().isEmpty()) {
             json.put("labels", model.network().labels());
+        }
+        if (lowered.results().size() > 1) {
+            json.put("results", lowered.results());
         }
         OptionalInt digits = accuracy.exactDigits();
         json.put("rounded_walls", accuracy.roundedWalls());

@@ -40,6 +40,9 @@ final class FitCommand implements Runnable {
     @Mixin
     final FitOptions what = new FitOptions();
 
+    @Mixin
+    final PreparationOptions preparation = new PreparationOptions();
+
     @Option(
             names = "--layers",
             paramLabel = "3,2",
@@ -90,7 +93,7 @@ final class FitCommand implements Runnable {
         BreakGaps.Bootstrap intervals = bootstrap.parse();
         checkpoint.attach(trainer, terminal, data, run.out);
 
-        LoadedTable table = tables.read(data, roles);
+        LoadedTable table = tables.read(data, roles, preparation.parse());
         what.applyTo(trainer, table, shape);
         if (intervals != null) {
             BootstrapOptions.requireSuits(table, shape, what.noBase);

@@ -38,6 +38,9 @@ final class SelectCommand implements Runnable {
     final FitOptions what = new FitOptions();
 
     @Mixin
+    final PreparationOptions preparation = new PreparationOptions();
+
+    @Mixin
     final SelectOptions how = new SelectOptions();
 
     @Mixin
@@ -66,7 +69,7 @@ final class SelectCommand implements Runnable {
         Roles roles = what.roles(widest);
         Selector selector = how.selector().onCandidate(candidate -> log(candidate, budget));
 
-        LoadedTable table = tables.read(data, roles);
+        LoadedTable table = tables.read(data, roles, preparation.parse());
         what.applyTo(trainer, table, widest);
         if (how.timeOrder) {
             noteDisorder(table);

@@ -3,6 +3,7 @@ package dev.stepnet.cli;
 import dev.stepnet.data.BadInputException;
 import dev.stepnet.data.Column;
 import dev.stepnet.io.coding.LoadedTable;
+import dev.stepnet.io.model.Preparation;
 import dev.stepnet.io.table.Roles;
 import java.nio.file.Path;
 import java.util.List;
@@ -24,7 +25,11 @@ final class TableOptions extends FormatOptions {
     }
 
     LoadedTable read(Path file, Roles roles) {
-        return LoadedTable.read(terminal.source(file), format(), withCategories(roles), terminal::notice);
+        return read(file, roles, Preparation.NONE);
+    }
+
+    LoadedTable read(Path file, Roles roles, Preparation preparation) {
+        return LoadedTable.read(terminal.source(file), format(), withCategories(roles), preparation, terminal::notice);
     }
 
     List<Column> readInputs(Path file, Roles roles) {

@@ -34,8 +34,9 @@ record TestScore(Dataset trained, Dataset heldOut, BigDecimal loss) {
     /** Totals over different numbers of rows, or different weights, cannot be compared, so the means follow. */
     String text(TrainingRecord training) {
         TrainingOptions options = training.options();
-        boolean weighted = heldOut.weights().isPresent();
-        String score = Verdict.score(options.loss(), weighted ? options.weights() : null, loss, heldOut.rows());
+        boolean weighted = heldOut.unbalanced().weights().isPresent();
+        String score = Verdict.score(
+                options.loss(), weighted ? options.weights() : null, heldOut.isBalanced(), loss, heldOut.rows());
         String line = "Held out: " + Character.toLowerCase(score.charAt(0)) + score.substring(1);
         boolean comparable = weighted == (options.weights() != null);
         if (Verdict.countsErrors(options) || options.lossFunction().takesLargest() || !comparable) {

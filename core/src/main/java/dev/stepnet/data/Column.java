@@ -2,11 +2,17 @@ package dev.stepnet.data;
 
 import dev.stepnet.exact.Fractions;
 import java.math.BigDecimal;
+import java.math.MathContext;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
+import java.util.stream.IntStream;
 
-/** An immutable column of exact decimals, stored compactly. */
+/**
+ * An immutable column of exact decimals, stored compactly. A row whose value is missing holds a fill. The column knows
+ * which rows those are, so that cross-validation can fill them from each fold's own training rows.
+ */
 public final class Column {
     /** The scale that marks a value kept in {@link #large}. */
     private static final short LARGE = Short.MIN_VALUE;
@@ -15,7 +21,12 @@ public final class Column {
     private final short[] scales;
     private final BigDecimal[] large;
 
-    private Column(long[] unscaled, short[] scales, BigDecimal[] large) {
+    private final BitSet missing;
+    private final BigDecimal fill;
+
+    private Column(long[] unscaled, short[] scales, BigDecimal[] large, BitSet missing, BigDecimal fill) {
+        this.missing = missing;
+        this.fill = fill;
         this.unscaled = unscaled;
         this.scales = scales;
         this.large = large;
@@ -49,7 +60,48 @@ public final class Column {
 
     /** The exact value; trailing zeros are not kept. */
     public BigDecimal get(int row) {
+        if (missing.get(row)) {
+            return fill;
+        }
         return scales[row] == LARGE ? large[(int) unscaled[row]] : BigDecimal.valueOf(unscaled[row], scales[row]);
+    }
+
+    public boolean isMissing(int row) {
+        return missing.get(row);
+    }
+
+    public boolean hasMissing() {
+        return !missing.isEmpty();
+    }
+
+    /** What a missing row holds or, if there is none, would hold. Unless another is given, it is the {@link #median}. */
+    public BigDecimal fill() {
+        return hasMissing() ? fill : median();
+    }
+
+    /** The same column with another value in the rows that are missing. */
+    public Column filledWith(BigDecimal value) {
+        return new Column(unscaled, scales, large, missing, of(List.of(value)).get(0));
+    }
+
+    /** The middle value of the rows that are not missing, or the mean of the middle two. It is 0 if there is no such row. */
+    public BigDecimal median() {
+        BigDecimal[] sorted = IntStream.range(0, size())
+                .filter(row -> !isMissing(row))
+                .mapToObj(this::get)
+                .sorted()
+                .toArray(BigDecimal[]::new);
+        if (sorted.length == 0) {
+            return BigDecimal.ZERO;
+        }
+        BigDecimal lower = sorted[(sorted.length - 1) / 2];
+        BigDecimal mean =
+                lower.add(sorted[sorted.length / 2]).divide(BigDecimal.valueOf(2), new MathContext(Limits.digits()));
+        return hasAllowedExponent(mean) ? mean.stripTrailingZeros() : lower;
+    }
+
+    private static boolean hasAllowedExponent(BigDecimal value) {
+        return value.signum() == 0 || Math.abs((long) value.precision() - value.scale() - 1) <= Limits.exponent();
     }
 
     /** Collects a column one value at a time. */
@@ -57,6 +109,7 @@ public final class Column {
         private long[] unscaled = new long[16];
         private short[] scales = new short[16];
         private final List<BigDecimal> large = new ArrayList<>();
+        private final BitSet missing = new BitSet();
         private int size;
 
         private Builder() {}
@@ -70,8 +123,7 @@ public final class Column {
             if (size == Limits.rows()) {
                 throw new BadInputException("more than the limit of " + Limits.rows() + " rows");
             }
-            long exponent = (long) value.precision() - value.scale() - 1;
-            if (value.signum() != 0 && Math.abs(exponent) > Limits.exponent()) {
+            if (!hasAllowedExponent(value)) {
                 throw new BadInputException("the exponent is beyond the limit of +-" + Limits.exponent());
             }
             BigDecimal plain = value.stripTrailingZeros();
@@ -94,9 +146,21 @@ public final class Column {
             return this;
         }
 
+        /** Appends a row without a value. It will hold the {@link Column#median} of the others. */
+        public Builder addMissing() {
+            add(BigDecimal.ZERO);
+            missing.set(size - 1);
+            return this;
+        }
+
         public Column build() {
-            return new Column(
-                    Arrays.copyOf(unscaled, size), Arrays.copyOf(scales, size), large.toArray(BigDecimal[]::new));
+            Column column = new Column(
+                    Arrays.copyOf(unscaled, size),
+                    Arrays.copyOf(scales, size),
+                    large.toArray(BigDecimal[]::new),
+                    (BitSet) missing.clone(),
+                    BigDecimal.ZERO);
+            return column.hasMissing() ? column.filledWith(column.median()) : column;
         }
     }
 }

@@ -10,14 +10,26 @@ import java.util.Optional;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
-/** An immutable training table: named numeric columns, a target, and optionally row weights. No value is missing. */
+/** An immutable training table: named numeric columns, a target, and optionally row weights.  */
 public final class Dataset {
     private final Map<String, Column> columns;
     private final Column target;
     private final List<String> labels;
     private final @Nullable Column weights;
 
+    /** What this data set is the balanced form of, if it is one. */
+    private final @Nullable Dataset unbalanced;
+
+    private Dataset(Dataset unbalanced) {
+        this.columns = unbalanced.columns;
+        this.target = unbalanced.target;
+        this.labels = unbalanced.labels;
+        this.weights = Balance.of(target, unbalanced.weights);
+        this.unbalanced = unbalanced;
+    }
+
     private Dataset(Builder builder, Column target) {
+        this.unbalanced = null;
         this.columns = Collections.unmodifiableMap(new LinkedHashMap<>(builder.columns));
         this.target = target;
         this.labels = builder.labels;
@@ -49,6 +61,25 @@ public final class Dataset {
 
     public Optional<Column> weights() {
         return Optional.ofNullable(weights);
+    }
+
+    /**
+     * The same rows, reweighted so that the two labels weigh the same in total. The sum of all weights changes by less
+     * than 0.1%. Each fold and each bootstrap sample of such a data set is balanced afresh.
+     *
+     * @throws BadInputException if the target is numbers
+     */
+    public Dataset balanced() {
+        return isBalanced() ? this : new Dataset(this);
+    }
+
+    public boolean isBalanced() {
+        return unbalanced != null;
+    }
+
+    /** The rows with the weights that they had before {@link #balanced}. */
+    public Dataset unbalanced() {
+        return unbalanced == null ? this : unbalanced;
     }
 
     /** Collects the parts of a data set. */

@@ -59,11 +59,11 @@ public final class Folds {
     }
 
     public Dataset training(int fold) {
-        return pick(block -> onlyPast ? block < fold : block != fold);
+        return Rows.pick(data, trainingRows(fold), loss);
     }
 
     public Dataset heldOut(int fold) {
-        return pick(block -> block == fold);
+        return Rows.pickHeldOut(data, rows(block -> block == fold), trainingRows(fold), loss);
     }
 
     /** The rows that some fold predicts. */
@@ -71,12 +71,13 @@ public final class Folds {
         return (int) Arrays.stream(blocks).filter(block -> block >= 0).count();
     }
 
-    private Dataset pick(IntPredicate wanted) {
-        return Rows.pick(
-                data,
-                IntStream.range(0, blocks.length)
-                        .filter(row -> wanted.test(blocks[row]))
-                        .toArray(),
-                loss);
+    private int[] trainingRows(int fold) {
+        return rows(block -> onlyPast ? block < fold : block != fold);
+    }
+
+    private int[] rows(IntPredicate wanted) {
+        return IntStream.range(0, blocks.length)
+                .filter(row -> wanted.test(blocks[row]))
+                .toArray();
     }
 }

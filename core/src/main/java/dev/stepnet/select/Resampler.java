@@ -37,6 +37,9 @@ public final class Resampler {
     private final boolean byProbability;
     private final BigDecimal[] outputs;
 
+    /** A balanced fit gives the log-odds among equally common labels. This turns them into those of the table. */
+    private final double priorLogOdds;
+
     /** For each row, the rows of its region that have weight. */
     private final List<List<Integer>> donors = new ArrayList<>();
 
@@ -46,6 +49,7 @@ public final class Resampler {
         this.labelled = loss.needsLabels();
         this.byProbability = LossFunction.of(loss).givesLogOdds();
         this.outputs = new BigDecimal[data.rows()];
+        this.priorLogOdds = data.isBalanced() ? logOdds(data.unbalanced()) : 0;
         Map<BitSet, List<Integer>> regions = new HashMap<>();
         Map<BitSet, Affine> laws = new HashMap<>();
         List<Column> columns = network.inputs().stream()
@@ -62,6 +66,15 @@ public final class Resampler {
                 donors.get(row).add(row);
             }
         }
+    }
+
+    private static double logOdds(Dataset data) {
+        double[] totals = new double[2];
+        for (int row = 0; row < data.rows(); row++) {
+            totals[data.target().get(row).signum() > 0 ? 1 : 0] +=
+                    Rows.weight(data, row).doubleValue();
+        }
+        return totals[0] > 0 && totals[1] > 0 ? StrictMath.log(totals[1] / totals[0]) : 0;
     }
 
     private static List<BigDecimal> valuesAt(List<Column> columns, int row) {
@@ -88,8 +101,8 @@ public final class Resampler {
         int[] drawn = Arrays.stream(rows).map(this::donor).toArray();
         Dataset.Builder sample = Dataset.builder().target(Rows.column(rows, row -> target(row, drawn[row])));
         data.columns().forEach(sample::column);
-        data.weights().ifPresent(weights -> sample.weights(Rows.column(drawn, weights::get)));
-        return sample.build();
+        data.unbalanced().weights().ifPresent(weights -> sample.weights(Rows.column(drawn, weights::get)));
+        return data.isBalanced() ? sample.build().balanced() : sample.build();
     }
 
     private int donor(int row) {
@@ -103,7 +116,7 @@ public final class Resampler {
             return withinLimits(outputs[row].add(observed.subtract(outputs[donor]), new MathContext(Limits.digits())));
         }
         boolean second = byProbability
-                ? random.nextDouble() * (1 + StrictMath.exp(-outputs[row].doubleValue())) < 1
+                ? random.nextDouble() * (1 + StrictMath.exp(-outputs[row].doubleValue() - priorLogOdds)) < 1
                 : (outputs[row].signum() > 0) ^ ((outputs[donor].signum() > 0) != (observed.signum() > 0));
         return second ? BigDecimal.ONE : BigDecimal.ZERO;
     }

@@ -11,6 +11,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.TreeMap;
 import java.util.function.IntFunction;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.apache.commons.numbers.fraction.BigFraction;
 
@@ -52,14 +53,43 @@ public final class Rows {
         return IntStream.range(0, data.rows()).filter(row -> weight(data, row).signum() > 0);
     }
 
-    /** Some of the rows. Labels become the numbers that the loss sees, since one of them may be absent. */
+    /** Some of the rows as a table of their own: its fills and its balance owe nothing to the other rows. */
     static Dataset pick(Dataset data, int[] rows, Loss loss) {
+        Dataset picked = pick(data.unbalanced(), rows, loss, column -> part(column, rows));
+        return data.isBalanced() ? picked.balanced() : picked;
+    }
+
+    /** Rows to score a fit of the training rows on. They take its fills, and keep their weights in the whole table. */
+    static Dataset pickHeldOut(Dataset data, int[] rows, int[] training, Loss loss) {
+        return pick(
+                data,
+                rows,
+                loss,
+                column -> column.hasMissing()
+                        ? part(column, rows).filledWith(part(column, training).median())
+                        : column(rows, column::get));
+    }
+
+    private static Column part(Column column, int[] rows) {
+        Column.Builder picked = Column.builder();
+        for (int row : rows) {
+            if (column.isMissing(row)) {
+                picked.addMissing();
+            } else {
+                picked.add(column.get(row));
+            }
+        }
+        return picked.build();
+    }
+
+    /** Labels become the numbers that the loss sees, since one of them may be absent. */
+    private static Dataset pick(Dataset data, int[] rows, Loss loss, UnaryOperator<Column> values) {
         boolean signs = !data.labels().isEmpty() && loss.function().isPresent();
         Dataset.Builder picked = Dataset.builder().target(column(rows, row -> {
             BigDecimal target = data.target().get(row);
             return signs && target.signum() == 0 ? BigDecimal.ONE.negate() : target;
         }));
-        data.columns().forEach((name, column) -> picked.column(name, column(rows, column::get)));
+        data.columns().forEach((name, column) -> picked.column(name, values.apply(column)));
         data.weights().ifPresent(weights -> picked.weights(column(rows, weights::get)));
         return picked.build();
     }

@@ -2,17 +2,22 @@ package dev.stepnet.io;
 
 import dev.stepnet.Fit;
 import dev.stepnet.data.BadInputException;
+import dev.stepnet.data.Column;
 import dev.stepnet.data.Dataset;
 import dev.stepnet.io.coding.LoadedTable;
+import dev.stepnet.io.model.Coding;
 import dev.stepnet.io.model.Codings;
 import dev.stepnet.io.model.DataSummary;
 import dev.stepnet.io.model.FitRecorder;
+import dev.stepnet.io.model.Preparation;
 import dev.stepnet.io.model.TrainingOptions;
 import dev.stepnet.io.model.TrainingRecord;
 import dev.stepnet.io.text.Words;
 import dev.stepnet.problem.ModelClass;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -26,11 +31,14 @@ public final class CodedTable {
     private final Codings codings;
     private final String target;
     private final @Nullable String weights;
+    private final Preparation preparation;
 
     /** Kept, since the candidates of a selection all record it. */
     private volatile @Nullable String hash;
 
-    private CodedTable(Dataset data, Codings codings, String target, @Nullable String weights) {
+    private CodedTable(
+            Dataset data, Codings codings, String target, @Nullable String weights, Preparation preparation) {
+        this.preparation = preparation;
         this.data = data;
         this.codings = codings;
         this.target = target;
@@ -39,26 +47,35 @@ public final class CodedTable {
 
     /**
      * A data set that came from no file, so that all its columns are numbers. A model calls its row weights, if it has
-     * any, {@code weights}.
+     * any, {@code weights}. If a column has missing values, a model records each column's fill.
      *
      * @param target the name by which a model is to call the target
      * @throws BadInputException if a column has one of those names
      */
     public static CodedTable of(Dataset data, String target) {
-        String weights = data.weights().isPresent() ? "weights" : null;
+        String weights = data.unbalanced().weights().isPresent() ? "weights" : null;
         Set<String> taken = new HashSet<>(data.columns().keySet());
         for (String name : weights == null ? List.of(target) : List.of(target, weights)) {
             if (!taken.add(name)) {
                 throw new BadInputException("the name " + Words.quote(name) + " would stand for two columns");
             }
         }
-        return new CodedTable(data, Codings.NONE, target, weights);
+        Map<String, Coding.Fill> fills = new HashMap<>();
+        if (data.columns().values().stream().anyMatch(Column::hasMissing)) {
+            data.columns().forEach((name, column) -> fills.put(name, new Coding.Fill(column.fill(), false)));
+        }
+        return new CodedTable(
+                data,
+                Codings.NONE.withFills(fills),
+                target,
+                weights,
+                new Preparation(false, List.of(), !fills.isEmpty(), data.isBalanced()));
     }
 
     /** Not API: for stepnet's other modules. */
     @SuppressWarnings("exports")
     public static CodedTable of(LoadedTable table) {
-        return new CodedTable(table.data(), table.codings(), table.target(), table.weights());
+        return new CodedTable(table.data(), table.codings(), table.target(), table.weights(), table.preparation());
     }
 
     public Dataset data() {
@@ -76,7 +93,7 @@ public final class CodedTable {
             known = DataSummary.hash(data);
             hash = known;
         }
-        TrainingOptions options = new TrainingOptions(target, weights, ModelClass.of(fit.options()));
+        TrainingOptions options = new TrainingOptions(target, weights, ModelClass.of(fit.options()), preparation);
         return FitRecorder.of(fit, options, data, codings, known);
     }
 

@@ -18,10 +18,16 @@ import java.util.OptionalInt;
  * cannot be read or written.
  */
 public final class Exporter {
+    private final SavedModel saved;
     private final Lowered model;
 
-    private Exporter(SavedModel model) {
-        this.model = new Lowered(model);
+    private Exporter(SavedModel saved) {
+        this(saved, false);
+    }
+
+    private Exporter(SavedModel saved, boolean scores) {
+        this.saved = saved;
+        this.model = new Lowered(saved, scores);
     }
 
     /** Exports a network, all of whose inputs are numbers. */
@@ -37,6 +43,14 @@ public final class Exporter {
     /** Exports a model file, with its codings of dates and categories. */
     public static Exporter load(Path modelFile) {
         return new Exporter(SavedModel.read(Source.of(modelFile)));
+    }
+
+    /**
+     * An exporter whose files also give the {@code score}, which is the network's output, and for a model trained under
+     * logistic loss the {@code probability} of the second label. Its SQL is a list of named columns.
+     */
+    public Exporter withScores() {
+        return new Exporter(saved, true);
     }
 
     /** How many walls doubles cannot keep exactly. A row within rounding error of such a wall may count as on it. */

@@ -5,6 +5,7 @@ import dev.stepnet.data.Dataset;
 import dev.stepnet.io.coding.LoadedTable;
 import dev.stepnet.io.coding.Predictions;
 import dev.stepnet.io.file.Source;
+import dev.stepnet.io.model.Preparation;
 import dev.stepnet.io.model.SavedModel;
 import dev.stepnet.io.table.Roles;
 import dev.stepnet.io.table.TableFormat;
@@ -43,6 +44,10 @@ public final class TableReader {
     private @Nullable String sheet;
     private @Nullable DateOrder dateOrder;
     private boolean matchCase;
+    private boolean allColumns;
+    private List<String> excluded = List.of();
+    private boolean keepMissing;
+    private boolean balance;
     private Consumer<String> notices = notice -> {};
 
     private TableReader(@Nullable String target, @Nullable SavedModel model) {
@@ -50,7 +55,7 @@ public final class TableReader {
         this.model = model;
     }
 
-    /** A reader of training data. Rows with a missing value in a used column are dropped. */
+    /** A reader of training data. By default, rows with a missing value in a used column are dropped. */
     public static TableReader forTarget(String column) {
         return new TableReader(Objects.requireNonNull(column), null);
     }
@@ -75,6 +80,33 @@ public final class TableReader {
      */
     public TableReader columns(List<String> names) {
         columns = List.copyOf(names);
+        return this;
+    }
+
+    /** Also takes text and true/false columns by default, as categories, and leaves out row numbers and identifiers. */
+    public TableReader allColumns() {
+        allColumns = true;
+        return this;
+    }
+
+    /** Leaves these out of the default columns. */
+    public TableReader exclude(List<String> names) {
+        excluded = List.copyOf(names);
+        return this;
+    }
+
+    /**
+     * Keeps rows with missing inputs. A number or date is filled with the column's median, and the input {@code COLUMN is
+     * missing} is added. In a category, missing is a level. A model of the table then answers for every row.
+     */
+    public TableReader keepMissing() {
+        keepMissing = true;
+        return this;
+    }
+
+    /** Weights the two labels equally, as {@link Dataset#balanced} does. */
+    public TableReader balance() {
+        balance = true;
         return this;
     }
 
@@ -179,12 +211,13 @@ public final class TableReader {
             throw new IllegalStateException("a reader for a model reads with readRows");
         }
         Roles roles = new Roles(target, columns, List.of(), weights, positive, loss, categories);
-        return CodedTable.of(LoadedTable.read(source, format(), roles, notices));
+        Preparation preparation = new Preparation(allColumns, excluded, keepMissing, balance);
+        return CodedTable.of(LoadedTable.read(source, format(), roles, preparation, notices));
     }
 
     /**
-     * Reads each row as the values that the model's network takes. A row is empty if a value is missing, or is a
-     * category that training did not see.
+     * Reads each row as the values that the model's network takes. Unless the model has fills, a row is empty if
+     * a value is missing, or is a category that training did not see.
      *
      * @throws BadInputException with the cause and the place, if the file cannot be read or used
      * @throws IllegalStateException unless the reader came from {@link #forModel}

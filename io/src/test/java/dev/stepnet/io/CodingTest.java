@@ -119,7 +119,7 @@ class CodingTest {
         assertEquals("x: 3 -> 5", contents(reader.read(stream("d,x,y\n03/04/2020,3,5\n"))));
         assertMentions(
                 notices,
-                "Left out of the inputs: 'd' (dates). Text and dates are used when named in the option 'columns'.");
+                "Left out of the inputs: 'd' (dates). Text and dates are used when named in the option 'columns', and text also with the option 'allColumns'.");
         assertRefuses("holds dates", () -> reader.read(stream("x,y\n1,2020-01\n2,2020-02\n3,2020-03\n")));
     }
 

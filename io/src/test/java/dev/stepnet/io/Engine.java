@@ -33,9 +33,9 @@ enum Engine {
                     columns, rows = json.load(sys.stdin.buffer)
                     for row in rows:
                         values = [float(value[0]) if isinstance(value, list) else value for value in row]
-                        result = model.predict(dict(zip(columns, values)))
+                        result = model.RESULT(dict(zip(columns, values)))
                         print(result.encode().hex() if isinstance(result, str) else "-" if result is None else result)
-                    """;
+                    """.replace("RESULT", job.function());
             List<List<Object>> rows = job.rows().stream()
                     .map(row -> row.stream()
                             .map(cell ->
@@ -57,17 +57,18 @@ enum Engine {
                     int main(void) {
                         double x[INPUTS + 1] = {0}, y;
                         char mark;
-                        for (int i = 0; stepnet_inputs[i]; i++) { hex(stepnet_inputs[i]); puts(""); }
+                        int count = 0;
+                        for (; stepnet_inputs[count]; count++) { hex(stepnet_inputs[count]); puts(""); }
                         while (scanf(" %c", &mark) == 1) {
-                            for (int i = 0; i < INPUTS; i++) if (scanf("%lf", &x[i]) != 1) return 1;
-                            y = stepnet_predict(x);
+                            for (int i = 0; i < count; i++) if (scanf("%lf", &x[i]) != 1) return 1;
+                            y = stepnet_RESULT(x);
                             if (isnan(y)) printf("-"); else PRINT;
                             puts("");
                         }
                         return 0;
                     }
-                    """.replace(
-                            "PRINT", job.labels().isEmpty() ? "printf(\"%.17g\", y)" : "hex(stepnet_labels[(int) y])");
+                    """.replace("RESULT", job.function())
+                    .replace("PRINT", job.labels().isEmpty() ? "printf(\"%.17g\", y)" : "hex(stepnet_labels[(int) y])");
             String compile = "cc -std=c99 -O2 -march=native -ffp-contract=fast -pedantic -Wall -Wextra -Wconversion"
                     + " -Wshadow -Wmissing-prototypes -Werror -I. -o model -x c -";
             Programs.run(job.folder(), driver, compile.split(" "));
@@ -78,9 +79,9 @@ enum Engine {
                     .collect(Collectors.joining());
             List<String> lines = Programs.run(
                     job.folder(), input, job.folder().resolve("model").toString());
-            int inputs = job.columns().size();
+            int inputs = job.arguments().size();
             assertEquals(
-                    job.columns(),
+                    job.arguments(),
                     lines.stream().limit(inputs).map(Engine::unhex).toList());
             return job.results(lines.subList(inputs, lines.size()));
         }
@@ -93,7 +94,9 @@ enum Engine {
     H2 {
         @Override
         List<Object> run(Job job) throws Exception {
-            return inH2(Database.POSTGRESQL.table(job.columns(), job.rows()), job.sql(SqlDialect.STANDARD));
+            return inH2(
+                    Database.POSTGRESQL.table(job.columns(), job.rows()) + job.script(SqlDialect.STANDARD),
+                    job.expression(SqlDialect.STANDARD));
         }
     },
     ONNX {
@@ -108,28 +111,45 @@ enum Engine {
                     .flatMap(List::stream)
                     .mapToDouble(cell -> cell == null ? Double.NaN : (Double) cell)
                     .toArray());
-            long[] shape = {job.rows().size(), job.columns().size()};
+            long[] shape = {job.rows().size(), job.arguments().size()};
             OrtEnvironment runtime = OrtEnvironment.getEnvironment();
             try (OrtSession session = runtime.createSession(file.toString());
                     OnnxTensor x = OnnxTensor.createTensor(runtime, cells, shape);
                     OrtSession.Result result = session.run(Map.of("x", x))) {
                 Map<String, String> metadata = session.getMetadata().getCustomMetadata();
-                assertEquals(job.columns(), Json.parse(metadata.get("inputs").getBytes(UTF_8)));
+                assertEquals(job.arguments(), Json.parse(metadata.get("inputs").getBytes(UTF_8)));
                 List<?> labels = (List<?>)
                         Json.parse(metadata.getOrDefault("labels", "[]").getBytes(UTF_8));
                 return Arrays.stream((double[])
-                                result.get("prediction").orElseThrow().getValue())
+                                result.get(job.result()).orElseThrow().getValue())
                         .<Object>mapToObj(
-                                y -> Double.isNaN(y) ? null : labels.isEmpty() ? (Object) y : labels.get((int) y))
+                                y -> Double.isNaN(y) ? null : job.labels().isEmpty() ? (Object) y : labels.get((int) y))
                         .toList();
             }
         }
     };
 
-    /** A model, its rows, and a folder to work in. */
-    record Job(SavedModel model, List<List<Object>> rows, Path folder) {
+    /** A model, its rows, a folder to work in, and which result to ask for. */
+    record Job(SavedModel model, List<List<Object>> rows, Path folder, String result, boolean scores) {
+        Job(SavedModel model, List<List<Object>> rows, Path folder) {
+            this(model, rows, folder, "prediction", false);
+        }
+
+        String function() {
+            return result.equals("prediction") ? "predict" : result;
+        }
+
+        /** What C and ONNX take. */
+        List<String> arguments() {
+            return model.network().inputs().stream()
+                    .map(input -> model.codings().missingIndicator(input).orElse(input))
+                    .distinct()
+                    .toList();
+        }
+
         Exporter exporter() throws Exception {
-            return Exporter.load(Files.write(folder.resolve("model.json"), model.toJson()));
+            Exporter exporter = Exporter.load(Files.write(folder.resolve("model.json"), model.toJson()));
+            return scores ? exporter.withScores() : exporter;
         }
 
         String sql(SqlDialect dialect) throws Exception {
@@ -137,12 +157,23 @@ enum Engine {
             return Files.readString(folder.resolve("model.sql"));
         }
 
+        /** SQL with scores is a list of columns. This makes them the table t. */
+        String script(SqlDialect dialect) throws Exception {
+            return scores
+                    ? "ALTER TABLE t RENAME TO given;\nCREATE TABLE t AS SELECT " + sql(dialect) + " FROM given;\n"
+                    : "";
+        }
+
+        String expression(SqlDialect dialect) throws Exception {
+            return scores ? result : sql(dialect);
+        }
+
         List<String> columns() {
             return model.codings().columns(model.network().inputs());
         }
 
         List<String> labels() {
-            return model.network().labels();
+            return result.equals("prediction") ? model.network().labels() : List.of();
         }
 
         List<Object> results(List<String> lines) {
@@ -172,7 +203,10 @@ enum Engine {
     /** For a database: the job's model on the table t, which the script makes. */
     List<Object> run(Job job, String script) throws Exception {
         return job.results(database.select(
-                job.folder(), script, job.sql(dialect), !job.labels().isEmpty()));
+                job.folder(),
+                script + job.script(dialect),
+                job.expression(dialect),
+                !job.labels().isEmpty()));
     }
 
     /** The expression on each row of the table t, which the script makes. */

@@ -104,7 +104,7 @@ class TableReaderTest {
         assertEquals("2 0", values(data.weights().orElseThrow()));
         assertEquals(
                 List.of(
-                        "Left out of the inputs: 'id' (mostly text, as 'a' on line 2) and 'e' (no values). Text and dates are used when named in the option 'columns'.",
+                        "Left out of the inputs: 'id' (mostly text, as 'a' on line 2) and 'e' (no values). Text and dates are used when named in the option 'columns', and text also with the option 'allColumns'.",
                         "In 'y', '-' on line 4 is read as missing; write 0 where it means zero.",
                         "Dropped 3 of 5 rows for missing values in 'x' (1), 'w' (1) and 'y' (1): lines 2, 4 and 5."),
                 notices);

@@ -1,6 +1,7 @@
 package dev.stepnet.report;
 
 import dev.stepnet.io.model.TrainingRecord;
+import dev.stepnet.io.prose.FillText;
 import dev.stepnet.io.prose.Numbers;
 import dev.stepnet.io.prose.Verdict;
 import java.util.ArrayList;
@@ -48,6 +49,7 @@ final class RegionSection {
                     .sorted()
                     .toList());
         }
+        FillText.of(subject.model()).ifPresent(text -> html.element("p", text));
         html.raw("</section>\n");
     }
 

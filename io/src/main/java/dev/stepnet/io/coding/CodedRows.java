@@ -29,13 +29,16 @@ final class CodedRows {
     private static final int CELLS_AHEAD = 1 << 13;
     private static final int MOST_CELLS_AHEAD = 1 << 20;
 
-    /** A row, with no values if one is missing or is a category that training did not see. */
+    /** A row. Without fills, it has no values if one is missing or is a category that training did not see. */
     record Coded(Row row, @Nullable List<BigDecimal> values) {}
 
     private record Read(Row row, ParsedCell[] cells) {}
 
-    /** One of the model's inputs: its position in a row, and how a cell becomes its value. */
-    private record Input(int position, UnaryOperator<BigDecimal> encoder) {}
+    /** One of the model's inputs: its position in a row, how a cell becomes its value, and its value without one. */
+    private record Input(
+            int position,
+            UnaryOperator<BigDecimal> encoder,
+            @Nullable BigDecimal whenMissing) {}
 
     /**
      * A column of the table, with the inputs that it makes.
@@ -47,6 +50,10 @@ final class CodedRows {
             ParsedCell.Kind kind,
             @Nullable LevelMatcher levels,
             List<Input> inputs) {
+        boolean isFilled() {
+            return inputs.get(0).whenMissing() != null;
+        }
+
         ParsedCell read(Row row) {
             return levels == null ? reader.read(row, kind) : reader.readText(row);
         }
@@ -70,14 +77,19 @@ final class CodedRows {
     private final Queue<Read> ahead = new ArrayDeque<>();
     private final SkippedRows missing = new SkippedRows();
     private final SkippedRows unseen = new SkippedRows();
+    private final SkippedRows unseenButFilled = new SkippedRows();
     private boolean ended;
 
     CodedRows(RowReader rows, List<String> inputs, Codings codings, Consumer<String> notices) {
         rows.header().requireDistinct(codings.columns(inputs));
         Map<Coding, List<Input>> made = new LinkedHashMap<>();
         for (int i = 0; i < inputs.size(); i++) {
-            Coding coding = codings.ofInput(inputs.get(i));
-            made.computeIfAbsent(coding, first -> new ArrayList<>()).add(new Input(i, coding.encoder(inputs.get(i))));
+            String input = inputs.get(i);
+            made.computeIfAbsent(codings.ofInput(input), first -> new ArrayList<>())
+                    .add(new Input(
+                            i,
+                            codings.encoder(input),
+                            codings.whenMissing(input).orElse(null)));
         }
         if (codings.decimalComma()) {
             rows.expectDecimalComma();
@@ -149,11 +161,20 @@ final class CodedRows {
 
     private @Nullable List<BigDecimal> values(Read read) {
         BigDecimal[] values = new BigDecimal[size];
+        String unseenLevel = null;
 
         for (int i = 0; i < fields.size(); i++) {
             Field field = fields.get(i);
             ParsedCell cell = read.cells()[i];
             BigDecimal number = field.number(cell);
+            if (number == null && field.isFilled()) {
+                field.inputs().forEach(input -> values[input.position()] = input.whenMissing());
+                if (!cell.isMissingNumber()) {
+                    unseenLevel = Words.quote(cell.text()) + " in "
+                            + Words.quote(field.reader().name());
+                }
+                continue;
+            }
             if (number == null) {
                 String column = Words.quote(field.reader().name());
                 if (cell.isMissingNumber()) {
@@ -167,6 +188,9 @@ final class CodedRows {
                 values[input.position()] = input.encoder().apply(number);
             }
         }
+        if (unseenLevel != null) {
+            unseenButFilled.add(read.row().line(), unseenLevel);
+        }
         return Arrays.asList(values);
     }
 
@@ -178,8 +202,18 @@ final class CodedRows {
         return unseen;
     }
 
+    /** To be called after the last row. */
+    void reportFilledLevels() {
+        if (unseenButFilled.rows() > 0) {
+            notices.accept("In " + Words.count(unseenButFilled.rows(), "row")
+                    + ", a category that training did not see (" + unseenButFilled.causes()
+                    + ") counts as a missing value: " + unseenButFilled.lines() + ".");
+        }
+    }
+
     /** To be called after the last row, by a caller that answers each row. */
     void reportUnanswered() {
+        reportFilledLevels();
         if (missing.rows() > 0) {
             notices.accept("No prediction for " + Words.count(missing.rows(), "row") + " with a missing input: "
                     + missing.lines() + ".");

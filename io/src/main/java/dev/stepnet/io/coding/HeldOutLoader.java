@@ -127,6 +127,7 @@ final class HeldOutLoader {
     }
 
     private void reportGaps() {
+        coded.reportFilledLevels();
         SkippedRows missing = coded.missing();
         SkippedRows unseen = coded.unseen();
         String dropped =
@@ -161,6 +162,6 @@ final class HeldOutLoader {
             data.target(
                     Column.of(Collections.nCopies(lines.size(), BigDecimal.valueOf(labels.indexOf(rowLabels.get(0))))));
         }
-        return data.build();
+        return schema.balanced() && !labels.isEmpty() ? data.build().balanced() : data.build();
     }
 }

@@ -3,28 +3,26 @@ package dev.stepnet.io.coding;
 import dev.stepnet.data.BadInputException;
 import dev.stepnet.data.Column;
 import dev.stepnet.io.model.Coding;
-import dev.stepnet.io.model.TimeScale;
 import dev.stepnet.io.table.ColumnReader;
 import dev.stepnet.io.table.ColumnValues;
 import dev.stepnet.io.table.Units;
 import dev.stepnet.io.table.cell.ParsedCell;
 import dev.stepnet.io.table.cell.Row;
 import dev.stepnet.io.table.cell.Spellings;
-import dev.stepnet.io.text.Dates;
 import dev.stepnet.io.text.OptionName;
 import dev.stepnet.io.text.Words;
-import java.math.BigDecimal;
 import java.util.BitSet;
+import java.util.Collections;
 import java.util.Comparator;
-import java.util.HashMap;
-import java.util.LinkedHashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
-import java.util.function.IntFunction;
-import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -38,23 +36,10 @@ final class InputColumn {
     enum Use {
         /** It may become a default input, which a text column never does. */
         CANDIDATE,
+        /** It may become a default input, even as text. */
+        ANY_CANDIDATE,
         NAMED,
         CATEGORIES
-    }
-
-    /** A column's coding, and the inputs that it made, by name. */
-    record Coded(Coding coding, Map<String, Column> inputs) {
-        /** {@code cells} are as {@link Coding} takes them. */
-        static Coded of(Coding coding, int rows, IntFunction<BigDecimal> cells) {
-            Map<String, Column> inputs = new LinkedHashMap<>();
-            for (String input : coding.inputs()) {
-                UnaryOperator<BigDecimal> encoder = coding.encoder(input);
-                Column.Builder values = Column.builder();
-                IntStream.range(0, rows).forEach(row -> values.add(encoder.apply(cells.apply(row))));
-                inputs.put(input, values.build());
-            }
-            return new Coded(coding, inputs);
-        }
     }
 
     private final ColumnValues values;
@@ -62,6 +47,8 @@ final class InputColumn {
 
     /** Null once the column cannot be categories. */
     private @Nullable Spellings levels;
+
+    private int rows;
 
     InputColumn(ColumnReader reader, Use use, boolean matchCase) {
         this.values = new ColumnValues(reader);
@@ -73,13 +60,19 @@ final class InputColumn {
         return values.name();
     }
 
+    private boolean isCandidate() {
+        return use == Use.CANDIDATE || use == Use.ANY_CANDIDATE;
+    }
+
     void add(Row row) {
-        ParsedCell cell = use == Use.CANDIDATE
-                ? values.reader().read(row)
-                : values.reader().readText(row);
+        rows++;
+        ParsedCell cell =
+                isCandidate() ? values.reader().read(row) : values.reader().readText(row);
         if (use != Use.CATEGORIES) {
             values.add(row.line(), cell);
-            if (cell.kind() == ParsedCell.Kind.NUMBER || cell.kind() == ParsedCell.Kind.DATE) {
+            if (cell.kind() == ParsedCell.Kind.NUMBER
+                    || cell.kind() == ParsedCell.Kind.DATE
+                    || cell.kind() == ParsedCell.Kind.FAULTY) {
                 levels = null;
             }
         }
@@ -102,6 +95,36 @@ final class InputColumn {
 
     boolean isDefaultInput() {
         return use == Use.CATEGORIES || values.meant() == ParsedCell.Kind.NUMBER;
+    }
+
+    /** Why a column of text cannot be taken for categories unasked. Empty if it can. */
+    Optional<String> unfitAsCategories() {
+        Spellings categories = categories();
+        if (categories == null) {
+            return Optional.of(description());
+        }
+        List<String> texts = categories.without(categories.missing(), notice -> {});
+        Set<String> distinct = Set.copyOf(texts);
+        if (Identifiers.areNames(distinct.size(), texts.size())) {
+            return Optional.of(Identifiers.Kind.IDENTIFIERS.words());
+        }
+        if (categories.isFull() || distinct.size() + (categories.missing().isEmpty() ? 0 : 1) > MAX_LEVELS) {
+            return Optional.of("more than " + MAX_LEVELS + " categories");
+        }
+        if (distinct.size() == 1) {
+            return Optional.of("one category");
+        }
+        return Units.shared(distinct).isEmpty()
+                ? Optional.empty()
+                : Optional.of("numbers with a unit, as " + values.example(ParsedCell.Kind.TEXT));
+    }
+
+    /** What a column of numbers is, if it only names the rows. */
+    Optional<String> asIdentifiers() {
+        return use == Use.CATEGORIES || values.has(ParsedCell.Kind.DATE) || values.has(ParsedCell.Kind.TEXT)
+                ? Optional.empty()
+                : Identifiers.ofNumbers(name(), values.without(values.missing()), values.missing())
+                        .map(Identifiers.Kind::words);
     }
 
     ParsedCell.Kind meant() {
@@ -132,7 +155,9 @@ final class InputColumn {
                 || (values.has(ParsedCell.Kind.DATE) && !values.has(ParsedCell.Kind.NUMBER));
         values.require(
                 dates ? ParsedCell.Kind.DATE : ParsedCell.Kind.NUMBER,
-                use == Use.CANDIDATE ? ", or leave the column out with " + OptionName.INPUTS : orAsCategories());
+                isCandidate()
+                        ? ", or leave the column out with " + OptionName.EXCLUDE + " or " + OptionName.INPUTS
+                        : orAsCategories());
         return List.of(values.reader());
     }
 
@@ -141,19 +166,35 @@ final class InputColumn {
         return categories == null ? values.missing() : categories.missing();
     }
 
-    Coded code(BitSet dropped, Consumer<String> notices) {
+    /** @param keepsMissing whether the rows that are not dropped may lack a value */
+    CodedColumn code(BitSet dropped, boolean keepsMissing, Consumer<String> notices) {
+        BitSet skipped = (BitSet) dropped.clone();
+        skipped.or(missing());
+        if (skipped.cardinality() == rows) {
+            throw new BadInputException(
+                    "the column " + Words.quote(name()) + " has no value in any usable row; leave it out");
+        }
         Spellings categories = categories();
         if (categories != null) {
-            return indicators(categories.without(dropped, notices), notices);
+            return indicators(categories.without(dropped, notices), keepsMissing, notices);
         }
-        Column column = values.without(dropped);
-        if (!values.has(ParsedCell.Kind.DATE)) {
+        Column column = values.without(skipped);
+        boolean dates = values.has(ParsedCell.Kind.DATE);
+        if (!dates) {
             noteSerialDates(column, notices);
-            // Numbers are their own code, so the table is spared a copy.
-            return new Coded(new Coding.Numeric(name()), Map.of(name(), column));
         }
-        boolean days = IntStream.range(0, column.size()).mapToObj(column::get).allMatch(Dates::isMidnight);
-        return Coded.of(new Coding.Time(name(), days ? TimeScale.DAYS : TimeScale.SECONDS), column.size(), column::get);
+        CodedColumn coded = dates ? CodedColumn.ofSeconds(name(), column) : CodedColumn.ofNumbers(name(), column);
+        return keepsMissing ? coded.withGaps(gapsAmongKept(dropped)) : coded;
+    }
+
+    private BitSet gapsAmongKept(BitSet dropped) {
+        BitSet missing = missing();
+        BitSet gaps = new BitSet();
+        int kept = 0;
+        for (int row = dropped.nextClearBit(0); row < rows; row = dropped.nextClearBit(row + 1)) {
+            gaps.set(kept++, missing.get(row));
+        }
+        return gaps;
     }
 
     /** A date that has lost its format in a spreadsheet shows as the days since 1900: 1954 to 2064 here. */
@@ -168,25 +209,44 @@ final class InputColumn {
         }
     }
 
-    private Coded indicators(List<String> texts, Consumer<String> notices) {
-        Set<String> distinct = Set.copyOf(texts);
+    private CodedColumn indicators(List<String> texts, boolean keepsMissing, Consumer<String> notices) {
+        Set<String> distinct = new HashSet<>(texts);
+        // In a full column the same text also stands for the rare levels, and gets the column refused.
+        boolean gaps = !Objects.requireNonNull(levels).isFull() && distinct.remove(Spellings.OTHER);
         if (use != Use.CATEGORIES) {
             Units.refuse(values, distinct, orAsCategories());
         }
+        String missingLevel = distinct.stream()
+                .filter(level -> Spellings.fold(level).equals(Coding.Category.MISSING))
+                .min(Comparator.naturalOrder())
+                .orElse(Coding.Category.MISSING);
+        if (gaps) {
+            texts.replaceAll(text -> text.equals(Spellings.OTHER) ? missingLevel : text);
+            if (!distinct.add(missingLevel)) {
+                notices.accept("In " + Words.quote(name()) + ", missing values join the category "
+                        + Words.quote(missingLevel) + ".");
+            }
+        }
         requireFewLevels(distinct, texts.size());
-        // Words count as 0 here, and so fall into alphabetical order.
+        // Words count as 0 here, and so fall into alphabetical order. The missing level comes last, and so has an
+        // indicator.
         List<String> sorted = distinct.stream()
-                .sorted(Comparator.comparing(
-                                (String level) -> ParsedCell.of(level).value())
+                .sorted(Comparator.comparing((String level) -> gaps && level.equals(missingLevel))
+                        .thenComparing(level -> ParsedCell.of(level).value())
                         .thenComparing(Spellings::fold)
                         .thenComparing(Comparator.naturalOrder()))
                 .toList();
-        Map<String, BigDecimal> positions = new HashMap<>();
-        sorted.forEach(level -> positions.put(level, BigDecimal.valueOf(positions.size())));
-        List<BigDecimal> cells = texts.stream().map(positions::get).toList();
+
         notices.accept("Read " + Words.quote(name()) + " as " + sorted.size() + " categories: " + Words.quoteAll(sorted)
                 + ".");
-        return Coded.of(new Coding.Category(name(), sorted), cells.size(), cells::get);
+        String fill = !keepsMissing ? null : distinct.contains(missingLevel) ? missingLevel : mostCommon(sorted, texts);
+        return CodedColumn.ofLevels(new Coding.Category(name(), sorted), texts, fill);
+    }
+
+    /** Of several, the first level. */
+    private static String mostCommon(List<String> levels, List<String> texts) {
+        Map<String, Long> counts = texts.stream().collect(Collectors.groupingBy(text -> text, Collectors.counting()));
+        return Collections.max(levels, Comparator.comparingLong(level -> counts.getOrDefault(level, 0L)));
     }
 
     private void requireFewLevels(Set<String> distinct, int rows) {

@@ -5,6 +5,7 @@ import dev.stepnet.data.Column;
 import dev.stepnet.data.Limits;
 import dev.stepnet.io.model.Coding;
 import dev.stepnet.io.model.Codings;
+import dev.stepnet.io.model.Preparation;
 import dev.stepnet.io.table.ColumnReader;
 import dev.stepnet.io.table.Roles;
 import dev.stepnet.io.table.RowReader;
@@ -15,6 +16,7 @@ import dev.stepnet.io.text.Words;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
@@ -32,6 +34,7 @@ final class InputColumns {
 
     private final RowReader rows;
     private final Roles roles;
+    private final Preparation preparation;
     private final Consumer<String> notices;
 
     /** By position in the file. Emptied by {@link #choose}. */
@@ -40,14 +43,16 @@ final class InputColumns {
     private final Map<String, InputColumn> used = new LinkedHashMap<>();
     private List<String> inputs = List.of();
 
-    InputColumns(RowReader rows, Roles roles, Consumer<String> notices) {
+    InputColumns(RowReader rows, Roles roles, Preparation preparation, Consumer<String> notices) {
+        this.preparation = preparation;
         this.rows = rows;
         this.roles = roles;
         this.notices = notices;
         List<String> named = roles.named();
         requireFew(named.size());
         for (String name : roles.categories()) {
-            if (name.equals(roles.weights()) || (roles.inputs() != null && !named.contains(name))) {
+            if (name.equals(roles.weights())
+                    || ((roles.inputs() != null || preparation.excluded().contains(name)) && !named.contains(name))) {
                 throw new BadInputException(
                         OptionName.CATEGORIES + " names " + Words.quote(name) + ", which is no input; add it to "
                                 + OptionName.INPUTS + " or " + OptionName.REGRESSORS + ", or leave it out");
@@ -61,13 +66,15 @@ final class InputColumns {
             } else if (named.contains(name)) {
                 open(i, InputColumn.Use.NAMED);
             } else if (roles.inputs() == null && isFree(name)) {
-                open(i, InputColumn.Use.CANDIDATE);
+                open(i, preparation.allColumns() ? InputColumn.Use.ANY_CANDIDATE : InputColumn.Use.CANDIDATE);
             }
         }
     }
 
     private boolean isFree(String name) {
-        return !name.equals(roles.target()) && !name.equals(roles.weights());
+        return !name.equals(roles.target())
+                && !name.equals(roles.weights())
+                && !preparation.excluded().contains(name);
     }
 
     private void open(int index, InputColumn.Use use) {
@@ -96,19 +103,29 @@ final class InputColumns {
 
     /** Dates stand in only where there is nothing else, since a date beside measurements is seldom meant as one. */
     private List<String> defaultInputs() {
-        read.values().removeIf(column -> !isFree(column.name()));
-        boolean onlyDates =
-                read.values().stream().noneMatch(column -> !column.name().isEmpty() && column.isDefaultInput());
+        Map<Integer, InputColumn> free = new LinkedHashMap<>(read);
+        free.values().removeIf(column -> !isFree(column.name()));
+        Map<String, String> identifiers = preparation.allColumns() ? identifiers(free.values()) : Map.of();
+        boolean onlyDates = free.values().stream()
+                .noneMatch(column ->
+                        !column.name().isEmpty() && column.isDefaultInput() && !identifiers.containsKey(column.name()));
         List<String> chosen = new ArrayList<>();
         List<String> leftOut = new ArrayList<>();
         boolean usable = false;
-        for (Map.Entry<Integer, InputColumn> entry : read.entrySet()) {
+        for (Map.Entry<Integer, InputColumn> entry : free.entrySet()) {
             InputColumn column = entry.getValue();
             if (column.name().isEmpty()) {
                 // R and pandas write their row numbers under an empty name.
                 if (column.meant() != ParsedCell.Kind.MISSING) {
                     leftOut.add("column " + (entry.getKey() + 1) + " (no name)");
                 }
+            } else if (identifiers.containsKey(column.name())) {
+                leftOut.add(Words.quote(column.name()) + " (" + identifiers.get(column.name()) + ")");
+            } else if (preparation.allColumns() && !column.isDefaultInput() && column.meant() == ParsedCell.Kind.TEXT) {
+                column.unfitAsCategories()
+                        .ifPresentOrElse(
+                                reason -> leftOut.add(Words.quote(column.name()) + " (" + reason + ")"),
+                                () -> chosen.add(column.name()));
             } else if (column.isDefaultInput() || (onlyDates && column.meant() == ParsedCell.Kind.DATE)) {
                 chosen.add(column.name());
             } else {
@@ -118,9 +135,25 @@ final class InputColumns {
         }
         if (!leftOut.isEmpty()) {
             notices.accept("Left out of the inputs: " + Words.list(leftOut) + "."
-                    + (usable ? " Text and dates are used when named in " + OptionName.INPUTS + "." : ""));
+                    + (!usable
+                            ? ""
+                            : preparation.allColumns()
+                                    ? " Dates are used when named in " + OptionName.INPUTS + "."
+                                    : " Text and dates are used when named in " + OptionName.INPUTS
+                                            + ", and text also with " + OptionName.ALL_COLUMNS + "."));
         }
         return chosen;
+    }
+
+    /** What each column is that only names the rows. A lone column that counts them is the time of a series. */
+    private static Map<String, String> identifiers(Collection<InputColumn> columns) {
+        Map<String, String> found = new HashMap<>();
+        if (columns.size() > 1) {
+            columns.stream()
+                    .filter(InputColumn::isDefaultInput)
+                    .forEach(column -> column.asIdentifiers().ifPresent(kind -> found.put(column.name(), kind)));
+        }
+        return found;
     }
 
     private void requireFew(int columns) {
@@ -134,25 +167,42 @@ final class InputColumns {
     Coded code(BitSet dropped) {
         Map<String, Column> columns = new LinkedHashMap<>();
         List<Coding> found = new ArrayList<>();
+        Map<String, Coding.Fill> fills = new HashMap<>();
+        List<String> filled = new ArrayList<>();
         Set<String> taken = new HashSet<>(rows.header().names());
         for (Iterator<InputColumn> rest = used.values().iterator(); rest.hasNext(); rest.remove()) {
             InputColumn column = rest.next();
-            InputColumn.Coded coded = column.code(dropped, notices);
+            CodedColumn coded = column.code(dropped, preparation.keepsMissing(), notices);
+            Coding.Fill fill = coded.fill();
+            if (fill != null) {
+                fills.put(column.name(), fill);
+                if (fill.indicated()) {
+                    claim("the gaps of " + Words.quote(column.name()), Coding.Fill.indicator(column.name()), taken);
+                    filled.add(column.name());
+                }
+            }
             found.add(coded.coding());
             if (coded.coding() instanceof Coding.Category category) {
-                category.levels().forEach(level -> claim(category, level, taken));
+                category.levels()
+                        .forEach(level -> claim(
+                                "the category " + Words.quote(level) + " of " + Words.quote(column.name()),
+                                category.input(level),
+                                taken));
             }
             columns.putAll(coded.inputs());
             requireFew(columns.size());
         }
-        Codings codings = new Codings(found, false);
+        Codings codings = new Codings(found, fills, false);
+        if (!filled.isEmpty()) {
+            notices.accept("Filled missing values with the median in " + Words.quoteAll(filled) + ".");
+        }
         noteIdentifiers(columns, codings, dropped);
         return new Coded(columns, codings.inputs(inputs), codings.inputs(roles.regressors()), codings);
     }
 
     /** A lone input that counts the rows is the time of a series. */
     private void noteIdentifiers(Map<String, Column> columns, Codings codings, BitSet dropped) {
-        if (roles.inputs() != null || inputs.size() < 2) {
+        if (roles.inputs() != null || preparation.allColumns() || inputs.size() < 2) {
             return;
         }
         List<String> found = inputs.stream()
@@ -163,14 +213,14 @@ final class InputColumns {
                 .toList();
         if (!found.isEmpty()) {
             notices.accept("Among the inputs, " + Words.list(found) + (found.size() == 1 ? " seems" : " seem")
-                    + " only to name the rows. Unless that is meant, list the others with " + OptionName.INPUTS + ".");
+                    + " only to name the rows. Unless that is meant, use " + OptionName.EXCLUDE + " or "
+                    + OptionName.INPUTS + ".");
         }
     }
 
-    private void claim(Coding.Category category, String level, Set<String> taken) {
-        if (!taken.add(category.input(level))) {
-            throw new BadInputException(rows.name() + ": the category " + Words.quote(level) + " of "
-                    + Words.quote(category.column()) + " would be named " + Words.quote(category.input(level))
+    private void claim(String what, String input, Set<String> taken) {
+        if (!taken.add(input)) {
+            throw new BadInputException(rows.name() + ": " + what + " would be named " + Words.quote(input)
                     + ", which is taken; rename a column");
         }
     }

@@ -12,13 +12,15 @@ import org.jspecify.annotations.Nullable;
  * @param labels a classifier's two, or none
  * @param target the column to compare with, if one is known
  * @param weights the column of weights in training; a further table may lack it
+ * @param balanced whether the labels are to weigh the same, as they did in training
  */
 public record Schema(
         List<String> inputs,
         Codings codings,
         List<String> labels,
         @Nullable String target,
-        @Nullable String weights) {
+        @Nullable String weights,
+        boolean balanced) {
     public static Schema of(SavedModel model) {
         TrainingRecord training = model.training();
         return new Schema(
@@ -26,11 +28,12 @@ public record Schema(
                 model.codings(),
                 model.network().labels(),
                 training == null ? null : training.options().target(),
-                training == null ? null : training.options().weights());
+                training == null ? null : training.options().weights(),
+                training != null && training.options().preparation().balances());
     }
 
     public Schema withTarget(String column) {
-        return new Schema(inputs, codings, labels, column, weights);
+        return new Schema(inputs, codings, labels, column, weights, balanced);
     }
 
     /** The table's columns behind the inputs. */

@@ -4,6 +4,9 @@ import dev.stepnet.data.BadInputException;
 import dev.stepnet.data.Column;
 import dev.stepnet.data.Dataset;
 import dev.stepnet.data.Limits;
+import dev.stepnet.io.model.Coding;
+import dev.stepnet.io.model.Codings;
+import dev.stepnet.io.model.Preparation;
 import dev.stepnet.io.table.ColumnReader;
 import dev.stepnet.io.table.ColumnValues;
 import dev.stepnet.io.table.ImplicitInputs;
@@ -14,6 +17,7 @@ import dev.stepnet.io.table.SkippedRows;
 import dev.stepnet.io.table.cell.ParsedCell;
 import dev.stepnet.io.table.cell.Row;
 import dev.stepnet.io.text.Decimals;
+import dev.stepnet.io.text.OptionName;
 import dev.stepnet.io.text.Words;
 import java.math.BigDecimal;
 import java.util.ArrayList;
@@ -25,24 +29,26 @@ import java.util.Objects;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** Reads the columns that have a role, and drops incomplete rows. Used once. */
+/** Reads the columns that have a role, and drops or fills incomplete rows. Used once. */
 final class TableLoader {
     private final RowReader rows;
     private final Consumer<String> notices;
     private final @Nullable TargetValues target;
     private final @Nullable ColumnValues weights;
     private final boolean defaultInputs;
+    private final Preparation preparation;
     private final InputColumns inputs;
     private final LineNumbers lines = new LineNumbers();
     private boolean decimalComma;
 
-    TableLoader(RowReader rows, Roles typed, Consumer<String> notices) {
+    TableLoader(RowReader rows, Roles typed, Preparation asked, Consumer<String> notices) {
         rows.takeNamesLiterally();
         this.defaultInputs = typed.inputs() == null;
         if (defaultInputs) {
             rows.nameDateIndex();
         }
         Roles roles = typed.respelled(rows.header()::spelling);
+        this.preparation = asked.respelled(rows.header()::spelling);
         this.rows = rows;
         this.notices = notices;
         this.target = roles.target() == null
@@ -52,7 +58,7 @@ final class TableLoader {
                         roles,
                         rows.format().matchCase());
         this.weights = roles.weights() == null ? null : new ColumnValues(new ColumnReader(rows, roles.weights()));
-        this.inputs = new InputColumns(rows, roles, notices);
+        this.inputs = new InputColumns(rows, roles, preparation, notices);
     }
 
     LoadedTable table() {
@@ -62,8 +68,14 @@ final class TableLoader {
         InputColumns.Coded coded = inputs.code(dropped);
         boolean series =
                 defaultInputs && coded.inputs().isEmpty() && !rows.header().has(ImplicitInputs.ROW_NUMBER);
+        Codings codings = coded.codings();
         if (series) {
-            data.column(ImplicitInputs.ROW_NUMBER, rowNumbers(dropped));
+            Column numbers = rowNumbers(dropped);
+            data.column(ImplicitInputs.ROW_NUMBER, numbers);
+            if (preparation.keepsMissing()) {
+                codings =
+                        codings.withFills(Map.of(ImplicitInputs.ROW_NUMBER, new Coding.Fill(numbers.median(), false)));
+            }
             notices.accept("No column is an input, so the table is read as a series over "
                     + Words.quote(ImplicitInputs.ROW_NUMBER) + ", which counts from 1.");
         }
@@ -72,13 +84,23 @@ final class TableLoader {
             data.weights(weights.reader().requireSomeWeight(weights.without(dropped)));
         }
         return new LoadedTable(
-                data.build(),
+                preparation.balances() ? balanced(data.build()) : data.build(),
                 series ? List.of(ImplicitInputs.ROW_NUMBER) : coded.inputs(),
                 coded.regressors(),
-                coded.codings().withDecimalComma(decimalComma),
+                codings.withDecimalComma(decimalComma),
                 target.name(),
                 weights == null ? null : weights.name(),
+                preparation,
                 (dropped.isEmpty() ? lines : lines.without(dropped))::get);
+    }
+
+    private Dataset balanced(Dataset data) {
+        if (data.labels().isEmpty()) {
+            throw new BadInputException(OptionName.BALANCE + " weights two labels equally, but "
+                    + Words.quote(Objects.requireNonNull(target).name())
+                    + " is read as numbers; leave it out, or name a label with " + OptionName.POSITIVE);
+        }
+        return data.balanced();
     }
 
     private Column rowNumbers(BitSet dropped) {
@@ -100,7 +122,9 @@ final class TableLoader {
         Map<String, BitSet> gaps = new LinkedHashMap<>();
         for (InputColumn column : inputs.choose()) {
             numeric.addAll(column.check(notices));
-            gaps.put(column.name(), column.missing());
+            if (!preparation.keepsMissing()) {
+                gaps.put(column.name(), column.missing());
+            }
         }
         if (weights != null) {
             numeric.add(weights.reader());

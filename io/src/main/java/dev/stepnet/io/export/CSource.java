@@ -9,14 +9,16 @@ import java.util.stream.Collectors;
 /** C99. The network is data for a short loop, since compilers take minutes over thousands of long statements. */
 final class CSource {
     private static final String USAGE = "stepnet_predict(x) takes one value for each name in stepnet_inputs, in that"
-            + " order, and returns %s. It returns NAN if a value is NAN, infinite, or so large that a product could"
-            + " overflow. Do not compile with -ffast-math.";
+            + " order, and returns %s.%s%s Do not compile with -ffast-math.";
+
+    private static final String NO_FILLS =
+            " It returns NAN if a value is NAN, infinite, or so large that a product could overflow.";
 
     private static final String DECLARATIONS = """
             #include <math.h>
 
             double stepnet_predict(const double *x);
-
+            %s
             /* A weight on an input or, from index INPUTS on, on a neuron. */
             struct term { long index; double weight; };
 
@@ -31,7 +33,7 @@ final class CSource {
 
             """;
 
-    private static final String CODE = """
+    private static final String HELPERS = """
             static double magnitude(double value)
             {
                 return value < 0 ? -value : value;
@@ -51,21 +53,20 @@ final class CSource {
                 return total;
             }
 
-            double stepnet_predict(const double *x)
+            """;
+
+    /** The blanks are its name, its argument, further variables, its reading, its parts, a further sum, its result. */
+    private static final String FUNCTION = """
+            double stepnet_%s(const double *%s)
             {
                 unsigned char fired[NEURONS + 1] = {0};
                 double size, output = 0%s;
-                for (long i = 0; i < INPUTS; i++) {
-                    if (!(magnitude(x[i]) <= limits[i])) {
-                        return (double) NAN;
-                    }
-                }
-                for (long j = 0; j < NEURONS; j++) {
+            %s    for (long j = 0; j < NEURONS; j++) {
                     double total = add(&neurons[j].sum, x, fired, &size);
                     fired[j] = total > neurons[j].tolerance * size - neurons[j].sum.bias;
                 }
-                for (long p = 0; p < PARTS; p++) {
-                    const struct part *part = &parts[p];
+                for (long p = 0; p < %s; p++) {
+                    const struct part *part = &%s[p];
                     double factor = add(&part->factor, x, fired, &size) + part->factor.bias;
                     double coefficient = add(&part->coefficient, x, fired, &size) + part->coefficient.bias;
                     output += coefficient / part->divisor * factor;%s
@@ -74,17 +75,62 @@ final class CSource {
             }
             """;
 
+    private static final String CHECK = """
+                for (long i = 0; i < INPUTS; i++) {
+                    if (!(magnitude(x[i]) <= limits[i])) {
+                        return (double) NAN;
+                    }
+                }
+            """;
+
+    private static final String FILL_TYPE = """
+            /* An input is the given value at this index or, for an indicator, 0. If that is missing, it is the fill. */
+            struct fill { long index; int is_indicator; double value; };
+
+            """;
+
+    private static final String FILL = """
+                double x[INPUTS];
+                for (long i = 0; i < INPUTS; i++) {
+                    double value = given[fills[i].index];
+                    x[i] = !(magnitude(value) <= limits[i]) ? fills[i].value : fills[i].is_indicator ? 0 : value;
+                }
+            """;
+
+    private static final String PROBABILITY = """
+
+            double stepnet_probability(const double *x)
+            {
+                double score = stepnet_score(x), rest = magnitude(score), odds = 1, term = 1, series = 1;
+                if (!(rest < 750)) {
+                    return score > 0 ? 1 : score < 0 ? 0 : score;
+                }
+                /* exp(-|score|), without the library that exp would need. */
+                for (; rest >= 1; rest -= 1) {
+                    odds *= 0.36787944117144233;
+                }
+                for (int k = 1; k < 20; k++) {
+                    term *= rest / k;
+                    series += term;
+                }
+                odds /= series;
+                return (score > 0 ? 1 : odds) / (1 + odds);
+            }
+            """;
+
     private static final String ADD_SIZE =
             "\n        output_size += (size + magnitude(part->coefficient.bias)) * magnitude(factor);";
 
     private final Lowered model;
     private final int[] starts;
+    private final List<Lowered.Fill> fills;
     private final StringBuilder terms = new StringBuilder();
     private int termCount;
 
     private CSource(Lowered model) {
         this.model = model;
         this.starts = model.starts();
+        this.fills = model.fills();
     }
 
     static String of(Lowered model) {
@@ -95,14 +141,21 @@ final class CSource {
         String result =
                 model.isClassifier() ? "0 or 1, the predicted label's index in stepnet_labels" : "the prediction";
         int inputs = model.inputs().size();
-        return "/* " + Preface.of(model, USAGE.formatted(result), " * ") + " */\n\n" + DECLARATIONS + names()
+        String usage = USAGE.formatted(
+                result, fills.isEmpty() ? NO_FILLS : Preface.filling("NAN"), Preface.scores(model, "stepnet_%s(x)"));
+        String prototypes = model.results().stream()
+                .skip(1)
+                .map(name -> "double stepnet_" + name + "(const double *x);\n")
+                .collect(Collectors.joining());
+        return "/* " + Preface.of(model, usage, " * ") + " */\n\n" + DECLARATIONS.formatted(prototypes)
+                + (fills.isEmpty() ? "" : FILL_TYPE) + names()
                 + "enum { INPUTS = " + inputs + ", NEURONS = " + (starts[starts.length - 1] - inputs) + ", PARTS = "
                 + model.parts().size() + " };\n\n" + tables() + code();
     }
 
     private String names() {
         StringBuilder text = new StringBuilder("const char *const stepnet_inputs[] = {\n");
-        for (String input : model.inputs()) {
+        for (String input : model.arguments()) {
             text.append("    " + string(input) + ", /* " + Preface.meaning(model, input) + " */\n");
         }
         text.append("    0\n};\n\n");
@@ -125,15 +178,25 @@ final class CSource {
                 neurons.append("    {" + sum(neuron.sum(), k) + ", " + literal(neuron.tolerance()) + "},\n");
             }
         }
-        StringBuilder parts = new StringBuilder();
-        for (Part part : model.parts()) {
-            parts.append("    {" + sum(part.coefficient(), layers.size()) + ", " + literal(part.divisor()) + ", "
-                    + sum(part.factor(), 0) + "},\n");
-        }
+        String parts = parts("parts", model.parts(), layers.size())
+                + (model.hasScore() ? parts("score_parts", model.scoreParts(), model.scoreDepth()) : "");
+        StringBuilder filled = new StringBuilder();
+        fills.forEach(fill -> filled.append("    {" + fill.argument() + ", " + (fill.isIndicator() ? 1 : 0) + ", "
+                + literal(fill.value()) + "},\n"));
         return table("double limits", limits, "0")
+                + (fills.isEmpty() ? "" : table("struct fill fills", filled, ""))
                 + table("struct term terms", terms, "{0, 0}")
                 + table("struct neuron neurons", neurons, "{{0, 0, 0}, 0}")
-                + table("struct part parts", parts, "");
+                + parts;
+    }
+
+    private String parts(String name, List<Part> parts, int layer) {
+        StringBuilder rows = new StringBuilder();
+        for (Part part : parts) {
+            rows.append("    {" + sum(part.coefficient(), layer) + ", " + literal(part.divisor()) + ", "
+                    + sum(part.factor(), 0) + "},\n");
+        }
+        return table("struct part " + name, rows, "");
     }
 
     /** C has no empty arrays. */
@@ -154,10 +217,22 @@ final class CSource {
     }
 
     private String code() {
-        return model.isClassifier()
-                ? CODE.formatted(
-                        ", output_size = 0", ADD_SIZE, "output > " + literal(model.tolerance()) + " * output_size")
-                : CODE.formatted("", "", "output");
+        String argument = fills.isEmpty() ? "x" : "given";
+        String reading = fills.isEmpty() ? CHECK : FILL;
+        String predict = model.isClassifier()
+                ? FUNCTION.formatted(
+                        "predict",
+                        argument,
+                        ", output_size = 0",
+                        reading,
+                        "PARTS",
+                        "parts",
+                        ADD_SIZE,
+                        "output > " + literal(model.tolerance()) + " * output_size")
+                : FUNCTION.formatted("predict", argument, "", reading, "PARTS", "parts", "", "output");
+        String score = FUNCTION.formatted(
+                "score", argument, "", reading, model.scoreParts().size(), "score_parts", "", "output");
+        return HELPERS + predict + (model.hasScore() ? "\n" + score : "") + (model.hasProbability() ? PROBABILITY : "");
     }
 
     /** UTF-8 in ASCII. Octal escapes end by themselves, and an escaped question mark starts no trigraph. */

@@ -1,12 +1,15 @@
 package dev.stepnet.io.export;
 
+import dev.stepnet.exact.Fractions;
 import dev.stepnet.io.model.Codings;
 import dev.stepnet.io.model.SavedModel;
+import dev.stepnet.io.model.TrainingRecord;
 import dev.stepnet.network.Affine;
 import dev.stepnet.network.Network;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.commons.numbers.fraction.BigFraction;
 
 /**
@@ -15,6 +18,8 @@ import org.apache.commons.numbers.fraction.BigFraction;
  * <p>A row with an input that is not within its {@link #limit} has no prediction. Otherwise the {@link #layers} are
  * evaluated in turn, and the output is the sum of the {@link #parts}. A classifier predicts its second label if that is
  * above {@link #tolerance} times the same sum with every number and input taken without its sign.
+ *
+ * <p>In a model with fills, an input that is not within its limit takes its {@link Fill} instead.
  */
 public final class Lowered {
     private final SavedModel model;
@@ -23,9 +28,24 @@ public final class Lowered {
     private final List<Part> parts;
     private final double tolerance;
     private final double[] limits;
+    private final List<Part> scoreParts;
+    private final List<String> arguments;
+
+    /**
+     * How an input is made from the {@link #arguments}.
+     *
+     * @param value the input where that argument is missing
+     * @param isIndicator whether it is otherwise 0, rather than the argument
+     */
+    record Fill(int argument, double value, boolean isIndicator) {}
 
     /** Throws {@link dev.stepnet.data.BadInputException} for numbers that are out of the range of doubles. */
     public Lowered(SavedModel model) {
+        this(model, false);
+    }
+
+    /** With {@code scores}, an export gives the score too, and the probability if the model has one. */
+    public Lowered(SavedModel model, boolean scores) {
         this.model = model;
         Network network = model.network();
         network.layers().forEach(this::addLayer);
@@ -43,7 +63,13 @@ public final class Lowered {
             parts = laws.partsOfSign();
             tolerance = accuracy.tolerance(network.terms().size() + parts.size(), numbers, Numerics.size(numbers));
         }
+        scoreParts = !scores ? List.of() : isClassifier() ? laws.partsOfValue(model) : parts;
+        arguments = inputs().stream().map(this::argument).distinct().toList();
         limits = limits();
+    }
+
+    private String argument(String input) {
+        return codings().missingIndicator(input).orElse(input);
     }
 
     private void addLayer(List<Affine> layer) {
@@ -61,8 +87,17 @@ public final class Lowered {
                 raise(weights, neuron.sum(), 1);
             }
         }
-        parts.forEach(part -> raise(weights, part.factor(), part.coefficient().size() / part.divisor()));
-        return Arrays.stream(weights).map(Lowered::limitUnder).toArray();
+        Stream.concat(parts.stream(), scoreParts.stream())
+                .forEach(
+                        part -> raise(weights, part.factor(), part.coefficient().size() / part.divisor()));
+        // An indicator of missing values must agree with its column on which those are.
+        return IntStream.range(0, weights.length)
+                .map(i -> codings()
+                        .missingIndicator(inputs().get(i))
+                        .map(inputs()::indexOf)
+                        .orElse(i))
+                .mapToDouble(own -> limitUnder(own < 0 ? 0 : weights[own]))
+                .toArray();
     }
 
     private static void raise(double[] weights, DoubleAffine sum, double scale) {
@@ -85,6 +120,49 @@ public final class Lowered {
 
     List<String> inputs() {
         return model.network().inputs();
+    }
+
+    /** What C and ONNX take: the inputs, less the indicators of missing values, which an export works out itself. */
+    public List<String> arguments() {
+        return arguments;
+    }
+
+    /** One for each input, or none. */
+    List<Fill> fills() {
+        return inputs().stream()
+                .flatMap(input -> codings().whenMissing(input).stream()
+                        .map(value -> new Fill(
+                                arguments.indexOf(argument(input)),
+                                Numerics.round(Fractions.of(value)),
+                                codings().missingIndicator(input).isPresent())))
+                .toList();
+    }
+
+    /** The names of what an export gives. */
+    public List<String> results() {
+        return List.of("prediction", "score", "probability").subList(0, hasProbability() ? 3 : hasScore() ? 2 : 1);
+    }
+
+    boolean hasScore() {
+        return !scoreParts.isEmpty();
+    }
+
+    boolean hasProbability() {
+        TrainingRecord training = model.training();
+        return hasScore()
+                && isClassifier()
+                && training != null
+                && training.options().lossFunction().givesLogOdds();
+    }
+
+    /** Parts whose sum is the network's output. They read the layer {@link #scoreDepth}. */
+    List<Part> scoreParts() {
+        return scoreParts;
+    }
+
+    /** How many of the {@link #layers} are the network's own. A classifier's decision may be one more. */
+    int scoreDepth() {
+        return model.network().layers().size();
     }
 
     List<String> labels() {

@@ -79,6 +79,11 @@ final class MysqlSyntax implements SqlSyntax {
     }
 
     @Override
+    public String anyText(String column) {
+        return "CONVERT(" + column + " USING utf8mb4)";
+    }
+
+    @Override
     public String isDate(String column) {
         return "CASE WHEN CAST(" + column + " AS CHAR) REGEXP '^" + DATE + "(" + TIME + "Z?)?$' THEN " + days(column)
                 + " IS NOT NULL END";

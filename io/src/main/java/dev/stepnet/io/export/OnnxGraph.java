@@ -31,11 +31,20 @@ final class OnnxGraph {
         return name;
     }
 
-    /** Ends the graph with one number for each row. */
-    GraphProto output(String name, String value) {
+    /** Declares a result, with one number for each row. */
+    void output(String name, String value) {
         graph.addNode(
                 NodeProto.newBuilder().setOpType("Identity").addInput(value).addOutput(name));
-        return graph.addOutput(batch(name)).build();
+        graph.addOutput(batch(name));
+    }
+
+    GraphProto build() {
+        return graph.build();
+    }
+
+    /** The columns of a table at these positions. */
+    String columns(String table, long[] positions) {
+        return with(node("Gather", table, indices(positions, positions.length)), "axis", 1);
     }
 
     private static ValueInfoProto batch(String name, int... sizes) {

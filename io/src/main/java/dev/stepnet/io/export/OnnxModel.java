@@ -6,6 +6,7 @@ import dev.stepnet.io.text.Json;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -14,12 +15,16 @@ import java.util.stream.Stream;
 final class OnnxModel {
     private static final int OPSET = 13;
     private static final int IR_VERSION = 7;
+    private static final Part IDLE = new Part(DoubleAffine.constant(0), 1, Part.ONE);
     private static final String USAGE = "x has a column for each name in the metadata's inputs, in that order, and"
-            + " input_meanings says how each is coded. prediction holds %s, or NaN where a value is NaN, infinite,"
-            + " or so large that a product could overflow.";
+            + " input_meanings says how each is coded. prediction holds %s%s%s";
+    private static final String NO_FILLS =
+            ", or NaN where a value is NaN, infinite, or so large that a product could overflow.";
 
     private final Lowered model;
     private final OnnxGraph graph = new OnnxGraph();
+
+    /** The network's inputs. */
     private final String x;
 
     /** The layer below, and its number of columns. */
@@ -30,7 +35,8 @@ final class OnnxModel {
     private OnnxModel(Lowered model) {
         this.model = model;
         this.width = model.inputs().size();
-        this.x = graph.input("x", width);
+        String given = graph.input("x", model.arguments().size());
+        this.x = model.codings().hasFills() ? filled(given) : given;
         this.values = x;
     }
 
@@ -40,14 +46,20 @@ final class OnnxModel {
         ModelProto.Builder file = ModelProto.newBuilder()
                 .setIrVersion(IR_VERSION)
                 .setProducerName("stepnet")
-                .setDocString(Preface.of(model, USAGE.formatted(result), ""))
+                .setDocString(Preface.of(
+                        model,
+                        USAGE.formatted(
+                                result,
+                                model.codings().hasFills() ? "." + Preface.filling("NaN") : NO_FILLS,
+                                Preface.scores(model, "%s")),
+                        ""))
                 .setGraph(new OnnxModel(model).build());
         file.addOpsetImportBuilder().setDomain("").setVersion(OPSET);
-        describe(file, "inputs", model.inputs());
+        describe(file, "inputs", model.arguments());
         describe(
                 file,
                 "input_meanings",
-                model.inputs().stream()
+                model.arguments().stream()
                         .map(name -> Preface.meaning(model, name))
                         .toList());
         if (model.isClassifier()) {
@@ -66,14 +78,45 @@ final class OnnxModel {
     }
 
     private GraphProto build() {
-        model.layers().forEach(layer -> addLayer(padded(layer, Neuron.constant(false))));
-        String result = result(padded(model.parts(), new Part(DoubleAffine.constant(0), 1, Part.ONE)));
-        int inputs = model.inputs().size();
-        String limits = graph.vector(
-                IntStream.range(0, inputs).mapToDouble(model::limit).toArray());
-        String usable = graph.total(graph.count(graph.apply("LessOrEqual", graph.apply("Abs", x), limits)), 1);
-        String incomplete = graph.apply("Less", usable, graph.vector(inputs));
-        return graph.output("prediction", graph.apply("Where", incomplete, graph.vector(Double.NaN), result));
+        List<List<Neuron>> layers = model.layers();
+        layers.subList(0, model.scoreDepth()).forEach(this::addLayer);
+        List<Part> scoreParts = padded(model.scoreParts(), IDLE);
+        String score = model.hasScore() ? output(scoreParts, factors(scoreParts)) : null;
+        layers.subList(model.scoreDepth(), layers.size()).forEach(this::addLayer);
+        String result = result(padded(model.parts(), IDLE));
+        String usable = graph.total(graph.count(isWithinLimits(x)), 1);
+        String incomplete =
+                graph.apply("Less", usable, graph.vector(model.inputs().size()));
+        UnaryOperator<String> orNan = value -> graph.apply("Where", incomplete, graph.vector(Double.NaN), value);
+        graph.output("prediction", orNan.apply(result));
+        if (score != null) {
+            graph.output("score", orNan.apply(score));
+            if (model.hasProbability()) {
+                graph.output("probability", orNan.apply(logistic(score)));
+            }
+        }
+        return graph.build();
+    }
+
+    private String isWithinLimits(String inputs) {
+        String limits = graph.vector(IntStream.range(0, model.inputs().size())
+                .mapToDouble(model::limit)
+                .toArray());
+        return graph.apply("LessOrEqual", graph.apply("Abs", inputs), limits);
+    }
+
+    private String filled(String given) {
+        List<Lowered.Fill> fills = model.fills();
+        String read = graph.columns(
+                given, fills.stream().mapToLong(Lowered.Fill::argument).toArray());
+        String present = graph.apply("Mul", read, vector(fills, fill -> fill.isIndicator() ? 0 : 1));
+        return graph.apply("Where", isWithinLimits(read), present, vector(fills, Lowered.Fill::value));
+    }
+
+    /** Not the operator Sigmoid, which runtimes may approximate. */
+    private String logistic(String score) {
+        return graph.apply(
+                "Reciprocal", graph.apply("Add", graph.apply("Exp", graph.apply("Neg", score)), graph.vector(1)));
     }
 
     /** Runtimes simplify arithmetic with a lone constant after rounding it to a float, so none is left alone. */
@@ -83,7 +126,8 @@ final class OnnxModel {
                 : Stream.concat(items.stream(), Stream.of(idle)).toList();
     }
 
-    private void addLayer(List<Neuron> layer) {
+    private void addLayer(List<Neuron> neurons) {
+        List<Neuron> layer = padded(neurons, Neuron.constant(false));
         String thresholds = vector(layer, Neuron::threshold);
         if (layer.stream().anyMatch(neuron -> neuron.tolerance() > 0)) {
             String sizes = graph.sums(
@@ -96,11 +140,19 @@ final class OnnxModel {
         width = layer.size();
     }
 
-    private String result(List<Part> parts) {
-        String factors = affine(x, model.inputs().size(), each(parts, Part::factor));
+    private String factors(List<Part> parts) {
+        return affine(x, model.inputs().size(), each(parts, Part::factor));
+    }
+
+    private String output(List<Part> parts, String factors) {
         String coefficients =
                 graph.apply("Div", affine(values, width, each(parts, Part::coefficient)), vector(parts, Part::divisor));
-        String output = graph.total(graph.apply("Mul", coefficients, factors), 1);
+        return graph.total(graph.apply("Mul", coefficients, factors), 1);
+    }
+
+    private String result(List<Part> parts) {
+        String factors = factors(parts);
+        String output = output(parts, factors);
         if (!model.isClassifier()) {
             return output;
         }

@@ -18,6 +18,19 @@ final class Preface {
                 .collect(Collectors.joining("", "A threshold network, exported by stepnet.\n", ""));
     }
 
+    /** For a target that takes only numbers.  */
+    static String filling(String nan) {
+        return " A value that is " + nan
+                + ", infinite, or so large that a product could overflow is missing, and is filled as in training. For a category that is missing or new, give "
+                + nan + " for each of its levels.";
+    }
+
+    /** What the further results are, if there are any. The form makes a target's name of each. */
+    static String scores(Lowered model, String form) {
+        return (model.hasScore() ? " " + form.formatted("score") + " is the network's output." : "")
+                + (model.hasProbability() ? " " + form.formatted("probability") + " is that of the second label." : "");
+    }
+
     /** What a target that takes only numbers needs in an input's place. */
     static String meaning(Lowered model, String input) {
         return model.codings()

@@ -54,10 +54,25 @@ final class PythonReaders {
                     for key in (_fold, _decimal):
                         found = found or [one for one in levels if key(one) == key(text)]
                     if len(found) != 1:
-                        raise ValueError("the model was trained on the levels %r" % levels)
+                        %s
                     return 1.0 if found[0] == level else 0.0
 
                 return convert
+            """;
+
+    private static final String REFUSE_LEVEL = "raise ValueError(\"the model was trained on the levels %r\" % levels)";
+
+    private static final String FILL_LEVEL = "return float(\"nan\")";
+
+    /** Tables write these for a missing number or date, though each is a fair level. */
+    private static final String DASHES = """
+
+
+            _DASHES = ("-", "--", "\\u2013", "\\u2014", ".", "..", "...", "\\u2026", ":", "none")
+
+
+            def _dashed(convert):
+                return lambda value: float("nan") if str(value).strip().lower() in _DASHES else convert(value)
             """;
 
     /** The calendar is counted in years that start in March, so that the leap day comes last. */
@@ -114,7 +129,8 @@ final class PythonReaders {
     static String usage(Codings codings) {
         return (codings.categories().isEmpty()
                         ? ""
-                        : " A category is one of its column's LEVELS, where 4.0 counts as 4.")
+                        : " A category is one of its column's LEVELS, where 4.0 counts as 4."
+                                + (codings.hasFills() ? " Any other counts as missing." : ""))
                 + (codings.times().isEmpty()
                         ? ""
                         : " A date is ISO 8601 text, or a date or datetime object; without an offset it is in UTC.")
@@ -123,7 +139,10 @@ final class PythonReaders {
 
     static String code(Codings codings) {
         return READ
-                + (codings.categories().isEmpty() ? "" : CATEGORIES)
+                + (codings.categories().isEmpty()
+                        ? ""
+                        : CATEGORIES.formatted(codings.hasFills() ? FILL_LEVEL : REFUSE_LEVEL))
+                + (codings.hasFills() ? DASHES : "")
                 + (codings.times().isEmpty() ? "" : TIMES);
     }
 }

@@ -12,10 +12,10 @@ import java.util.stream.Stream;
 /** A Python module without imports. The network is data for a short loop, so no size meets a limit of the parser. */
 record PythonSource(Lowered model) {
     private static final String USAGE = "predict(row) takes a dict with a value for each name in COLUMNS, and returns"
-            + " %s. It returns None if a value is missing (None, NaN, empty or NA), infinite, or so large that a"
+            + " %s. %s if a value is missing (None, NaN, empty or NA), infinite, or so large that a"
             + " product could overflow.";
 
-    private static final String CODE = """
+    private static final String ADD = """
 
 
             def _add(terms, values):
@@ -24,14 +24,28 @@ record PythonSource(Lowered model) {
                     total += weight * values[index]
                     size += abs(weight * values[index])
                 return total, size
+            """;
 
-
-            def predict(row):
+    private static final String CHECK = """
                 x = [_read(row, *entry) for entry in _INPUTS]
                 if None in x:
                     return None
-                h = x
-                for layer in _LAYERS:
+            """;
+
+    private static final String FILL = """
+                x = []
+                for entry, (fill, is_indicator) in zip(_INPUTS, _FILLS):
+                    value = _read(row, *entry)
+                    x.append(fill if value is None else 0.0 if is_indicator else value)
+            """;
+
+    /** The blanks are its name, its reading of the row, and its layers. */
+    private static final String FUNCTION = """
+
+
+            def %s(row):
+            %s    h = x
+                for layer in %s:
                     below, h = h, []
                     for terms, threshold, tolerance in layer:
                         total, size = _add(terms, below)
@@ -40,7 +54,7 @@ record PythonSource(Lowered model) {
 
     private static final String VALUE = """
                 output = 0.0
-                for terms, bias, divisor, reads, offset in _PARTS:
+                for terms, bias, divisor, reads, offset in %s:
                     output += (_add(terms, h)[0] + bias) / divisor * (_add(reads, x)[0] + offset)
                 return output
             """;
@@ -55,11 +69,49 @@ record PythonSource(Lowered model) {
                 return LABELS[output > %s * output_size]
             """;
 
+    private static final String PROBABILITY = """
+
+
+            def probability(row):
+                output = score(row)
+                if output is None:
+                    return None
+                odds = 2.718281828459045 ** -abs(output)
+                return (1.0 if output > 0 else odds) / (1.0 + odds)
+            """;
+
     String text() {
-        String usage = USAGE.formatted(model.isClassifier() ? "one of LABELS" : "the prediction")
-                + PythonReaders.usage(model.codings());
+        String usage = USAGE.formatted(
+                        model.isClassifier() ? "one of LABELS" : "the prediction",
+                        model.codings().hasFills() ? "It fills in as in training" : "It returns None")
+                + PythonReaders.usage(model.codings())
+                + Preface.scores(model, "%s(row)");
         return "\"\"\"" + Preface.of(model, usage, "") + "\"\"\"\n\n" + names() + PythonReaders.code(model.codings())
-                + tables() + CODE + (model.isClassifier() ? LABEL.formatted(literal(model.tolerance())) : VALUE);
+                + tables() + fills() + scoreParts() + ADD + functions();
+    }
+
+    private String functions() {
+        String reading = model.codings().hasFills() ? FILL : CHECK;
+        String predict = FUNCTION.formatted("predict", reading, "_LAYERS")
+                + (model.isClassifier() ? LABEL.formatted(literal(model.tolerance())) : VALUE.formatted("_PARTS"));
+        String score = FUNCTION.formatted("score", reading, "_LAYERS[:" + model.scoreDepth() + "]")
+                + VALUE.formatted("_SCORE_PARTS");
+        return predict + (model.hasScore() ? score : "") + (model.hasProbability() ? PROBABILITY : "");
+    }
+
+    private String fills() {
+        Stream<String> fills = model.fills().stream()
+                .map(fill -> "(" + literal(fill.value()) + ", " + (fill.isIndicator() ? "True" : "False") + ")");
+        return model.codings().hasFills()
+                ? "\n# Each input where its column is missing, and whether it only indicates that.\n_FILLS = "
+                        + list(fills, "") + "\n"
+                : "";
+    }
+
+    private String scoreParts() {
+        return model.hasScore()
+                ? "\n_SCORE_PARTS = " + list(model.scoreParts().stream().map(PythonSource::part), "") + "\n"
+                : "";
     }
 
     private String names() {
@@ -89,10 +141,14 @@ record PythonSource(Lowered model) {
         String name = model.inputs().get(i);
         Coding coding = model.codings().ofInput(name);
         String reader = coding.match(
-                numeric -> "_number",
-                time -> "_" + time.scale().unit(),
+                numeric -> orDashes("_number"),
+                time -> orDashes("_" + time.scale().unit()),
                 category -> "_indicator(" + string(category.column()) + ", " + string(category.level(name)) + ")");
         return "(" + string(coding.column()) + ", " + literal(model.limit(i)) + ", " + reader + ")";
+    }
+
+    private String orDashes(String reader) {
+        return model.codings().hasFills() ? "_dashed(" + reader + ")" : reader;
     }
 
     private static String neuron(Neuron neuron) {

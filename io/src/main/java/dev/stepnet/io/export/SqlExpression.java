@@ -4,7 +4,6 @@ import dev.stepnet.data.BadInputException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.DoubleFunction;
-import java.util.stream.IntStream;
 
 /** One SQL expression. It has no subquery, since several engines let none read the outer row in FROM. */
 final class SqlExpression {
@@ -30,9 +29,7 @@ final class SqlExpression {
         this.model = model;
         this.syntax = syntax;
         this.columns = new SqlColumns(model, syntax);
-        this.inputs = IntStream.range(0, model.inputs().size())
-                .mapToObj(columns::value)
-                .toList();
+        this.inputs = columns.values();
     }
 
     static String of(Lowered model, SqlSyntax syntax) {
@@ -52,17 +49,49 @@ final class SqlExpression {
     }
 
     private Sql expression() {
-        for (List<Neuron> layer : model.layers()) {
-            fires = layer.stream()
-                    .map(fires.isEmpty() ? this::wall : this::gate)
-                    .toList();
-        }
+        List<List<Neuron>> layers = model.layers();
+        layers.subList(0, model.scoreDepth()).forEach(this::addLayer);
+        Sql score = model.hasScore() ? asDouble(output(model.scoreParts(), false)) : null;
+        layers.subList(model.scoreDepth(), layers.size()).forEach(this::addLayer);
         Sql result = model.isClassifier()
                 ? Sql.when(
                         isPositive(),
                         syntax.string(model.labels().get(1)),
                         syntax.string(model.labels().get(0)))
-                : asDouble(output(false));
+                : asDouble(output(model.parts(), false));
+        if (score == null) {
+            return checked(result);
+        }
+        List<Sql> results = List.of(result, score, asDouble(logistic(score)));
+        List<Object> list = new ArrayList<>();
+        for (int i = 0; i < model.results().size(); i++) {
+            list.addAll(List.of(
+                    i == 0 ? "" : ",\n",
+                    checked(results.get(i)),
+                    " AS " + model.results().get(i)));
+        }
+        return Sql.of(0, list.toArray());
+    }
+
+    private void addLayer(List<Neuron> layer) {
+        fires = layer.stream().map(fires.isEmpty() ? this::wall : this::gate).toList();
+    }
+
+    /** Some engines stop at an EXP that overflows or underflows. */
+    private Sql logistic(Sql score) {
+        String one = syntax.literal(1);
+        return Sql.of(
+                12,
+                "CASE WHEN ",
+                score,
+                " > 700 THEN " + one + "\nWHEN ",
+                score,
+                " < -700 THEN " + syntax.literal(0) + "\nELSE " + one + " / (" + one + " + EXP(-",
+                score,
+                ")) END");
+    }
+
+    private Sql checked(Sql result) {
         List<Sql> checks = columns.checks();
         return checks.isEmpty()
                 ? result
@@ -79,7 +108,8 @@ final class SqlExpression {
         DoubleAffine sum = neuron.sum();
         if (sum.terms().size() == 1 && neuron.tolerance() == 0) {
             DoubleAffine.Term term = sum.terms().get(0);
-            return columns.compare(term.index(), term.weight() > 0, term.weight() * neuron.threshold());
+            return columns.compare(
+                    term.index(), inputs.get(term.index()), term.weight() > 0, term.weight() * neuron.threshold());
         }
         return test(overInputs(sum, false), syntax.literal(neuron.threshold()), neuron, overInputs(sum, true));
     }
@@ -135,12 +165,16 @@ final class SqlExpression {
     private Sql isPositive() {
         return model.tolerance() == 0
                 ? fires.get(0)
-                : Sql.of(5, output(false), "\n  > " + syntax.literal(model.tolerance()) + " * (", output(true), ")");
+                : Sql.of(
+                        5,
+                        output(model.parts(), false),
+                        "\n  > " + syntax.literal(model.tolerance()) + " * (",
+                        output(model.parts(), true),
+                        ")");
     }
 
-    private Sql output(boolean sizes) {
-        return Sql.chain(
-                "\n  + ", model.parts().stream().map(part -> part(part, sizes)).toList());
+    private Sql output(List<Part> parts, boolean sizes) {
+        return Sql.chain("\n  + ", parts.stream().map(part -> part(part, sizes)).toList());
     }
 
     private Sql part(Part part, boolean sizes) {

@@ -17,10 +17,12 @@ final class SqlHeader {
         Codings codings = model.codings();
         Predicate<String> isDate = column -> codings.time(column).isPresent();
         Predicate<String> isCategory = column -> !codings.levels(column).isEmpty();
-        String usage = "Dialect: " + words.engines() + ".\nThe expression gives "
+        String usage = "Dialect: " + words.engines()
+                + (model.hasScore() ? ".\nThe column prediction is " : ".\nThe expression gives ")
                 + (model.isClassifier() ? "the predicted label" : "the prediction")
-                + ", or NULL if a column is NULL, is not a number in range or a date, or has a category not seen in"
-                + " training."
+                + (codings.hasFills() ? ". A value is filled as in training" : ", or NULL")
+                + " if a column is NULL, is not a number in range or a date, or has a category not seen in training."
+                + Preface.scores(model, "The column %s")
                 + types(model, "numbers", isDate.or(isCategory).negate(), words.numbers())
                 + types(model, "categories", isCategory, words.categories())
                 + types(model, "dates", isDate, words.dates());

@@ -1,6 +1,7 @@
 package dev.stepnet.io.export;
 
 import dev.stepnet.data.BadInputException;
+import dev.stepnet.io.model.Coding;
 import dev.stepnet.io.text.Decimals;
 import java.math.BigDecimal;
 import java.util.List;
@@ -44,6 +45,29 @@ record SqlLevels(List<String> levels, String value, Function<String, Stream<Stri
         return new SqlLevels(levels, syntax.text(column), level -> Stream.of(syntax.string(level)), "");
     }
 
+    /**
+     * For a column with a fill. Whatever is not found counts as missing, so a level must be found in any case and
+     * padding, as it is in a table. The level of missing values needs no finding, and would hide what the others are.
+     */
+    static SqlLevels ofFilled(SqlSyntax syntax, String column, List<String> all) {
+        List<String> levels = all.stream()
+                .filter(level -> !level.equals(Coding.Category.MISSING))
+                .toList();
+        if (areNumbers(levels)
+                || levels.stream().map(SqlLevels::lower).distinct().count() < levels.size()) {
+            return of(syntax, column, levels);
+        }
+        boolean booleans = areBooleans(levels);
+        // Some engines and collations lower only ASCII.
+        return new SqlLevels(
+                levels,
+                syntax.text("LOWER(TRIM(" + syntax.anyText(column) + "))"),
+                level -> (booleans ? booleanSpellings(level) : Stream.of(level))
+                        .flatMap(text -> Stream.of(lower(text), SqlSyntax.lowerAscii(text)))
+                        .map(syntax::string),
+                "");
+    }
+
     /** Holds if the column has one of the levels. */
     String isKnown() {
         String known = isAmong(levels);
@@ -52,7 +76,7 @@ record SqlLevels(List<String> levels, String value, Function<String, Stream<Stri
 
     /** Holds if the column has this level, given that it has one. */
     String is(String level) {
-        return isAmong(List.of(level));
+        return levels.contains(level) ? isAmong(List.of(level)) : "1 = 0";
     }
 
     private String isAmong(List<String> some) {

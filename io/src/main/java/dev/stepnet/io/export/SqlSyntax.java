@@ -53,6 +53,11 @@ interface SqlSyntax {
     /** The column as a value that equals a string only if all their characters are the same. */
     String text(String column);
 
+    /** The column as text to which LOWER and TRIM apply. */
+    default String anyText(String column) {
+        return "CAST(" + column + " AS VARCHAR)";
+    }
+
     /** As {@link #text}, and a BOOLEAN gives {@code true}, {@code TRUE} or {@code 1}, or their opposites. */
     default String booleanText(String column) {
         return text(column);

@@ -40,6 +40,22 @@ public sealed interface Coding {
         }
     }
 
+    /**
+     * What a missing cell counts as. In a category, so does a level that training did not see.
+     *
+     * @param cell as a coding takes it
+     * @param indicated whether the column also makes the input {@link #indicator}, which is 1 where the cell is missing
+     */
+    record Fill(BigDecimal cell, boolean indicated) {
+        public Fill {
+            cell = cell.stripTrailingZeros();
+        }
+
+        public static String indicator(String column) {
+            return column + " is " + Category.MISSING;
+        }
+    }
+
     /** Dates or times, as a count of days or seconds under the column's own name. */
     record Time(String column, TimeScale scale) implements Coding {
         @Override
@@ -64,6 +80,9 @@ public sealed interface Coding {
      * @param levels all that training saw
      */
     record Category(String column, List<String> levels) implements Coding {
+        /** The level of the rows that have none, where those are kept. */
+        public static final String MISSING = "missing";
+
         public Category {
             levels = List.copyOf(levels);
         }

@@ -9,10 +9,14 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The {@link Coding} of each column of a table. A column that it does not list holds numbers. */
+/**
+ * The {@link Coding} of each column of a table. A column that it does not list holds numbers. Either every
+ * column has a fill for its missing cells, or none has.
+ */
 public final class Codings {
     public static final Codings NONE = new Codings(List.of(), false);
 
@@ -25,7 +29,22 @@ public final class Codings {
     private final Map<String, Coding> byInput = new HashMap<>();
     private final boolean decimalComma;
 
+    private final Map<String, Coding.Fill> fills;
+
+    /** The column behind each input that tells whether it is missing. */
+    private final Map<String, String> byMissingIndicator = new HashMap<>();
+
     public Codings(Collection<? extends Coding> codings, boolean decimalComma) {
+        this(codings, Map.of(), decimalComma);
+    }
+
+    public Codings(Collection<? extends Coding> codings, Map<String, Coding.Fill> fills, boolean decimalComma) {
+        this.fills = new TreeMap<>(fills);
+        fills.forEach((column, fill) -> {
+            if (fill.indicated()) {
+                byMissingIndicator.put(Coding.Fill.indicator(column), column);
+            }
+        });
         codings.stream()
                 .filter(coding -> !(coding instanceof Coding.Numeric))
                 .forEach(coding -> byColumn.put(coding.column(), coding));
@@ -55,16 +74,64 @@ public final class Codings {
     }
 
     public Codings withDecimalComma(boolean comma) {
-        return new Codings(byColumn.values(), comma);
+        return new Codings(byColumn.values(), fills, comma);
+    }
+
+    /** With the fills of further columns. */
+    public Codings withFills(Map<String, Coding.Fill> further) {
+        Map<String, Coding.Fill> all = new HashMap<>(fills);
+        all.putAll(further);
+        return new Codings(byColumn.values(), all, decimalComma);
+    }
+
+    /** Whether rows with missing values are answered. */
+    public boolean hasFills() {
+        return !fills.isEmpty();
+    }
+
+    public Optional<Coding.Fill> fill(String column) {
+        return Optional.ofNullable(fills.get(column));
+    }
+
+    /** A column's fill as the user would write it: a number, a date or a level. */
+    public Optional<String> fillText(String column) {
+        return fill(column)
+                .map(Coding.Fill::cell)
+                .map(cell -> ofColumn(column)
+                        .match(
+                                numeric -> Decimals.plain(cell),
+                                time -> time.scale().text(time.scale().ofSeconds(cell)),
+                                category -> category.levels().get(cell.intValue())));
+    }
+
+    /** The column of numbers or dates of which this input says whether it is missing, if it is such an input. */
+    public Optional<String> missingIndicator(String input) {
+        return Optional.ofNullable(byMissingIndicator.get(input));
+    }
+
+    /** From a cell that is not missing to the value of an input. */
+    public UnaryOperator<BigDecimal> encoder(String input) {
+        return byMissingIndicator.containsKey(input)
+                ? cell -> BigDecimal.ZERO
+                : ofInput(input).encoder(input);
+    }
+
+    /** An input's value where its column is missing. Empty if such a row gets no prediction. */
+    public Optional<BigDecimal> whenMissing(String input) {
+        return byMissingIndicator.containsKey(input)
+                ? Optional.of(BigDecimal.ONE)
+                : fill(ofInput(input).column()).map(Coding.Fill::cell).map(encoder(input));
     }
 
     public Coding ofColumn(String column) {
         return byColumn.getOrDefault(column, new Coding.Numeric(column));
     }
 
-    /** The coding that makes an input. */
+    /** The coding of the column behind an input. */
     public Coding ofInput(String input) {
-        return byInput.getOrDefault(input, new Coding.Numeric(input));
+        return missingIndicator(input)
+                .map(this::ofColumn)
+                .orElseGet(() -> byInput.getOrDefault(input, new Coding.Numeric(input)));
     }
 
     public boolean hasDatesOrCategories() {
@@ -103,13 +170,17 @@ public final class Codings {
     /** The inputs that stand for a table's columns. */
     public List<String> inputs(List<String> columns) {
         return columns.stream()
-                .flatMap(column -> ofColumn(column).inputs().stream())
+                .flatMap(column -> Stream.concat(
+                        ofColumn(column).inputs().stream(),
+                        Stream.of(Coding.Fill.indicator(column)).filter(byMissingIndicator::containsKey)))
                 .toList();
     }
 
     /** Whether these inputs are one column of numbers or dates, so that each neuron is a break along it. */
     public boolean isOneAxis(List<String> inputs) {
-        return inputs.size() == 1 && !(ofInput(inputs.get(0)) instanceof Coding.Category);
+        return inputs.size() == 1
+                && missingIndicator(inputs.get(0)).isEmpty()
+                && !(ofInput(inputs.get(0)) instanceof Coding.Category);
     }
 
     /** The table's columns behind these inputs, each once. */
@@ -124,21 +195,34 @@ public final class Codings {
 
     /** The codings that these inputs use. */
     Codings usedBy(List<String> inputs) {
-        return new Codings(inputs.stream().map(this::ofInput).toList(), decimalComma);
+        Map<String, Coding.Fill> used = new HashMap<>();
+        for (String column : columns(inputs)) {
+            fill(column)
+                    .ifPresent(fill -> used.put(
+                            column,
+                            new Coding.Fill(
+                                    fill.cell(), fill.indicated() && inputs.contains(Coding.Fill.indicator(column)))));
+        }
+        return new Codings(inputs.stream().map(this::ofInput).toList(), used, decimalComma);
     }
 
     @Override
     public boolean equals(@Nullable Object other) {
-        return other instanceof Codings that && byColumn.equals(that.byColumn) && decimalComma == that.decimalComma;
+        return other instanceof Codings that
+                && byColumn.equals(that.byColumn)
+                && fills.equals(that.fills)
+                && decimalComma == that.decimalComma;
     }
 
     @Override
     public int hashCode() {
-        return Objects.hash(byColumn, decimalComma);
+        return Objects.hash(byColumn, fills, decimalComma);
     }
 
     @Override
     public String toString() {
-        return byColumn.values() + (decimalComma ? " with decimal commas" : "");
+        return byColumn.values()
+                + (hasFills() ? " filled by " + fills : "")
+                + (decimalComma ? " with decimal commas" : "");
     }
 }

@@ -8,9 +8,10 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 
-/** The keys {@code codings} and {@code decimal} of a model file. */
+/** The keys {@code codings}, {@code fills} and {@code decimal} of a model file. */
 final class CodingsJson {
     private static final String CATEGORY = "category";
 
@@ -20,6 +21,9 @@ final class CodingsJson {
         Map<String, Object> json = new LinkedHashMap<>();
         if (codings.hasDatesOrCategories()) {
             json.put("codings", writeColumns(codings, inputs));
+        }
+        if (codings.hasFills()) {
+            json.put(FillsJson.KEY, FillsJson.write(codings, inputs));
         }
         if (codings.decimalComma()) {
             json.put("decimal", "comma");
@@ -50,9 +54,13 @@ final class CodingsJson {
     }
 
     static Codings read(JsonCursor root, List<String> inputs) {
-        return root.find("codings")
-                .map(node -> readColumns(node, inputs))
-                .orElse(Codings.NONE)
+        Optional<JsonCursor> fills = root.find(FillsJson.KEY);
+        Set<String> indicated = fills.map(FillsJson::indicated).orElse(Set.of());
+        Codings codings = root.find("codings")
+                .map(node -> readColumns(node, inputs, indicated))
+                .orElse(Codings.NONE);
+        return fills.map(node -> FillsJson.read(node, codings, inputs))
+                .orElse(codings)
                 .withDecimalComma(
                         root.find("decimal").filter(CodingsJson::isComma).isPresent());
     }
@@ -64,7 +72,7 @@ final class CodingsJson {
         return mark.string().equals("comma");
     }
 
-    private static Codings readColumns(JsonCursor node, List<String> inputs) {
+    private static Codings readColumns(JsonCursor node, List<String> inputs, Set<String> indicated) {
         List<Coding> codings = new ArrayList<>();
         Set<String> known = Set.copyOf(inputs);
         Set<String> claimed = new HashSet<>();
@@ -73,7 +81,7 @@ final class CodingsJson {
                 codings.add(category(column, coding, known, claimed));
             } else {
                 codings.add(new Coding.Time(column, scale(coding.get("kind"))));
-                if (!known.contains(column)) {
+                if (!known.contains(column) && !indicated.contains(column)) {
                     throw coding.mustBe("named after one of the inputs");
                 }
             }

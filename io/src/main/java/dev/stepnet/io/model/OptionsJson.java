@@ -43,6 +43,7 @@ final class OptionsJson {
                 json.put("weights", options.weights());
             }
         }
+        json.putAll(options.preparation().json());
         return json;
     }
 
@@ -64,7 +65,7 @@ final class OptionsJson {
             }
         }
         return new TrainingOptions(
-                target, node.find("weights").map(JsonCursor::string).orElse(null), modelClass);
+                target, node.find("weights").map(JsonCursor::string).orElse(null), modelClass, Preparation.read(node));
     }
 
     private static <T> ModelClass read(JsonCursor node, Option<T> option, ModelClass rest) {

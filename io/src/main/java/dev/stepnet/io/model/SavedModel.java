@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 public record SavedModel(
         Network network, Codings codings, @Nullable TrainingRecord training) {
     private static final String FORMAT = "stepnet-model";
-    private static final int VERSION = 1;
+    private static final int VERSION = 2;
     private static final int MAX_MEBIBYTES = 64;
 
     /** Keeps only the codings that the network reads. */
@@ -41,7 +41,7 @@ public record SavedModel(
                 throw root.get("format").mustBe("'" + FORMAT + "'");
             }
             version = root.get("version").integer(1);
-            if (version == VERSION) {
+            if (version <= VERSION) {
                 Network network = NetworkJson.read(root);
                 return new SavedModel(
                         network,
@@ -60,11 +60,16 @@ public record SavedModel(
                 + ", and this stepnet reads up to version " + VERSION + "; use a newer stepnet");
     }
 
+    /** The oldest version whose readers apply this model rightly. Those of version 1 would skip the fills. */
+    private int version() {
+        return codings.hasFills() ? 2 : 1;
+    }
+
     /** The bytes of the file. One too large to be read back is refused. */
     public byte[] toJson() {
         Map<String, Object> root = new LinkedHashMap<>();
         root.put("format", FORMAT);
-        root.put("version", VERSION);
+        root.put("version", version());
         root.putAll(NetworkJson.write(network));
         root.putAll(CodingsJson.write(codings, network.inputs()));
         if (training != null) {

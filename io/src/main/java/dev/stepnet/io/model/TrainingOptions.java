@@ -16,7 +16,16 @@ import org.jspecify.annotations.Nullable;
  *
  * @param modelClass every option of training; the widths in it are those asked for, which the network may not need
  */
-public record TrainingOptions(String target, @Nullable String weights, ModelClass modelClass) {
+public record TrainingOptions(String target, @Nullable String weights, ModelClass modelClass, Preparation preparation) {
+    public TrainingOptions(String target, @Nullable String weights, ModelClass modelClass) {
+        this(target, weights, modelClass, Preparation.NONE);
+    }
+
+    /** Whether rows may differ in weight. */
+    public boolean isWeighted() {
+        return weights != null || preparation.balances();
+    }
+
     public List<String> inputs() {
         return modelClass.inputs();
     }
@@ -69,11 +78,12 @@ public record TrainingOptions(String target, @Nullable String weights, ModelClas
         return other instanceof TrainingOptions that
                 && target.equals(that.target)
                 && Objects.equals(weights, that.weights)
+                && preparation.equals(that.preparation)
                 && modelClass.named().equals(that.modelClass.named());
     }
 
     @Override
     public int hashCode() {
-        return Objects.hash(target, weights, modelClass.named());
+        return Objects.hash(target, weights, preparation, modelClass.named());
     }
 }

@@ -1,5 +1,7 @@
 package dev.stepnet.io.prose;
 
+import dev.stepnet.exact.Fractions;
+import dev.stepnet.io.model.Coding;
 import dev.stepnet.io.model.Codings;
 import dev.stepnet.io.model.SavedModel;
 import dev.stepnet.io.model.TimeScale;
@@ -10,6 +12,7 @@ import java.math.BigDecimal;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
+import org.apache.commons.numbers.fraction.BigFraction;
 
 /** A model's inputs as rules and laws name them, in the terms of the user's table. */
 final class Inputs {
@@ -36,6 +39,7 @@ final class Inputs {
     String term(int input, BigDecimal origin) {
         return indicator(input)
                 .map(indicator -> "[" + Formulas.name(indicator.column()) + " is " + level(indicator.level()) + "]")
+                .or(() -> missingIndicator(input).map(column -> "[" + Formulas.name(column) + " is missing]"))
                 .or(() -> time(input)
                         .map(scale ->
                                 scale.unit() + "(" + name(input) + " - " + Dates.day(scale.seconds(origin)) + ")"))
@@ -56,6 +60,23 @@ final class Inputs {
 
     Optional<Codings.Indicator> indicator(int input) {
         return indicators.get(input);
+    }
+
+    /** The column of which an input says whether it is missing. */
+    Optional<String> missingIndicator(int input) {
+        return codings.missingIndicator(names.get(input));
+    }
+
+    String column(int input) {
+        return codings.ofInput(names.get(input)).column();
+    }
+
+    /** An input's value where its column is missing, if some training rows were. */
+    Optional<BigFraction> inGaps(int input) {
+        return codings.fill(column(input))
+                .filter(Coding.Fill::indicated)
+                .flatMap(fill -> codings.whenMissing(names.get(input)))
+                .map(Fractions::of);
     }
 
     List<String> levels(String column) {

@@ -27,6 +27,7 @@ public final class ModelText {
             lines.add("");
         }
         lines.addAll(table.lines().isEmpty() ? output(model) : grid(model, table));
+        FillText.of(model).ifPresent(text -> lines.addAll(List.of("", text)));
         if (training != null) {
             List<String> breaks = BreakText.lines(model);
             if (!breaks.isEmpty()) {
@@ -102,6 +103,12 @@ public final class ModelText {
         words.add("--loss " + options.loss());
         addNames(words, "--positive", model.network().labels().stream().skip(1).toList());
         addNames(words, "--weights", options.weights() == null ? List.of() : List.of(options.weights()));
+        if (options.preparation().keepsMissing()) {
+            words.add("--missing keep");
+        }
+        if (options.preparation().balances()) {
+            words.add("--balance");
+        }
         if (options.minRows() > 1) {
             words.add("--min-rows " + options.minRows());
         }

@@ -2,9 +2,11 @@ package dev.stepnet.io.prose;
 
 import dev.stepnet.network.Affine;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import org.apache.commons.numbers.fraction.BigFraction;
 
@@ -17,6 +19,12 @@ final class RuleCondition {
 
     /** The levels that remain, by column. */
     private final Map<String, List<String>> levels = new TreeMap<>();
+
+    /** Whether a column of numbers or dates must be missing or must not, where that is said. */
+    private final Map<String, Boolean> missing = new TreeMap<>();
+
+    /** The inputs whose interval leaves out the value that a missing one counts as. */
+    private final Set<Integer> withoutFill = new HashSet<>();
 
     private boolean impossible;
 
@@ -31,7 +39,12 @@ final class RuleCondition {
         } else if (category.isPresent()) {
             levels.computeIfAbsent(category.get(), column -> new ArrayList<>(inputs.levels(column)))
                     .removeIf(level -> firesOn(neuron, level) != fires);
+        } else if (neuron.weights().size() == 1
+                && inputs.missingIndicator(neuron.weights().firstKey()).isPresent()) {
+            restrictMissing(neuron, fires);
         } else if (neuron.weights().size() == 1) {
+            int read = neuron.weights().firstKey();
+            inputs.inGaps(read).filter(fill -> firesAt(neuron, fill) != fires).ifPresent(fill -> withoutFill.add(read));
             intervals
                     .computeIfAbsent(
                             neuron.weights().firstKey(),
@@ -43,6 +56,42 @@ final class RuleCondition {
         return this;
     }
 
+    private static boolean firesAt(Affine neuron, BigFraction value) {
+        return neuron.apply(input -> value).signum() > 0;
+    }
+
+    private void restrictMissing(Affine neuron, boolean fires) {
+        boolean ifMissing = firesAt(neuron, BigFraction.ONE) == fires;
+        if (ifMissing == (firesAt(neuron, BigFraction.ZERO) == fires)) {
+            impossible |= !ifMissing;
+        } else {
+            impossible |= missing.computeIfAbsent(inputs.column(neuron.weights().firstKey()), column -> ifMissing)
+                    != ifMissing;
+        }
+    }
+
+    private boolean mustBeMissing(int input) {
+        return missing.getOrDefault(inputs.column(input), false);
+    }
+
+    /** A comparison alone holds for no missing value, so a rule that takes those in says so. */
+    private List<String> numericParts() {
+        List<String> parts = new ArrayList<>();
+        Map<String, Boolean> unsaid = new TreeMap<>(missing);
+        intervals.forEach((input, interval) -> {
+            if (!mustBeMissing(input)) {
+                String text = interval.text(inputs.name(input), inputs.terms().get(input));
+                boolean open = unsaid.remove(inputs.column(input)) == null;
+                parts.add(
+                        open && inputs.inGaps(input).isPresent() && !withoutFill.contains(input)
+                                ? "(" + text + " or missing)"
+                                : text);
+            }
+        });
+        unsaid.forEach((column, must) -> parts.add(Formulas.name(column) + (must ? " is missing" : " is not missing")));
+        return parts;
+    }
+
     private boolean firesOn(Affine neuron, String level) {
         BigFraction sum = neuron.apply(input ->
                 inputs.indicator(input).orElseThrow().level().equals(level) ? BigFraction.ONE : BigFraction.ZERO);
@@ -51,6 +100,7 @@ final class RuleCondition {
 
     boolean isImpossible() {
         return impossible
+                || withoutFill.stream().anyMatch(this::mustBeMissing)
                 || intervals.values().stream().anyMatch(Interval::isEmpty)
                 || levels.values().stream().anyMatch(List::isEmpty);
     }
@@ -61,8 +111,7 @@ final class RuleCondition {
         }
         List<String> parts = new ArrayList<>(oblique);
         levels.forEach((column, remaining) -> membership(column, remaining).ifPresent(parts::add));
-        intervals.forEach((input, interval) ->
-                parts.add(interval.text(inputs.name(input), inputs.terms().get(input))));
+        parts.addAll(numericParts());
         return parts.isEmpty() ? "always" : String.join(" and ", parts);
     }
 

@@ -24,7 +24,7 @@ public final class Verdict {
     private Verdict() {}
 
     public static boolean countsErrors(TrainingOptions options) {
-        return options.lossFunction().countsErrors() && options.weights() == null;
+        return options.lossFunction().countsErrors() && !options.isWeighted();
     }
 
     public static String score(TrainingRecord training) {
@@ -32,6 +32,7 @@ public final class Verdict {
         String score = score(
                 options.loss(),
                 options.weights(),
+                options.preparation().balances(),
                 training.loss(),
                 training.data().rows());
         return options.penalty() == null
@@ -41,15 +42,16 @@ public final class Verdict {
     }
 
     /** A loss over some rows, as a sentence. */
-    public static String score(Loss loss, @Nullable String weights, BigDecimal total, int rows) {
+    public static String score(Loss loss, @Nullable String weights, boolean balanced, BigDecimal total, int rows) {
         String figure = Numbers.significant(total, LOSS_DIGITS);
-        if (LossFunction.of(loss).countsErrors() && weights == null) {
+        if (LossFunction.of(loss).countsErrors() && weights == null && !balanced) {
             return figure + (figure.equals("1") ? " error in " : " errors in ") + Words.count(rows, "row") + " ("
                     + Numbers.percent(total.divide(BigDecimal.valueOf(rows), MathContext.DECIMAL64)) + ").";
         }
         String measure = LossFunction.of(loss).takesLargest() ? "Largest error " : "Total " + loss + " loss ";
         return measure + figure + " over " + Words.count(rows, "row")
-                + (weights == null ? "." : ", weighted by " + Formulas.name(weights) + ".");
+                + (weights == null ? "" : ", weighted by " + Formulas.name(weights))
+                + (balanced ? ", with the labels balanced." : ".");
     }
 
     public static String claim(TrainingRecord training, Codings codings) {

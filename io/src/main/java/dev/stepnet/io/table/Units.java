@@ -17,16 +17,22 @@ public final class Units {
 
     /** Refuses a column whose texts are all numbers followed by one and the same unit. */
     public static void refuse(ColumnValues column, Collection<String> texts, String advice) {
+        String unit = shared(texts);
+        if (!unit.isEmpty()) {
+            throw new BadInputException("the column " + Words.quote(column.name()) + " holds numbers with the unit "
+                    + Words.quote(unit) + ", as " + column.example(ParsedCell.Kind.TEXT)
+                    + "; take the unit out of the cells" + advice);
+        }
+    }
+
+    /** The unit that all of two or more different texts have, or else the empty string. */
+    public static String shared(Collection<String> texts) {
         List<String> units = texts.stream()
                 .filter(text -> !text.equals(Spellings.OTHER))
                 .map(Units::unit)
                 .distinct()
                 .toList();
-        if (texts.size() > 1 && units.size() == 1 && !units.get(0).isEmpty()) {
-            throw new BadInputException("the column " + Words.quote(column.name()) + " holds numbers with the unit "
-                    + Words.quote(units.get(0)) + ", as " + column.example(ParsedCell.Kind.TEXT)
-                    + "; take the unit out of the cells" + advice);
-        }
+        return texts.size() > 1 && units.size() == 1 ? units.get(0) : "";
     }
 
     private static String unit(String text) {
