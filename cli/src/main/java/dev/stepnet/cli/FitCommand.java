@@ -112,11 +112,11 @@ final class FitCommand implements Runnable {
         delivery.deliver(
                 model,
                 () -> result.json(seconds),
-                () -> result.text() + "Searched " + Words.count(fit.nodes(), "node") + " in "
-                        + Numbers.significant(seconds, 2) + " s.\n");
+                () -> result.text() + ConstantFit.explain(fit, table.data(), shape) + "Searched "
+                        + Words.count(fit.nodes(), "node") + " in " + Numbers.significant(seconds, 2) + " s.\n");
         fit.stoppedBy()
                 .ifPresent(reason -> terminal.notice(Stops.adviceForFit(reason, shape)
-                        + (checkpoint.file == null ? Stops.adviceToSave(reason, shape) : "")));
+                        + Stops.adviceToResume(reason, shape, checkpoint.file != null)));
     }
 
     private Fit search(Dataset rows, Trainer.Builder trainer, Budget budget) {

@@ -3,6 +3,7 @@ package dev.stepnet.cli;
 import dev.stepnet.io.model.BreakGapsJson;
 import dev.stepnet.io.model.SavedModel;
 import dev.stepnet.io.model.TrainingRecord;
+import dev.stepnet.io.prose.Formula;
 import dev.stepnet.io.prose.Numbers;
 import dev.stepnet.io.prose.RegionTable;
 import dev.stepnet.io.text.Json;
@@ -32,7 +33,9 @@ final class ResultJson {
             json.put("labels", new Json.OneLine(network.labels()));
         }
         RegionTable table = new RegionTable(model);
-        json.put("definitions", table.definitions());
+        json.put(
+                "definitions",
+                table.definitions().stream().map(Formula::toString).toList());
         json.put("regions", table.lines().stream().map(ResultJson::region).toList());
         if (training != null && training.options().inputs().size() == 1) {
             json.putAll(breaks(model, training));
@@ -66,6 +69,9 @@ final class ResultJson {
         json.put("rows", training.data().rows());
         json.put("target", training.options().target());
         json.put("loss", training.options().loss().toString());
+        training.options()
+                .others()
+                .forEach((name, value) -> json.put(name, value instanceof List ? new Json.OneLine(value) : value));
         if (training.options().penalty() != null) {
             json.put("penalty", training.options().penalty());
             json.put("loss_without_penalty", training.loss());
@@ -77,7 +83,7 @@ final class ResultJson {
         Map<String, Object> json = new LinkedHashMap<>();
         json.put("region", line.number());
         json.put("rule", line.rule());
-        json.put("law", line.law());
+        json.put("law", line.law().toString());
         if (line.training() != null) {
             json.put("rows", line.training().rows());
             json.put("loss", line.training().loss());

@@ -85,7 +85,8 @@ final class SelectCommand implements Runnable {
         delivery.deliver(
                 chosen.model(),
                 () -> result.json(chosen, budget.seconds()),
-                () -> result.text() + "\n" + chosen.text());
+                () -> result.text() + "\n" + chosen.text() + ConstantFit.explain(fit, table.data(), widest)
+                        + result.verdict());
         selection.stoppedBy().ifPresent(reason -> terminal.notice(Stops.adviceForRefits(reason, widest)));
         result.edgeAdvice().ifPresent(terminal::notice);
     }

@@ -65,7 +65,7 @@ final class SelectOptions {
         return upTo == null ? LayerOption.ofPenalty(1) : LayerOption.ofWidth(width());
     }
 
-    private int width() {
+    int width() {
         return OptionValues.whole("--up-to", Objects.requireNonNull(upTo), 0, Limits.width());
     }
 

@@ -14,14 +14,16 @@ import dev.stepnet.io.text.Json;
 import dev.stepnet.io.text.Words;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import org.apache.commons.numbers.fraction.BigFraction;
 
 /** What {@code select} prints. */
 record SelectResult(Selection selection, CodedTable table, SelectOptions how) {
+    private static final int DIGITS_OF_A_DOUBLE = 17;
+
     static String name(Candidate candidate) {
         return candidate.penalty().isPresent()
                 ? "penalty " + Numbers.text(penalty(candidate))
@@ -84,32 +86,52 @@ record SelectResult(Selection selection, CodedTable table, SelectOptions how) {
     String text() {
         Grid<Candidate> grid = new Grid<>(selection.path());
         if (isPenalised()) {
-            grid.right("penalty", candidate -> Numbers.text(penalty(candidate)));
+            grid.numbers("penalty", DIGITS_OF_A_DOUBLE, SelectResult::penalty);
         }
         grid.right("width", candidate -> Integer.toString(candidate.width()));
-        grid.right(
+        grid.numbers(
                 isPenalised() ? "loss + penalty" : "loss",
-                candidate -> figure(candidate.fit().exactObjective()));
+                Verdict.LOSS_DIGITS,
+                candidate -> FitRecorder.decimal(candidate.fit().exactObjective()));
         grid.left("status", candidate -> candidate.fit().isOptimal() ? "optimal" : "stopped");
         if (!isPenalised()) {
             grid.right("parameters", candidate -> Integer.toString(candidate.parameters()));
             grid.right("BIC", SelectResult::bic);
         }
         if (how.crossValidates()) {
-            grid.right(
+            grid.numbers(
                     "held-out loss",
-                    candidate ->
-                            candidate.heldOutLoss().map(SelectResult::figure).orElse("unfinished"));
+                    Verdict.LOSS_DIGITS,
+                    candidate -> candidate.heldOutLoss().map(FitRecorder::decimal),
+                    "unfinished");
         }
         grid.left("", candidate -> candidate.equals(selection.chosen()) ? "<- chosen" : "");
-        return String.join("\n", grid.lines()) + "\n\nChose " + name(selection.chosen()) + reason() + ".\n"
-                + (selection.stoppedBy().isEmpty()
-                        ? ""
-                        : "Not every fit was made and proved, so the choice might change.\n");
+        return String.join("\n", grid.lines()) + "\n\nChose " + name(selection.chosen()) + reason() + ".\n";
     }
 
-    private static String figure(BigFraction loss) {
-        return Numbers.significant(FitRecorder.decimal(loss), Verdict.LOSS_DIGITS);
+    /** The last line of a stopped selection. The chosen fit's own status says nothing of its rivals. */
+    String verdict() {
+        return selection
+                .stoppedBy()
+                .map(reason -> "The selection stopped " + Verdict.cause(FitRecorder.key(reason))
+                        + ", and is not proven: " + Words.list(gaps()) + ", so the choice might change.\n")
+                .orElse("");
+    }
+
+    private List<String> gaps() {
+        List<Candidate> path = selection.path();
+        long unproven =
+                path.stream().filter(candidate -> !candidate.fit().isOptimal()).count();
+        int untried = isPenalised() ? 0 : how.width() + 1 - path.size();
+        List<String> gaps = new ArrayList<>();
+        if (unproven > 0) {
+            gaps.add(unproven + " of " + Words.count(path.size(), "fit") + (unproven == 1 ? " has" : " have")
+                    + " no proof");
+        }
+        if (untried > 0) {
+            gaps.add(Words.count(untried, "width") + (untried == 1 ? " was" : " were") + " not tried");
+        }
+        return gaps.isEmpty() ? List.of("not every fit was made and proved") : gaps;
     }
 
     private static String bic(Candidate candidate) {

@@ -7,7 +7,7 @@ final class Stops {
     private static final String AGAIN = "To go further, run the command again and let it finish.";
 
     static final String MORE_MEMORY =
-            "Memory ran out. To go further, give Java a larger heap, as with STEPNET_JAVA_OPTS=-Xmx8g.";
+            "Memory ran out. To go further, give Java a larger heap, as with STEPNET_JAVA_OPTS=-Xmx8g, and run the command again.";
 
     private Stops() {}
 
@@ -31,13 +31,15 @@ final class Stops {
         };
     }
 
-    /** For a fit that had no checkpoint: a further sentence, or nothing. */
-    static String adviceToSave(StopReason reason, LayerOption shape) {
+    /** A further sentence on resuming, or nothing. */
+    static String adviceToResume(StopReason reason, LayerOption shape, boolean saved) {
         return shape.penalty() == null
                         && (reason == StopReason.TIME_LIMIT
                                 || reason == StopReason.INTERRUPTED
                                 || reason == StopReason.MEMORY)
-                ? " With --checkpoint FILE, a stopped search continues where it left off."
+                ? (saved
+                        ? " The search will resume from its checkpoint."
+                        : " With --checkpoint FILE, a stopped search continues where it left off.")
                 : "";
     }
 

@@ -62,7 +62,7 @@ class FitAppraisalTest {
     void adviceUnderAPenaltyNamesNoOptionThatItRefuses(StopReason reason) {
         LayerOption shape = LayerOption.ofPenalty(1);
         String advice = Stops.adviceForFit(reason, shape)
-                + Stops.adviceToSave(reason, shape)
+                + Stops.adviceToResume(reason, shape, false)
                 + Stops.adviceForRefits(reason, shape);
         assertFalse(advice.matches(".*(--checkpoint|--regressors|--layers|absolute).*"), advice);
     }

@@ -5,15 +5,18 @@ import static dev.stepnet.report.shape.Strip.SIDE;
 import dev.stepnet.io.model.TimeScale;
 import dev.stepnet.io.prose.Numbers;
 import dev.stepnet.io.text.Decimals;
+import dev.stepnet.io.text.PeriodSpelling;
 import dev.stepnet.io.text.Words;
 import dev.stepnet.report.shape.Strip;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.math.RoundingMode;
+import java.time.LocalDate;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /** Turns values into a picture's whole coordinates, so that the page's doubles never meet an offset that would drown them. */
@@ -22,6 +25,8 @@ final class Axis {
     static final int MARGIN = 4;
 
     private static final int MOST_TICK_DIGITS = 6;
+    private static final int YEARS_BY_PERIOD = 4;
+    private static final int MOST_PERIOD_TICKS = 100;
     private static final int LEAST_PLAIN_EXPONENT = -4;
     private static final int MOST_PLAIN_EXPONENT = 8;
     private static final BigDecimal DAY_MILLIS = BigDecimal.valueOf(86_400_000);
@@ -32,13 +37,15 @@ final class Axis {
     private final String title;
     private final Extent window;
     private final @Nullable TimeScale time;
+    private final @Nullable PeriodSpelling periods;
     private final List<String> bands;
     private final BigDecimal unitsPerValue;
 
-    private Axis(String title, Extent window, @Nullable TimeScale time, List<String> bands) {
+    private Axis(String title, Extent window, @Nullable Variable variable, List<String> bands) {
         this.title = title;
         this.window = window;
-        this.time = time;
+        this.time = variable == null ? null : variable.time();
+        this.periods = variable == null ? null : variable.periods();
         this.bands = bands;
         this.unitsPerValue = BigDecimal.valueOf(SIDE).divide(window.span(), MathContext.DECIMAL32);
     }
@@ -61,7 +68,7 @@ final class Axis {
     static Axis of(Variable variable, Extent window) {
         return variable.isCategory()
                 ? bands(variable.name(), variable.levels())
-                : new Axis(variable.name(), window, variable.time(), List.of());
+                : new Axis(variable.name(), window, variable, List.of());
     }
 
     /** Values outside the window go to its edge. */
@@ -115,10 +122,28 @@ final class Axis {
         } else if (time != null && fitsCalendar(millis)) {
             json.put("title", Words.printable(title) + (time == TimeScale.SECONDS ? " (UTC)" : ""));
             json.put("dates", List.of(millis.low(), millis.high()));
+            if (periods != null) {
+                json.put("periods", periodTicks(periods));
+            }
         } else {
             addNumbers(json);
         }
         return json;
+    }
+
+    /** Candidates for ticks, each a moment and its name: every period, or the first of every so many years. */
+    private List<Object> periodTicks(PeriodSpelling spelling) {
+        long low = window.low().setScale(0, RoundingMode.CEILING).longValue();
+        long high = window.high().setScale(0, RoundingMode.FLOOR).longValue();
+        int inAYear = 12 / spelling.months();
+        int years =
+                LocalDate.ofEpochDay(high).getYear() - LocalDate.ofEpochDay(low).getYear();
+        int step = years < YEARS_BY_PERIOD ? 1 : inAYear * (1 + years / MOST_PERIOD_TICKS);
+        long first = LocalDate.ofEpochDay(low).withDayOfYear(1).toEpochDay();
+        return LongStream.iterate(first, day -> day <= high, day -> spelling.start(day, step))
+                .filter(day -> day >= low)
+                .<Object>mapToObj(day -> List.of(day * DAY_MILLIS.longValue(), spelling.text(day)))
+                .toList();
     }
 
     private static boolean fitsCalendar(Extent millis) {

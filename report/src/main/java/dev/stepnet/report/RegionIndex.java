@@ -2,6 +2,7 @@ package dev.stepnet.report;
 
 import dev.stepnet.io.model.RegionNumber;
 import dev.stepnet.io.model.SavedModel;
+import dev.stepnet.io.prose.Formula;
 import dev.stepnet.io.prose.RegionTable;
 import dev.stepnet.io.text.Words;
 import java.util.ArrayList;
@@ -21,7 +22,7 @@ final class RegionIndex {
     private final RegionTable table;
     private final List<BitSet> patterns = new ArrayList<>();
     private final Map<BitSet, Integer> indices = new HashMap<>();
-    private final List<String> definitions;
+    private final List<Formula> definitions;
     private final List<String> neurons;
     private boolean full;
 
@@ -84,10 +85,14 @@ final class RegionIndex {
     }
 
     String law(BitSet pattern) {
-        return table.line(pattern).law();
+        return table.line(pattern).law().toString();
     }
 
-    List<String> definitions() {
+    RegionTable table() {
+        return table;
+    }
+
+    List<Formula> definitions() {
         return definitions;
     }
 

@@ -4,9 +4,13 @@ import dev.stepnet.io.model.TrainingRecord;
 import dev.stepnet.io.prose.FillText;
 import dev.stepnet.io.prose.Numbers;
 import dev.stepnet.io.prose.Verdict;
+import dev.stepnet.io.text.Words;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -14,6 +18,7 @@ import org.jspecify.annotations.Nullable;
 /** The table of regions. */
 final class RegionSection {
     private static final int MOST_REGIONS = 40;
+    private static final int FEW_REGIONS = 8;
     private static final int LONGEST_CELL = 300;
 
     private record Column(String title, String style, IntFunction<String> cell) {}
@@ -42,6 +47,7 @@ final class RegionSection {
             html.element("p", "To list the regions of this model would take a search; stepnet analyze counts them.");
         } else {
             html.element("p", introduction());
+            regions.table().lawNote().ifPresent(note -> html.element("p", note));
             writeTable(IntStream.range(0, regions.size())
                     .boxed()
                     .sorted(Comparator.comparingInt(region -> -rows(region)))
@@ -80,18 +86,20 @@ final class RegionSection {
                 + count;
     }
 
-    private List<Column> columns() {
+    private List<Column> columns(List<Integer> listed) {
         List<Column> columns = new ArrayList<>();
         columns.add(new Column(
                 "Region", "number", region -> Long.toString(regions.line(region).number())));
         columns.add(new Column("Rule", "formula", regions::rule));
         columns.add(new Column(
-                subject.isClassifier() ? "Label" : "Law",
+                Words.capitalised(regions.table().lawTitle()),
                 "formula",
-                region -> regions.line(region).law()));
+                region -> regions.line(region).law().toString()));
         if (trained) {
             columns.add(new Column("Training rows", "number", region -> Html.grouped(regions.trainingRows(region))));
-            columns.add(new Column("Training loss", "number", this::loss));
+            Function<BigDecimal, String> format =
+                    Numbers.format(listed.stream().map(this::loss).toList());
+            columns.add(new Column("Training loss", "number", region -> format.apply(loss(region))));
         }
         Scores rows = others;
         if (rows != null) {
@@ -100,13 +108,15 @@ final class RegionSection {
         return columns;
     }
 
-    private String loss(int region) {
+    private BigDecimal loss(int region) {
         TrainingRecord.Region training = regions.line(region).training();
-        return training == null ? "0" : Numbers.significant(training.loss(), Verdict.LOSS_DIGITS);
+        return training == null
+                ? BigDecimal.ZERO
+                : Numbers.rounded(training.loss(), Verdict.LOSS_DIGITS, RoundingMode.HALF_EVEN);
     }
 
     private void writeTable(List<Integer> listed) {
-        List<Column> columns = columns();
+        List<Column> columns = columns(listed);
         html.raw("<div class=\"wide\"><table class=\"regions\">\n<thead><tr>");
         columns.forEach(column -> html.element("th class=\"" + column.style() + "\"", column.title()));
         html.raw("</tr></thead>\n");
@@ -114,7 +124,11 @@ final class RegionSection {
             html.raw("<tr>");
             for (Column column : columns) {
                 String tag = "td class=\"" + column.style() + "\" data-column=\"" + column.title() + "\"";
-                html.element(tag, Html.cut(column.cell().apply(region), LONGEST_CELL));
+                html.element(
+                        tag,
+                        Html.cut(
+                                column.cell().apply(region),
+                                listed.size() <= FEW_REGIONS ? FEW_REGIONS * LONGEST_CELL : LONGEST_CELL));
             }
             html.raw("</tr>\n");
         }

@@ -9,10 +9,12 @@ import dev.stepnet.io.file.Source;
 import dev.stepnet.io.model.DataSummary;
 import dev.stepnet.io.model.SavedModel;
 import dev.stepnet.io.model.TrainingRecord;
+import dev.stepnet.io.prose.Formula;
 import dev.stepnet.io.prose.ModelText;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A model, and optionally a table, as one HTML page that needs no other file and no network. */
@@ -143,12 +145,15 @@ public final class Report {
         Figure network = NetworkFigure.of(subject);
         html.raw("<section>\n").element("h2", network.heading());
         draw(network);
-        List<String> definitions = subject.regions().definitions();
+        List<Formula> definitions = subject.regions().definitions();
         if (!definitions.isEmpty()) {
             html.raw(definitions.size() <= FEW_DEFINITIONS ? "<details open>" : "<details>");
             html.element("summary", "Where each neuron is 1");
             html.lines(definitions.stream()
                     .limit(MOST_DEFINITIONS)
+                    .flatMap(definition -> definitions.size() <= FEW_DEFINITIONS
+                            ? definition.lines().stream()
+                            : Stream.of(definition.toString()))
                     .map(line -> Html.cut(line, LONGEST_DEFINITION))
                     .toList());
             if (definitions.size() > MOST_DEFINITIONS) {

@@ -3,6 +3,7 @@ package dev.stepnet.report;
 import dev.stepnet.io.model.Codings;
 import dev.stepnet.io.model.SavedModel;
 import dev.stepnet.io.model.TimeScale;
+import dev.stepnet.io.text.PeriodSpelling;
 import dev.stepnet.network.Affine;
 import java.math.BigDecimal;
 import java.util.ArrayList;
@@ -24,7 +25,8 @@ record Variable(
         String name,
         List<Integer> inputs,
         List<String> levels,
-        @Nullable TimeScale time) {
+        @Nullable TimeScale time,
+        @Nullable PeriodSpelling periods) {
     static List<Variable> of(SavedModel model) {
         Codings codings = model.codings();
         List<String> names = model.network().inputs();
@@ -44,8 +46,12 @@ record Variable(
                 others.removeAll(levels);
                 levels.add(0, String.join(", ", others));
             }
-            variables.add(
-                    new Variable(column, inputs, levels, codings.time(column).orElse(null)));
+            variables.add(new Variable(
+                    column,
+                    inputs,
+                    levels,
+                    codings.time(column).orElse(null),
+                    codings.periods(column).orElse(null)));
         });
         return variables;
     }

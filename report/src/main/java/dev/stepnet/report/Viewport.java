@@ -143,7 +143,7 @@ final class Viewport {
                 .map(other -> other.name() + " = "
                         + (other.isCategory()
                                 ? other.levels().get(0)
-                                : subject.model().codings().text(other.name(), held.get(other.input()))))
+                                : subject.model().codings().spelling(other.name(), held.get(other.input()))))
                 .toList());
     }
 

@@ -41,6 +41,11 @@ function makeTicks(axis, from, to, count, room) {
     return {scale, named: true, values: d3.range(0, axis.bands.length, every), format: k => fitText(axis.bands[k], room(every))};
   }
   const scale = axis.dates ? d3.scaleUtc(axis.dates, [from, to]) : d3.scaleLinear(axis.numbers, [from, to]);
+  if (axis.periods) {
+    const names = new Map(axis.periods);
+    const every = Math.ceil(names.size / count);
+    return {scale, values: [...names.keys()].filter((_, k) => k % every === 0), format: moment => names.get(moment)};
+  }
   const values = scale.ticks(count);
   if (axis.dates) return {scale, values, format: dateFormat(values)};
   // A year has no thousands separator.

@@ -40,7 +40,7 @@ class AxisTest {
 
     @Test
     void datesOutsideTheCalendarStayNumbers() {
-        Variable day = new Variable("day", List.of(0), List.of(), TimeScale.DAYS);
+        Variable day = new Variable("day", List.of(0), List.of(), TimeScale.DAYS, null);
         assertEquals("{'title': 'day', 'dates': [0, 172800000]}", json(Axis.of(day, extent("0", "2"))));
         assertEquals("{'title': 'day', 'unit': '', 'numbers': [0, 9000000]}", json(Axis.of(day, extent("0", "9e6"))));
     }

@@ -4,6 +4,7 @@ import dev.stepnet.data.Column;
 import dev.stepnet.io.model.Coding;
 import dev.stepnet.io.model.TimeScale;
 import dev.stepnet.io.text.Dates;
+import dev.stepnet.io.text.PeriodSpelling;
 import java.math.BigDecimal;
 import java.util.BitSet;
 import java.util.HashMap;
@@ -27,9 +28,13 @@ record CodedColumn(Coding coding, Coding.@Nullable Fill fill, Map<String, Column
         return new CodedColumn(new Coding.Numeric(name), null, Map.of(name, values));
     }
 
-    static CodedColumn ofSeconds(String name, Column seconds) {
+    static CodedColumn ofSeconds(String name, Column seconds, @Nullable PeriodSpelling periods) {
         boolean days = IntStream.range(0, seconds.size()).mapToObj(seconds::get).allMatch(Dates::isMidnight);
-        return of(new Coding.Time(name, days ? TimeScale.DAYS : TimeScale.SECONDS), null, seconds.size(), seconds::get);
+        return of(
+                new Coding.Time(name, days ? TimeScale.DAYS : TimeScale.SECONDS, periods),
+                null,
+                seconds.size(),
+                seconds::get);
     }
 
     /** @param fillLevel the level that a missing value is to count as, if any */

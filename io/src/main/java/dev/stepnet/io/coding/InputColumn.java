@@ -10,6 +10,7 @@ import dev.stepnet.io.table.cell.ParsedCell;
 import dev.stepnet.io.table.cell.Row;
 import dev.stepnet.io.table.cell.Spellings;
 import dev.stepnet.io.text.OptionName;
+import dev.stepnet.io.text.PeriodSpelling;
 import dev.stepnet.io.text.Words;
 import java.util.BitSet;
 import java.util.Collections;
@@ -50,6 +51,9 @@ final class InputColumn {
 
     private int rows;
 
+    /** The different dates as written, until one of them is no month or quarter. */
+    private @Nullable Set<String> periods = new HashSet<>();
+
     InputColumn(ColumnReader reader, Use use, boolean matchCase) {
         this.values = new ColumnValues(reader);
         this.use = use;
@@ -70,6 +74,10 @@ final class InputColumn {
                 isCandidate() ? values.reader().read(row) : values.reader().readText(row);
         if (use != Use.CATEGORIES) {
             values.add(row.line(), cell);
+            if (periods != null && cell.date() != null) {
+                periods.add(cell.text());
+                periods = cell.date().isPeriod() ? periods : null;
+            }
             if (cell.kind() == ParsedCell.Kind.NUMBER
                     || cell.kind() == ParsedCell.Kind.DATE
                     || cell.kind() == ParsedCell.Kind.FAULTY) {
@@ -183,7 +191,10 @@ final class InputColumn {
         if (!dates) {
             noteSerialDates(column, notices);
         }
-        CodedColumn coded = dates ? CodedColumn.ofSeconds(name(), column) : CodedColumn.ofNumbers(name(), column);
+        PeriodSpelling spelling =
+                periods == null ? null : PeriodSpelling.ofAll(periods).orElse(null);
+        CodedColumn coded =
+                dates ? CodedColumn.ofSeconds(name(), column, spelling) : CodedColumn.ofNumbers(name(), column);
         return keepsMissing ? coded.withGaps(gapsAmongKept(dropped)) : coded;
     }
 

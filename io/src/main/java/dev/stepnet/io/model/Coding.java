@@ -1,9 +1,11 @@
 package dev.stepnet.io.model;
 
+import dev.stepnet.io.text.PeriodSpelling;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /**
  * How one column of a table becomes inputs of a network. Training, prediction and the exports all follow it.
@@ -56,8 +58,16 @@ public sealed interface Coding {
         }
     }
 
-    /** Dates or times, as a count of days or seconds under the column's own name. */
-    record Time(String column, TimeScale scale) implements Coding {
+    /**
+     * Dates or times, as a count of days or seconds under the column's own name.
+     *
+     * @param periods how the column writes its months or quarters, if it holds such; it affects only words
+     */
+    record Time(String column, TimeScale scale, @Nullable PeriodSpelling periods) implements Coding {
+        public Time(String column, TimeScale scale) {
+            this(column, scale, null);
+        }
+
         @Override
         public List<String> inputs() {
             return List.of(column);

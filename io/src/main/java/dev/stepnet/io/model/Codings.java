@@ -1,6 +1,8 @@
 package dev.stepnet.io.model;
 
+import dev.stepnet.io.text.Dates;
 import dev.stepnet.io.text.Decimals;
+import dev.stepnet.io.text.PeriodSpelling;
 import java.math.BigDecimal;
 import java.util.Collection;
 import java.util.HashMap;
@@ -156,6 +158,11 @@ public final class Codings {
         return ofColumn(input) instanceof Coding.Time time ? Optional.of(time.scale()) : Optional.empty();
     }
 
+    /** Empty unless the input is a column of months or quarters. */
+    public Optional<PeriodSpelling> periods(String input) {
+        return ofColumn(input) instanceof Coding.Time time ? Optional.ofNullable(time.periods()) : Optional.empty();
+    }
+
     public Optional<Indicator> indicator(String input) {
         return ofInput(input) instanceof Coding.Category category
                 ? Optional.of(new Indicator(category.column(), category.level(input)))
@@ -191,6 +198,15 @@ public final class Codings {
     /** A value of an input as the user would write it: a date, a timestamp or a plain number. */
     public String text(String input, BigDecimal value) {
         return time(input).map(scale -> scale.text(value)).orElseGet(() -> Decimals.plain(value));
+    }
+
+    /** As {@link #text}, but names a month or a quarter by the column's own spelling of it. */
+    public String spelling(String input, BigDecimal value) {
+        return periods(input)
+                .filter(periods -> Dates.isInCalendar(TimeScale.DAYS.seconds(value))
+                        && value.compareTo(BigDecimal.valueOf(periods.start(value.longValue(), 0))) == 0)
+                .map(periods -> periods.text(value.longValue()))
+                .orElseGet(() -> text(input, value));
     }
 
     /** The codings that these inputs use. */

@@ -1,6 +1,7 @@
 package dev.stepnet.io.model;
 
 import dev.stepnet.io.text.Json;
+import dev.stepnet.io.text.PeriodSpelling;
 import dev.stepnet.io.text.Words;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -35,13 +36,19 @@ final class CodingsJson {
         Map<String, Object> json = new LinkedHashMap<>();
         for (String column : codings.columns(inputs)) {
             Map<String, Object> coding = codings.ofColumn(column)
-                    .match(
-                            numeric -> Map.of(),
-                            time -> Map.of("kind", time.scale().unit()),
-                            CodingsJson::writeCategory);
+                    .match(numeric -> Map.of(), CodingsJson::writeTime, CodingsJson::writeCategory);
             if (!coding.isEmpty()) {
                 json.put(column, new Json.OneLine(coding));
             }
+        }
+        return json;
+    }
+
+    private static Map<String, Object> writeTime(Coding.Time time) {
+        Map<String, Object> json = new LinkedHashMap<>();
+        json.put("kind", time.scale().unit());
+        if (time.periods() != null) {
+            json.put("spelling", time.periods().sample());
         }
         return json;
     }
@@ -80,7 +87,7 @@ final class CodingsJson {
             if (coding.get("kind").string().equals(CATEGORY)) {
                 codings.add(category(column, coding, known, claimed));
             } else {
-                codings.add(new Coding.Time(column, scale(coding.get("kind"))));
+                codings.add(time(column, coding));
                 if (!known.contains(column) && !indicated.contains(column)) {
                     throw coding.mustBe("named after one of the inputs");
                 }
@@ -88,6 +95,16 @@ final class CodingsJson {
             claim(column, coding, claimed);
         });
         return new Codings(codings, false);
+    }
+
+    private static Coding time(String column, JsonCursor coding) {
+        TimeScale scale = scale(coding.get("kind"));
+        PeriodSpelling periods = coding.find("spelling")
+                .filter(sample -> scale == TimeScale.DAYS)
+                .map(sample -> PeriodSpelling.of(sample.string())
+                        .orElseThrow(() -> sample.mustBe("a month or a quarter, such as '2000 Q1'")))
+                .orElse(null);
+        return new Coding.Time(column, scale, periods);
     }
 
     /** An unknown kind is refused, since skipping it would read its column as plain numbers. */

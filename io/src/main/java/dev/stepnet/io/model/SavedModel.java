@@ -53,7 +53,7 @@ public record SavedModel(
         } catch (BadInputException e) {
             boolean isSource =
                     source.name().endsWith(".pieces") || source.name().endsWith(".onnx");
-            String cause = isSource ? "compile it first, with 'stepnet compile FILE --out MODEL'" : e.getMessage();
+            String cause = isSource ? "compile it first, with 'stepnet compile'" : e.getMessage();
             throw new BadInputException(source.name() + " is not a usable model file: " + cause, e);
         }
         throw new BadInputException(source.name() + " is a model file of version " + version

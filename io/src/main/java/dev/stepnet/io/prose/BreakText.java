@@ -27,8 +27,10 @@ public final class BreakText {
             return List.of();
         }
         String input = training.options().inputs().get(0);
-        Function<BigDecimal, String> value = number ->
-                model.codings().time(input).isPresent() ? model.codings().text(input, number) : Numbers.text(number);
+        Function<BigDecimal, String> value =
+                number -> model.codings().time(input).isPresent()
+                        ? model.codings().spelling(input, number)
+                        : Numbers.text(number);
         List<String> lines = new ArrayList<>();
         for (BreakGaps.Gap gap : gaps) {
             String subject = gaps.size() == 1 ? "The break" : "Break " + (lines.size() + 1);

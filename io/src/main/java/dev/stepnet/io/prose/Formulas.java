@@ -5,8 +5,12 @@ import dev.stepnet.io.text.Decimals;
 import dev.stepnet.io.text.Words;
 import dev.stepnet.network.Affine;
 import dev.stepnet.problem.Option;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.apache.commons.numbers.fraction.BigFraction;
@@ -35,42 +39,51 @@ final class Formulas {
     }
 
     static String number(BigFraction value) {
-        return Fractions.exactDecimal(value).map(Numbers::text).orElseGet(() -> Fractions.text(value));
+        return number(value, Numbers::text);
+    }
+
+    private static String number(BigFraction value, Function<BigDecimal, String> format) {
+        return Fractions.exactDecimal(value).map(format).orElseGet(() -> Fractions.text(value));
+    }
+
+    /** One {@link Numbers#format} for these numbers. */
+    static Function<BigFraction, String> format(Collection<BigFraction> column) {
+        Function<BigDecimal, String> format = Numbers.format(column.stream()
+                .flatMap(value -> Fractions.exactDecimal(value).stream())
+                .toList());
+        return value -> number(value, format);
     }
 
     /** As in {@code 2 * x - y + 0.5}. */
-    static String sum(Affine function, List<String> names) {
-        StringBuilder text = new StringBuilder();
-        function.weights().forEach((index, weight) -> {
-            String size = number(weight.abs());
-            append(text, weight.signum(), (size.equals("1") ? "" : size + " * ") + names.get(index));
-        });
-        if (text.isEmpty() || function.bias().signum() != 0) {
-            append(text, function.bias().signum(), number(function.bias().abs()));
+    static Formula sum(Affine function, List<String> names) {
+        List<String> terms = new ArrayList<>();
+        Function<BigFraction, String> format = format(function.weights().values());
+        function.weights()
+                .forEach((index, weight) -> append(
+                        terms,
+                        weight.signum(),
+                        (weight.abs().equals(BigFraction.ONE) ? "" : format.apply(weight.abs()) + " * ")
+                                + names.get(index)));
+        if (terms.isEmpty() || function.bias().signum() != 0) {
+            append(terms, function.bias().signum(), number(function.bias().abs()));
         }
-        return text.toString();
+        return new Formula(terms);
     }
 
-    private static void append(StringBuilder sum, int sign, String term) {
-        if (sum.isEmpty()) {
-            sum.append(sign < 0 ? "-" : "");
-        } else {
-            sum.append(sign < 0 ? " - " : " + ");
-        }
-        sum.append(term);
+    private static void append(List<String> terms, int sign, String term) {
+        terms.add((terms.isEmpty() ? (sign < 0 ? "-" : "") : (sign < 0 ? "- " : "+ ")) + term);
     }
 
     /** Where a neuron fires, or where it does not, turned so that the leading weight is positive. */
-    static String inequality(Affine neuron, boolean fires, List<String> names) {
+    static Formula inequality(Affine neuron, boolean fires, List<String> names) {
         if (neuron.weights().isEmpty()) {
-            return (neuron.bias().signum() > 0) == fires ? "always" : "never";
+            return Formula.of((neuron.bias().signum() > 0) == fires ? "always" : "never");
         }
         BigFraction lead = leadingWeight(neuron);
         Affine turned = neuron.times(neuron.weights().size() == 1 ? lead.reciprocal() : BigFraction.of(lead.signum()));
-        String relation = lead.signum() > 0 ? (fires ? " > " : " <= ") : (fires ? " < " : " >= ");
+        String relation = lead.signum() > 0 ? (fires ? "> " : "<= ") : (fires ? "< " : ">= ");
         return sum(Affine.of(turned.weights(), BigFraction.ZERO), names)
-                + relation
-                + number(turned.bias().negate());
+                .then(relation + number(turned.bias().negate()));
     }
 
     static BigFraction leadingWeight(Affine neuron) {

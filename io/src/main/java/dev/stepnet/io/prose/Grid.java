@@ -1,7 +1,10 @@
 package dev.stepnet.io.prose;
 
+import java.math.BigDecimal;
+import java.math.RoundingMode;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Function;
 
 /** Lays out a table in aligned columns. */
@@ -22,6 +25,19 @@ public final class Grid<T> {
 
     public void right(String title, Function<T, String> cell) {
         column(title, cell, true);
+    }
+
+    /** Numbers to some significant digits, all in one format. {@code absent} stands for an item without one. */
+    public void numbers(String title, int digits, Function<T, Optional<BigDecimal>> cell, String absent) {
+        Function<T, Optional<BigDecimal>> rounded =
+                item -> cell.apply(item).map(value -> Numbers.rounded(value, digits, RoundingMode.HALF_EVEN));
+        Function<BigDecimal, String> format = Numbers.format(
+                items.stream().flatMap(item -> rounded.apply(item).stream()).toList());
+        right(title, item -> rounded.apply(item).map(format).orElse(absent));
+    }
+
+    public void numbers(String title, int digits, Function<T, BigDecimal> cell) {
+        numbers(title, digits, cell.andThen(Optional::of), "");
     }
 
     private void column(String title, Function<T, String> cell, boolean right) {

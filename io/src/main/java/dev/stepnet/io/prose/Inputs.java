@@ -7,10 +7,14 @@ import dev.stepnet.io.model.SavedModel;
 import dev.stepnet.io.model.TimeScale;
 import dev.stepnet.io.text.Dates;
 import dev.stepnet.io.text.Decimals;
+import dev.stepnet.io.text.PeriodSpelling;
 import dev.stepnet.network.Affine;
 import java.math.BigDecimal;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.apache.commons.numbers.fraction.BigFraction;
 
@@ -20,10 +24,13 @@ final class Inputs {
     private final Codings codings;
     private final List<Optional<Codings.Indicator>> indicators;
     private final List<String> terms;
+    private final List<Affine> firstLayer;
+    private final Map<Integer, Function<BigFraction, String>> formats = new HashMap<>();
 
     Inputs(SavedModel model) {
         this.names = model.network().inputs();
         this.codings = model.codings();
+        this.firstLayer = model.network().layers().stream().findFirst().orElse(List.of());
         this.indicators = names.stream().map(codings::indicator).toList();
         this.terms = IntStream.range(0, names.size())
                 .mapToObj(input -> term(input, BigDecimal.ZERO))
@@ -41,9 +48,29 @@ final class Inputs {
                 .map(indicator -> "[" + Formulas.name(indicator.column()) + " is " + level(indicator.level()) + "]")
                 .or(() -> missingIndicator(input).map(column -> "[" + Formulas.name(column) + " is missing]"))
                 .or(() -> time(input)
-                        .map(scale ->
-                                scale.unit() + "(" + name(input) + " - " + Dates.day(scale.seconds(origin)) + ")"))
+                        .map(scale -> scale.unit() + "(" + name(input) + " - " + start(input, scale, origin) + ")"))
                 .orElseGet(() -> name(input));
+    }
+
+    private String start(int input, TimeScale scale, BigDecimal origin) {
+        return periods(input).isPresent()
+                ? codings.spelling(names.get(input), origin)
+                : Dates.day(scale.seconds(origin));
+    }
+
+    Optional<PeriodSpelling> periods(int input) {
+        return codings.periods(names.get(input));
+    }
+
+    /** One format for all thresholds on an input, since they stand below each other in a table. */
+    Function<BigFraction, String> thresholds(int input) {
+        return formats.computeIfAbsent(
+                input,
+                absent -> Formulas.format(firstLayer.stream()
+                        .filter(neuron ->
+                                neuron.weights().size() == 1 && neuron.weights().containsKey(input))
+                        .map(Formulas::threshold)
+                        .toList()));
     }
 
     static String level(String level) {

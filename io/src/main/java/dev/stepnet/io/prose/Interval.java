@@ -3,6 +3,7 @@ package dev.stepnet.io.prose;
 import dev.stepnet.exact.Fractions;
 import dev.stepnet.io.model.TimeScale;
 import dev.stepnet.io.text.Dates;
+import dev.stepnet.io.text.PeriodSpelling;
 import dev.stepnet.network.Affine;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
@@ -20,21 +21,26 @@ final class Interval {
 
     private record End(BigFraction at, boolean open) {}
 
+    private final Inputs inputs;
+    private final int input;
     private final @Nullable TimeScale scale;
+    private final @Nullable PeriodSpelling periods;
     private @Nullable End lower;
     private @Nullable End upper;
 
-    /** The scale is null for plain numbers. */
-    Interval(@Nullable TimeScale scale) {
-        this.scale = scale;
+    Interval(Inputs inputs, int input) {
+        this.inputs = inputs;
+        this.input = input;
+        this.scale = inputs.time(input).orElse(null);
+        this.periods = inputs.periods(input).orElse(null);
     }
 
     void restrict(Affine neuron, boolean fires) {
         End end = new End(Formulas.threshold(neuron), fires);
         if ((Formulas.leadingWeight(neuron).signum() > 0) == fires) {
-            lower = tighter(lower, scale == TimeScale.DAYS ? firstDay(end, UP) : end, UP);
+            lower = tighter(lower, scale == TimeScale.DAYS ? firstPeriod(firstDay(end, UP), UP) : end, UP);
         } else {
-            upper = tighter(upper, scale == TimeScale.DAYS ? firstDay(end, DOWN) : end, DOWN);
+            upper = tighter(upper, scale == TimeScale.DAYS ? firstPeriod(firstDay(end, DOWN), DOWN) : end, DOWN);
         }
     }
 
@@ -47,6 +53,15 @@ final class Interval {
                         inward == UP ? RoundingMode.CEILING : RoundingMode.FLOOR);
         BigFraction whole = Fractions.of(day);
         return new End(end.open() && whole.subtract(end.at()).signum() == 0 ? whole.add(inward) : whole, false);
+    }
+
+    /** Likewise for months and quarters, each of which stands for its first day. */
+    private End firstPeriod(End day, int inward) {
+        if (periods == null || date(day.at()).isEmpty()) {
+            return day;
+        }
+        long first = day.at().longValue();
+        return new End(BigFraction.of(inward == UP ? periods.start(first - 1, 1) : periods.start(first, 0)), false);
     }
 
     private static End tighter(@Nullable End old, End next, int inward) {
@@ -65,16 +80,14 @@ final class Interval {
         return order > 0 || (order == 0 && (lower.open() || upper.open()));
     }
 
-    /**
-     * With dates for ends where the calendar has them.
-     *
-     * @param term the column as a number, for ends that it has not
-     */
-    String text(String name, String term) {
+    /** With dates for ends where the calendar has them. */
+    String text() {
         boolean dates = Stream.of(lower, upper)
                 .filter(Objects::nonNull)
                 .allMatch(end -> date(end.at()).isPresent());
-        return dates ? text(name, at -> date(at).orElseThrow()) : text(term, Formulas::number);
+        return dates
+                ? text(inputs.name(input), at -> date(at).orElseThrow())
+                : text(inputs.terms().get(input), inputs.thresholds(input));
     }
 
     private Optional<String> date(BigFraction at) {
@@ -83,7 +96,7 @@ final class Interval {
                 ? Optional.empty()
                 : Fractions.exactDecimal(at)
                         .filter(value -> Dates.isInCalendar(unit.seconds(value)))
-                        .map(unit::text);
+                        .map(value -> periods == null ? unit.text(value) : periods.text(value.longValue()));
     }
 
     private String text(String name, Function<BigFraction, String> value) {

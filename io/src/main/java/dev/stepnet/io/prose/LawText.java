@@ -16,7 +16,10 @@ import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.commons.numbers.fraction.BigFraction;
 
 /**
@@ -42,6 +45,13 @@ final class LawText {
     private final Map<String, TrainingRecord.Range> ranges;
     private final boolean trained;
     private final boolean logistic;
+
+    /** A threshold on a linear law would hide its slopes, which are what a logistic fit is read for. */
+    private final boolean showsLogOdds;
+
+    /** The format of the laws that are constants. */
+    private final Function<BigFraction, String> constants;
+
     private final int places;
 
     /** The region last asked for. Neighbours differ in few neurons, so the next law is a few sums away. */
@@ -63,7 +73,20 @@ final class LawText {
                 .mapToObj(input -> inputs.term(input, origins.get(input)))
                 .toList();
         this.logistic = training != null && training.options().lossFunction().givesLogOdds();
-        this.places = training == null ? 0 : GUARD_PLACES - Decimals.exponent(finestDetail(network, training));
+        this.showsLogOdds = logistic
+                && Stream.concat(Stream.of(network.base()), network.terms().stream())
+                        .anyMatch(part -> !part.weights().isEmpty());
+        List<BigFraction> biases = training == null
+                ? List.of()
+                : training.regions().stream()
+                        .map(region -> law(region.pattern()).bias())
+                        .sorted()
+                        .toList();
+        this.places = training == null || logistic
+                ? GUARD_PLACES
+                : GUARD_PLACES - Decimals.exponent(finestDetail(training, biases));
+        this.constants =
+                Formulas.format(biases.stream().map(bias -> round(bias, places)).toList());
     }
 
     private BigDecimal origin(int input) {
@@ -76,17 +99,14 @@ final class LawText {
     }
 
     /** The least of 1, the target's range, and the steps between the regions' constants. */
-    private static BigDecimal finestDetail(Network network, TrainingRecord training) {
+    private static BigDecimal finestDetail(TrainingRecord training, List<BigFraction> constants) {
         BigDecimal finest = BigDecimal.ONE;
         TrainingRecord.Range target =
                 training.data().ranges().get(training.options().target());
         if (target != null && target.greatest().compareTo(target.least()) > 0) {
             finest = finest.min(target.greatest().subtract(target.least()));
         }
-        List<BigFraction> constants = training.regions().stream()
-                .map(region -> network.law(region.pattern()).bias())
-                .sorted()
-                .toList();
+
         for (int i = 1; i < constants.size(); i++) {
             BigFraction step = constants.get(i).subtract(constants.get(i - 1)).abs();
             if (step.signum() > 0) {
@@ -96,18 +116,39 @@ final class LawText {
         return finest;
     }
 
-    String of(BitSet pattern) {
+    String title() {
+        return network.labels().isEmpty() ? "law" : showsLogOdds ? "log-odds" : "label";
+    }
+
+    Optional<String> note() {
+        return showsLogOdds
+                ? Optional.of(
+                        "The probability of " + Words.quote(network.labels().get(1))
+                                + " is 1 / (1 + exp(-log-odds)). That label is predicted where the log-odds are above 0.")
+                : Optional.empty();
+    }
+
+    Formula of(BitSet pattern) {
         Affine law = law(pattern);
         List<String> labels = network.labels().stream().map(Words::printable).toList();
-        if (labels.isEmpty()) {
-            return Formulas.sum(trained ? shortened(law) : law, columns);
+        if (labels.isEmpty() || showsLogOdds) {
+            return trained && law.weights().isEmpty()
+                    ? Formula.of(constants.apply(round(law.bias(), places)))
+                    : sum(law);
         }
         if (!law.weights().isEmpty()) {
             // The sign decides the label, which makes this a rule, and rules are exact.
-            return labels.get(1) + " if "
-                    + new RuleCondition(inputs).and(law, true).text() + ", else " + labels.get(0);
+            return RuleCondition.firing(inputs, law)
+                    .after(labels.get(1) + " if")
+                    .ending(", else " + labels.get(0));
         }
-        return labels.get(law.bias().signum() > 0 ? 1 : 0) + (logistic ? " (" + confidence(law.bias()) + ")" : "");
+        return Formula.of(
+                labels.get(law.bias().signum() > 0 ? 1 : 0) + (logistic ? " (" + confidence(law.bias()) + ")" : ""));
+    }
+
+    /** A law, or a part of one. It is exact unless it was fitted. */
+    Formula sum(Affine law) {
+        return Formulas.sum(trained ? shortened(law) : law, columns);
     }
 
     private Affine law(BitSet pattern) {

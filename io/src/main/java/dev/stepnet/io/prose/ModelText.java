@@ -20,10 +20,10 @@ public final class ModelText {
         TrainingRecord training = model.training();
         RegionTable table = new RegionTable(model);
         List<String> lines = new ArrayList<>(List.of(title(model), ""));
-        List<String> definitions = table.definitions();
+        List<Formula> definitions = table.definitions();
         if (!definitions.isEmpty()) {
             lines.add("Neurons, each 1 where its condition holds and otherwise 0:");
-            definitions.forEach(definition -> lines.add("  " + definition));
+            definitions.forEach(definition -> addIndented(lines, definition));
             lines.add("");
         }
         lines.addAll(table.lines().isEmpty() ? output(model) : grid(model, table));
@@ -57,11 +57,25 @@ public final class ModelText {
         if (training != null) {
             grid.right("rows", line -> Integer.toString(trained(line).rows()));
         }
-        grid.left(model.network().labels().isEmpty() ? "law" : "label", RegionTable.Line::law);
+        grid.left(
+                table.lawTitle(),
+                line -> line.law().isLong() ? "see below" : line.law().toString());
         if (training != null) {
-            grid.right("loss", line -> Numbers.significant(trained(line).loss(), Verdict.LOSS_DIGITS));
+            grid.numbers("loss", Verdict.LOSS_DIGITS, line -> trained(line).loss());
         }
-        return grid.lines();
+        List<String> lines = new ArrayList<>(grid.lines());
+        for (RegionTable.Line line : table.lines()) {
+            if (line.law().isLong()) {
+                lines.add("");
+                addIndented(lines, line.law().after("The " + table.lawTitle() + " in region " + line.number() + ":"));
+            }
+        }
+        table.lawNote().ifPresent(note -> lines.addAll(List.of("", note)));
+        return lines;
+    }
+
+    private static void addIndented(List<String> lines, Formula formula) {
+        formula.lines().forEach(line -> lines.add("  " + line));
     }
 
     private static TrainingRecord.Region trained(RegionTable.Line line) {
@@ -71,12 +85,12 @@ public final class ModelText {
     /** The output as a formula, for a model whose regions are not listed. */
     private static List<String> output(SavedModel model) {
         Network network = model.network();
-        List<String> columns = new Inputs(model).terms();
+        LawText laws = new LawText(model);
         List<String> neurons = new Rules(model).lastNeurons();
-        List<String> lines = new ArrayList<>(List.of("output = " + Formulas.sum(network.base(), columns)));
+        List<String> lines = new ArrayList<>(List.of("output = " + laws.sum(network.base())));
         for (int j = 0; j < neurons.size(); j++) {
             Affine term = network.terms().get(j);
-            lines.add("       + " + neurons.get(j) + " * (" + Formulas.sum(term, columns) + ")");
+            lines.add("       + " + neurons.get(j) + " * (" + laws.sum(term) + ")");
         }
         if (!network.labels().isEmpty()) {
             lines.add("The label is " + Words.quote(network.labels().get(1)) + " where the output is above 0, else "

@@ -7,12 +7,13 @@ import dev.stepnet.network.Affine;
 import dev.stepnet.network.Network;
 import java.util.BitSet;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** A model's regions in words: those that held training rows or, for an untrained model, those that are plain to see. */
 public final class RegionTable {
     /** One region. */
-    public record Line(BitSet pattern, String rule, String law, TrainingRecord.@Nullable Region training) {
+    public record Line(BitSet pattern, String rule, Formula law, TrainingRecord.@Nullable Region training) {
         public long number() {
             return RegionNumber.of(pattern);
         }
@@ -50,8 +51,18 @@ public final class RegionTable {
         return lines;
     }
 
+    /** What stands above the laws: {@code law}, {@code label} or {@code log-odds}. */
+    public String lawTitle() {
+        return laws.title();
+    }
+
+    /** How to read the laws, if their title does not say enough. */
+    public Optional<String> lawNote() {
+        return laws.note();
+    }
+
     /** The neurons, unless the rules stand by themselves. */
-    public List<String> definitions() {
+    public List<Formula> definitions() {
         return rules.isInline() && !lines.isEmpty() ? List.of() : rules.definitions();
     }
 

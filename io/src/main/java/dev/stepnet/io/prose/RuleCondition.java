@@ -32,6 +32,13 @@ final class RuleCondition {
         this.inputs = inputs;
     }
 
+    /** Where one neuron fires. */
+    static Formula firing(Inputs inputs, Affine neuron) {
+        return inputs.isSimple(neuron)
+                ? Formula.of(new RuleCondition(inputs).and(neuron, true).text())
+                : Formulas.inequality(neuron, true, inputs.terms());
+    }
+
     RuleCondition and(Affine neuron, boolean fires) {
         Optional<String> category = inputs.category(neuron);
         if (neuron.weights().isEmpty()) {
@@ -46,12 +53,10 @@ final class RuleCondition {
             int read = neuron.weights().firstKey();
             inputs.inGaps(read).filter(fill -> firesAt(neuron, fill) != fires).ifPresent(fill -> withoutFill.add(read));
             intervals
-                    .computeIfAbsent(
-                            neuron.weights().firstKey(),
-                            input -> new Interval(inputs.time(input).orElse(null)))
+                    .computeIfAbsent(neuron.weights().firstKey(), input -> new Interval(inputs, input))
                     .restrict(neuron, fires);
         } else {
-            oblique.add(Formulas.inequality(neuron, fires, inputs.terms()));
+            oblique.add(Formulas.inequality(neuron, fires, inputs.terms()).toString());
         }
         return this;
     }
@@ -80,7 +85,7 @@ final class RuleCondition {
         Map<String, Boolean> unsaid = new TreeMap<>(missing);
         intervals.forEach((input, interval) -> {
             if (!mustBeMissing(input)) {
-                String text = interval.text(inputs.name(input), inputs.terms().get(input));
+                String text = interval.text();
                 boolean open = unsaid.remove(inputs.column(input)) == null;
                 parts.add(
                         open && inputs.inGaps(input).isPresent() && !withoutFill.contains(input)

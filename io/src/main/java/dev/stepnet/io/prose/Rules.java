@@ -28,8 +28,11 @@ final class Rules {
     }
 
     private boolean isShort(List<Affine> layer) {
-        return layer.stream().filter(neuron -> !neuron.weights().isEmpty()).count() <= 1
-                || layer.stream().allMatch(inputs::isSimple);
+        List<Affine> reading =
+                layer.stream().filter(neuron -> !neuron.weights().isEmpty()).toList();
+        return layer.stream().allMatch(inputs::isSimple)
+                || (reading.size() == 1
+                        && !RuleCondition.firing(inputs, reading.get(0)).isLong());
     }
 
     /** Neurons are h0, h1, ..., unless a column has such a name. */
@@ -50,18 +53,17 @@ final class Rules {
         return inline;
     }
 
-    /** A line for each neuron. */
-    List<String> definitions() {
-        List<String> lines = new ArrayList<>();
+    /** A formula for each neuron. */
+    List<Formula> definitions() {
+        List<Formula> lines = new ArrayList<>();
         for (int layer = 0; layer < network.layers().size(); layer++) {
             List<String> names = neurons(layer);
             List<String> below = layer == 0 ? List.of() : neurons(layer - 1);
             for (int j = 0; j < names.size(); j++) {
                 Affine neuron = network.layers().get(layer).get(j);
-                lines.add(names.get(j) + ": "
-                        + (layer == 0
-                                ? new RuleCondition(inputs).and(neuron, true).text()
-                                : Formulas.inequality(neuron, true, below)));
+                Formula firing =
+                        layer == 0 ? RuleCondition.firing(inputs, neuron) : Formulas.inequality(neuron, true, below);
+                lines.add(firing.after(names.get(j) + ":"));
             }
         }
         return lines;

@@ -71,7 +71,8 @@ public final class Verdict {
                 + Numbers.percent(Numbers.gap(outcome.objective(), bound)) + ").";
     }
 
-    private static String cause(String stoppedBy) {
+    /** From the value of {@code stopped_by}, as in "at the time limit". */
+    public static String cause(String stoppedBy) {
         return switch (stoppedBy) {
             case "time_limit" -> "at the time limit";
             case "gap" -> "at the gap asked for";

@@ -50,6 +50,7 @@ public final class DateText {
     private final int[] fields = {0, 1, 1};
 
     private boolean open;
+    private boolean period;
     private boolean dotted;
     private boolean shortYear;
     private boolean mayStartWithYear;
@@ -125,6 +126,7 @@ public final class DateText {
                 default -> fields[i] = Integer.parseInt(part);
             }
         }
+        period = !groups.contains("D") && !groups.startsWith("ABC");
         if (groups.startsWith("ABC")) {
             open = true;
             dotted = groups.endsWith(".");
@@ -147,6 +149,7 @@ public final class DateText {
     }
 
     private boolean readClock(String text) {
+        period &= text.isEmpty();
         Clock read = Clock.parse(text);
         clock = read == null ? clock : read;
         return read != null;
@@ -197,6 +200,11 @@ public final class DateText {
     /** Whether the day is three numbers that do not start with a year of four digits. */
     public boolean needsOrder() {
         return open;
+    }
+
+    /** Whether it names a month or a quarter, and no day or time. */
+    public boolean isPeriod() {
+        return period;
     }
 
     /** Whether points part those numbers. */

@@ -2,6 +2,7 @@ package dev.stepnet.io.text;
 
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Locale;
 import java.util.function.IntPredicate;
 
 /** Pieces of messages, and users' text made safe to print. */
@@ -64,6 +65,11 @@ public final class Words {
         return shown < 2
                 ? String.join("", first)
                 : String.join(", ", first.subList(0, shown - 1)) + " and " + first.get(shown - 1);
+    }
+
+    /** For the start of a sentence or a heading. */
+    public static String capitalised(String text) {
+        return text.substring(0, 1).toUpperCase(Locale.ROOT) + text.substring(1);
     }
 
     /** "1 row", "2 rows". */
