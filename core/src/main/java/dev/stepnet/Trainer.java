@@ -179,6 +179,12 @@ public final class Trainer {
             return set(ModelClass.PENALTY, Fractions.shortestDecimal(lambda));
         }
 
+        /** Lets each first-layer neuron read at most so many of the inputs, which the search chooses. By default, all. */
+        public Builder maxInputs(int count) {
+            require(count >= 1, "the most inputs of a neuron must be at least 1, not " + count);
+            return set(ModelClass.MAX_INPUTS, count);
+        }
+
         /** Makes the laws in the regions affine in the inputs, instead of constant. */
         public Builder shortcut() {
             shortcut = true;

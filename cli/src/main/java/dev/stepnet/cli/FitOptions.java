@@ -31,6 +31,14 @@ final class FitOptions {
     @Nullable
     List<String> inputs;
 
+    @Option(
+            names = "--max-inputs",
+            order = 4,
+            paramLabel = "K",
+            description = "Let each first-layer neuron read at most K inputs, which the search chooses.")
+    @Nullable
+    Integer maxInputs;
+
     @Option(names = "--shortcut", order = 5, description = "Fit a linear law in each region instead of a constant.")
     boolean shortcut;
 
@@ -121,6 +129,9 @@ final class FitOptions {
                 .inputs(table.inputs())
                 .regressors(shortcut && regressors == null ? table.inputs() : table.regressors())
                 .minRows(MinRows.parse(minRows).of(table.data().rows()));
+        if (maxInputs != null) {
+            trainer.maxInputs(maxInputs);
+        }
         if (noBase) {
             trainer.noBase();
         }

@@ -62,7 +62,7 @@ public final class Postsolve {
 
     /** A class with an option that polishing does not know keeps its network as it is. */
     public static Evaluation of(Problem problem, Evaluation best, Deadline deadline) {
-        if (!problem.modelClass().usesOnly(ModelClass.FORM)) {
+        if (!problem.modelClass().usesOnly(ModelClass.SPARSE_FORM)) {
             return best;
         }
         Postsolve polish = new Postsolve(problem, deadline);
@@ -115,7 +115,11 @@ public final class Postsolve {
         for (Affine neuron : network.layers().get(depth)) {
             BitSet fires = new LinearForm(neuron, features).positiveRows(size, meter);
             if (!centred.containsKey(fires)) {
-                Affine tidy = Centring.centre(neuron, features, size, fires, meter, optional);
+                // Under a limit on inputs, a wider margin must not be bought with more of them.
+                List<IntegerColumn> allowed = depth == 0 && problem.modelClass().isSparse()
+                        ? IntegerColumn.readBy(neuron, features)
+                        : features;
+                Affine tidy = Centring.centre(neuron, allowed, size, fires, meter, optional);
                 centred.put(fires, tidy);
                 if (hasFreeTerm) {
                     BitSet others = (BitSet) fires.clone();

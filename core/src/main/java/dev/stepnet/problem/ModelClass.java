@@ -36,11 +36,19 @@ public final class ModelClass {
     public static final Option<Integer> MIN_ROWS = Option.single("min_rows", 1, Integer::valueOf);
     public static final Option<BigDecimal> PENALTY = Option.single("penalty", BigDecimal.ZERO, BigDecimal::new);
 
+    /** The most inputs that a first-layer neuron reads, or 0 for no limit. */
+    public static final Option<Integer> MAX_INPUTS = Option.single("max_inputs", 0, Integer::valueOf);
+
     /** Every option. A method refuses a class that uses one it does not know, so adding one here is safe. */
-    public static final List<Option<?>> OPTIONS = List.of(INPUTS, LAYERS, REGRESSORS, NO_BASE, LOSS, MIN_ROWS, PENALTY);
+    public static final List<Option<?>> OPTIONS =
+            List.of(INPUTS, LAYERS, REGRESSORS, NO_BASE, LOSS, MIN_ROWS, PENALTY, MAX_INPUTS);
 
     /** The options that say what form the networks have, and their loss. */
     public static final Set<Option<?>> FORM = Set.of(INPUTS, LAYERS, REGRESSORS, NO_BASE, LOSS, MIN_ROWS);
+
+    /** The same, with a limit on each neuron's inputs. */
+    public static final Set<Option<?>> SPARSE_FORM =
+            Stream.concat(FORM.stream(), Stream.of(MAX_INPUTS)).collect(Collectors.toUnmodifiableSet());
 
     /** The class of which nothing has been said. */
     public static final ModelClass USUAL = new ModelClass(Map.of());
@@ -87,8 +95,21 @@ public final class ModelClass {
         return !get(option).equals(option.usual());
     }
 
+    /** A limit on inputs that rules nothing out need not be known. */
     public boolean usesOnly(Collection<Option<?>> known) {
-        return OPTIONS.stream().filter(this::uses).allMatch(known::contains);
+        return OPTIONS.stream()
+                .filter(option -> option.equals(MAX_INPUTS) ? isSparse() : uses(option))
+                .allMatch(known::contains);
+    }
+
+    /** Whether there are neurons, and they may not read all the inputs. */
+    public boolean isSparse() {
+        return maxInputs() < inputs().size() && (uses(PENALTY) || !widths().isEmpty());
+    }
+
+    /** The most inputs that one first-layer neuron reads. */
+    public int maxInputs() {
+        return uses(MAX_INPUTS) ? Math.min(get(MAX_INPUTS), inputs().size()) : inputs().size();
     }
 
     /** The options that are used, as plain values. Leaving out the others lets a file outlive the adding of options. */
@@ -236,6 +257,10 @@ public final class ModelClass {
         List<List<Affine>> layers = network.layers();
         List<Integer> widths = uses(PENALTY) ? List.of(Integer.MAX_VALUE) : widths();
         if (!layers.isEmpty() && layers.size() != widths.size()) {
+            return false;
+        }
+        if (!layers.isEmpty()
+                && layers.get(0).stream().anyMatch(neuron -> neuron.weights().size() > maxInputs())) {
             return false;
         }
         Set<Integer> below = indices(inputs(), columns);

@@ -5,6 +5,7 @@ import dev.stepnet.work.Sorting;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /**
  * Rows gathered into points: point i holds {@code rows[start[i]]} up to {@code rows[start[i + 1]]}.
@@ -53,6 +54,17 @@ public record DistinctPoints(int[] start, int[] rows) {
             only.start[point + 1] = size;
         }
         return only;
+    }
+
+    /** The same points in the opposite order. */
+    public DistinctPoints reversed() {
+        return new DistinctPoints(
+                IntStream.rangeClosed(0, count())
+                        .map(point -> rows.length - start[count() - point])
+                        .toArray(),
+                IntStream.range(0, rows.length)
+                        .map(at -> rows[rows.length - 1 - at])
+                        .toArray());
     }
 
     public int count() {

@@ -1,6 +1,7 @@
 package dev.stepnet.table;
 
 import dev.stepnet.work.Meter;
+import java.util.Arrays;
 import java.util.List;
 
 /**
@@ -43,6 +44,12 @@ public record Standardised(int columns, double[] values, double[] means, double[
         for (int i = 0; i < rows.length; i++) {
             values[i * columns + column] = (feature.scaled(rows[i]) - means[column]) * factors[column];
         }
+    }
+
+    public double[] column(int column) {
+        double[] own = new double[values.length / columns];
+        Arrays.setAll(own, i -> values[i * columns + column]);
+        return own;
     }
 
     /** Restates weights on these columns as weights on (1, scaled features). */

@@ -1,5 +1,6 @@
 package dev.stepnet.train;
 
+import dev.stepnet.exact.Fractions;
 import dev.stepnet.loss.Loss;
 import dev.stepnet.method.local.LocalSearch;
 import dev.stepnet.network.Affine;
@@ -15,11 +16,15 @@ import dev.stepnet.table.DistinctPoints;
 import dev.stepnet.table.IntegerColumn;
 import dev.stepnet.table.IntegerTable;
 import dev.stepnet.table.RowPartition;
+import dev.stepnet.table.Standardised;
 import dev.stepnet.work.Deadline;
 import dev.stepnet.work.Meter;
+import dev.stepnet.work.Sorting;
 import dev.stepnet.work.Stopped;
 import java.time.Duration;
+import java.util.Comparator;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.apache.commons.numbers.fraction.BigFraction;
 
 /**
@@ -104,7 +109,7 @@ final class Baseline {
                 || (modelClass.widths().isEmpty() && !modelClass.uses(ModelClass.PENALTY))) {
             return;
         }
-        List<List<Affine>> layers = through(logOdds(problem.table().inputs()));
+        List<List<Affine>> layers = through(logOdds(strongestInputs()));
         Affine base = Affine.constant(BigFraction.of(problem.hasBase() ? -1 : 0));
         offer(new NetworkWeights(layers, base, List.of(Affine.constant(BigFraction.of(2)))));
         if (!problem.loss().countsErrors()) {
@@ -113,6 +118,33 @@ final class Baseline {
                     .network()
                     .above(layers));
         }
+    }
+
+    /** As many inputs as a neuron may read, by their say in a logistic regression on all. */
+    private List<IntegerColumn> strongestInputs() {
+        List<IntegerColumn> inputs = problem.table().inputs();
+        if (!problem.modelClass().isSparse()) {
+            return inputs;
+        }
+        BigFraction[] slopes = IntegerColumn.coefficients(inputs, logOdds(inputs));
+        int[] rows = Sorting.identity(problem.table().rows());
+        double[] says = IntStream.range(0, inputs.size())
+                .mapToDouble(j -> slopes[j + 1]
+                                .abs()
+                                .multiply(Fractions.powerOfTwo(
+                                        inputs.get(j).values().bits()))
+                                .doubleValue()
+                        / Math.max(
+                                1,
+                                Standardised.of(List.of(inputs.get(j)), rows, scoring)
+                                        .factors()[1]))
+                .toArray();
+        return IntStream.range(0, says.length)
+                .boxed()
+                .sorted(Comparator.comparingDouble(j -> -says[j]))
+                .limit(problem.modelClass().maxInputs())
+                .map(inputs::get)
+                .toList();
     }
 
     private Problem withBase() {

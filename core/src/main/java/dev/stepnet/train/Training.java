@@ -74,7 +74,7 @@ public final class Training {
     /** Solves a problem, or a simpler one with the same optimum. */
     private Outcome reduce(Problem problem) {
         ModelClass asked = problem.modelClass();
-        if (!problem.loss().countsErrors() || !asked.usesOnly(ModelClass.FORM)) {
+        if (!problem.loss().countsErrors() || !asked.usesOnly(ModelClass.SPARSE_FORM)) {
             return solve(problem);
         }
         IntegerTable table = problem.table();

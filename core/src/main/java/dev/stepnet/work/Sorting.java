@@ -12,6 +12,9 @@ public final class Sorting {
     private static final int MAX_PACKED = 1 << INDEX_BITS;
     public static final int KEY_BITS = Long.SIZE - 1 - INDEX_BITS;
 
+    /** A bucket with more keys than this is not left to insertion sort. */
+    private static final int CROWDED = 48;
+
     private Sorting() {}
 
     public static int[] identity(int size) {
@@ -48,6 +51,49 @@ public final class Sorting {
             }
         }
         return order;
+    }
+
+    /**
+     * Sorts keys into another array, in about linear time unless they crowd together.
+     *
+     * @param keys which differ by less than 2^63
+     * @param counts room for twice their number and 2 more
+     */
+    public static void byBuckets(long[] keys, long[] into, int[] counts) {
+        long least = keys.length == 0 ? 0 : keys[0];
+        long most = least;
+        for (long key : keys) {
+            least = Math.min(least, key);
+            most = Math.max(most, key);
+        }
+        int shift = Math.max(
+                0, Long.numberOfLeadingZeros(2L * keys.length + 1) + 1 - Long.numberOfLeadingZeros(most - least));
+        int buckets = (int) ((most - least) >>> shift) + 1;
+        Arrays.fill(counts, 0, buckets + 1, 0);
+        for (long key : keys) {
+            counts[(int) ((key - least) >>> shift) + 1]++;
+        }
+        int fullest = 0;
+        for (int bucket = 1; bucket <= buckets; bucket++) {
+            fullest = Math.max(fullest, counts[bucket]);
+            counts[bucket] += counts[bucket - 1];
+        }
+        for (long key : keys) {
+            into[counts[(int) ((key - least) >>> shift)]++] = key;
+        }
+        for (int bucket = 0, from = 0; fullest > CROWDED && bucket < buckets; from = counts[bucket++]) {
+            if (counts[bucket] - from > CROWDED) {
+                Arrays.sort(into, from, counts[bucket]);
+            }
+        }
+        for (int i = 1; i < keys.length; i++) {
+            long key = into[i];
+            int at = i;
+            for (; at > 0 && into[at - 1] > key; at--) {
+                into[at] = into[at - 1];
+            }
+            into[at] = key;
+        }
     }
 
     private static void mergeSort(int[] from, int[] into, int low, int high, IntBinaryOperator compare, Meter meter) {

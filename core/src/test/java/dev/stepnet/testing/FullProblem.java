@@ -15,9 +15,7 @@ public final class FullProblem {
     private FullProblem() {}
 
     public static List<Integer> subsets(Case problem) {
-        return Algebra.separableSubsets(problem.rows().stream()
-                .map(row -> Oracle.vector(row, problem.inputs()))
-                .toList());
+        return Oracle.subsets(problem, problem.inputs().size());
     }
 
     /** The least sum of abs(w) for which the subsets' signs add up to f, by ojAlgo on the dual program. */
@@ -37,6 +35,10 @@ public final class FullProblem {
 
     /** The objective of a good network under a penalty, by coordinate descent. It is never below the optimum. */
     public static double penalised(Case problem, double penalty) {
+        return penalised(problem, penalty, subsets(problem));
+    }
+
+    public static double penalised(Case problem, double penalty, List<Integer> subsets) {
         int size = problem.rows().size();
         boolean squared = problem.loss().kind() == Loss.Kind.SQUARED;
         double[] w = problem.rows().stream()
@@ -46,7 +48,6 @@ public final class FullProblem {
                 .mapToDouble(
                         row -> (squared ? row.y().subtract(problem.rows().get(0).y()) : row.y()).doubleValue())
                 .toArray();
-        List<Integer> subsets = subsets(problem);
         double[] terms = new double[subsets.size()];
         double[] outputs = new double[size];
         int all = (1 << size) - 1;

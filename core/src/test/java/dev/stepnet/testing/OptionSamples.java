@@ -33,6 +33,8 @@ public final class OptionSamples {
             "huber:0.5",
             "min_rows",
             4,
+            "max_inputs",
+            1,
             "penalty",
             new BigDecimal("0.25"));
 
@@ -45,6 +47,10 @@ public final class OptionSamples {
     /** The plain class with one option changed. */
     public static ModelClass using(Option<?> option) {
         Map<String, Object> named = new HashMap<>(PLAIN.named());
+        if (option.equals(ModelClass.MAX_INPUTS)) {
+            // A limit must rule something out.
+            named.put("inputs", List.of("x0", "x1"));
+        }
         named.put(option.name(), value(option));
         return ModelClass.of(named).resolve(DATA, false);
     }

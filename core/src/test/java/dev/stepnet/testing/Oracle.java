@@ -21,13 +21,33 @@ public final class Oracle {
     private Oracle() {}
 
     public static BigFraction optimum(Case problem) {
+        return optimum(problem, problem.inputs().size());
+    }
+
+    /** The subsets of the rows that a neuron on at most so many of the inputs can fire on. */
+    public static List<Integer> subsets(Case problem, int maxInputs) {
+        List<Integer> inputs = problem.inputs();
+        return IntStream.range(0, 1 << inputs.size())
+                .filter(mask -> Integer.bitCount(mask) == Math.min(maxInputs, inputs.size()))
+                .mapToObj(mask -> IntStream.range(0, inputs.size())
+                        .filter(j -> (mask >> j & 1) != 0)
+                        .mapToObj(inputs::get)
+                        .toList())
+                .flatMap(columns ->
+                        Algebra.separableSubsets(problem.rows().stream()
+                                        .map(row -> vector(row, columns))
+                                        .toList())
+                                .stream())
+                .distinct()
+                .toList();
+    }
+
+    public static BigFraction optimum(Case problem, int maxInputs) {
         Set<Set<Integer>> layers = Set.of(Set.of());
         for (int depth = 0; depth < problem.widths().length; depth++) {
             Set<List<Integer>> families = new HashSet<>();
             if (depth == 0) {
-                families.add(Algebra.separableSubsets(problem.rows().stream()
-                        .map(row -> vector(row, problem.inputs()))
-                        .toList()));
+                families.add(subsets(problem, maxInputs));
             } else {
                 layers.forEach(layer -> families.add(Algebra.separableSubsets(patterns(problem, layer, true))));
             }

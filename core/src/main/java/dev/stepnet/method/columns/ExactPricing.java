@@ -14,6 +14,7 @@ import dev.stepnet.method.tree.SearchCaches;
 import dev.stepnet.objective.Bounds;
 import dev.stepnet.objective.Evaluation;
 import dev.stepnet.objective.Problem;
+import dev.stepnet.problem.ModelClass;
 import dev.stepnet.problem.NetworkWeights;
 import dev.stepnet.problem.Termination;
 import dev.stepnet.problem.Tolerance;
@@ -81,8 +82,10 @@ final class ExactPricing {
         this.stop = stop;
         points = DistinctPoints.singles(pointSet.size);
         // A cone's rays, and so a node's cost, grow about twofold with each input.
-        nodeWork =
-                (10_000 + 25L * pointSet.size * pointSet.inputs()) << Math.max(0, Math.min(16, pointSet.inputs() - 6));
+        nodeWork = pointSet.isSparse()
+                ? 2_000 + 5L * pointSet.size
+                : (10_000 + 25L * pointSet.size * pointSet.inputs())
+                        << Math.max(0, Math.min(16, pointSet.inputs() - 6));
     }
 
     /** The nodes of all searches so far. */
@@ -92,7 +95,7 @@ final class ExactPricing {
 
     /** Whether a search counts nodes, and so can be held to a budget of work. */
     boolean canBranch() {
-        return pointSet.inputs() < Points.MAX_DIMENSION;
+        return pointSet.maxInputs < Points.MAX_DIMENSION;
     }
 
     /** Whether so much work buys enough nodes for a bound that could be of use. */
@@ -140,10 +143,12 @@ final class ExactPricing {
             watch.see(search.bounds());
             return enough.test(watch.price);
         });
-        Termination termination = search.run(
-                problem.shape(),
-                (roots, meter) -> neurons(meter).tree(new SearchCaches(problem), points, meter),
-                new LocalSearch(problem, problem.shape(), run.meter()));
+        Termination termination = pointSet.isSparse()
+                ? search.run(run)
+                : search.run(
+                        problem.shape(),
+                        (roots, meter) -> neurons(meter).tree(new SearchCaches(problem), points, meter),
+                        new LocalSearch(problem, problem.shape(), run.meter()));
         watch.see(search.bounds());
         return termination;
     }
@@ -159,7 +164,10 @@ final class ExactPricing {
                 List.of(),
                 IntegerColumn.of(IntegerTable.UNREAD, Integers.of(labels), BigFraction.ONE),
                 IntegerColumn.of(IntegerTable.UNREAD, sizes(values), vector.unit()));
-        return new Problem(table, NeuronSearch.classifiers(pointSet.names), List.of("0", "1"));
+        return new Problem(
+                table,
+                NeuronSearch.classifiers(pointSet.names).with(ModelClass.MAX_INPUTS, pointSet.maxInputs),
+                List.of("0", "1"));
     }
 
     private static Integers sizes(Integers values) {

@@ -2,6 +2,7 @@ package dev.stepnet.method.columns;
 
 import dev.stepnet.lp.Vectors;
 import dev.stepnet.method.columns.HalfspaceAscent.Top;
+import dev.stepnet.method.local.SparseNeurons;
 import dev.stepnet.work.Meter;
 import dev.stepnet.work.Workers;
 import java.util.Arrays;
@@ -38,6 +39,7 @@ final class HeuristicPricing {
 
     private final Meter meter;
     private final Random random = new Random(0);
+    private final @Nullable SparseNeurons sparse;
     private int cursor;
     private int stride;
     private boolean separatorIsDue;
@@ -47,8 +49,9 @@ final class HeuristicPricing {
         this.workers = workers;
 
         this.meter = meter;
-        separatorIsDue = pointSet.inputs() > FEW_INPUTS;
-        stride = Integer.highestOneBit(Math.max(1, pointSet.size / LEAST_SAMPLE));
+        sparse = pointSet.isSparse() ? new SparseNeurons(pointSet.floats.columns(), pointSet.maxInputs, meter) : null;
+        separatorIsDue = sparse == null && pointSet.inputs() > FEW_INPUTS;
+        stride = sparse != null ? 1 : Integer.highestOneBit(Math.max(1, pointSet.size / LEAST_SAMPLE));
     }
 
     /**
@@ -57,6 +60,14 @@ final class HeuristicPricing {
      * @param passes how often to try each start before giving up; after the first time it is shaken
      */
     List<HalfspaceColumn> find(double[] duals, double threshold, List<HalfspaceColumn> starts, int passes) {
+        if (sparse != null && sparse.most() == 1) {
+            List<HalfspaceColumn> met = sparse.steps(duals, meter).stream()
+                    .map(step -> pointSet.halfspace(step.weights()))
+                    .filter(Objects::nonNull)
+                    .distinct()
+                    .toList();
+            return above(threshold, met, correlations(duals, met));
+        }
         Set<HalfspaceColumn> found = new LinkedHashSet<>();
         if (separatorIsDue) {
             separatorIsDue = false;
@@ -140,10 +151,24 @@ final class HeuristicPricing {
         meter.spend(workers.forEach(
                 count,
                 own -> {
+                    if (sparse != null) {
+                        return i -> tops[i] = swapColumns(sparse, duals, origins[i], new Random(seeds[i]), own);
+                    }
                     HalfspaceAscent ascent = new HalfspaceAscent(floats, duals, own);
                     return i -> tops[i] = ascent.climb(origins[i], shaken, threshold, seeds[i]);
                 },
                 () -> {}));
         return List.of(tops);
+    }
+
+    /** Under a limit on inputs the duals sum to 0, so a halfspace's correlation is twice its sum. */
+    private Top swapColumns(
+            SparseNeurons neurons, double[] duals, @Nullable HalfspaceColumn origin, Random own, Meter work) {
+        double[] start = origin == null ? new double[pointSet.inputs() + 1] : origin.guide();
+        if (origin != null && BitColumn.products(duals, List.of(origin))[0] > 0) {
+            Vectors.scale(start, -1);
+        }
+        SparseNeurons.Scored best = neurons.improve(start, duals, own, work);
+        return new Top(best.weights(), -2 * best.cost());
     }
 }

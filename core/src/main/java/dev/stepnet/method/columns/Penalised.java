@@ -34,7 +34,7 @@ public final class Penalised implements Method {
 
     @Override
     public Set<Option<?>> options() {
-        return Set.of(ModelClass.INPUTS, ModelClass.LAYERS, ModelClass.LOSS, ModelClass.PENALTY);
+        return Set.of(ModelClass.INPUTS, ModelClass.LAYERS, ModelClass.LOSS, ModelClass.PENALTY, ModelClass.MAX_INPUTS);
     }
 
     @Override
@@ -54,6 +54,7 @@ public final class Penalised implements Method {
         PointSet pointSet = new PointSet(
                 problem.table(),
                 DistinctPoints.by(problem.table().inputs(), problem.table().rows(), meter),
+                problem.modelClass().maxInputs(),
                 meter);
         PointLoss loss = problem.loss().isQuadratic()
                 ? new Squares(problem, pointSet.groups, meter)

@@ -34,11 +34,19 @@ final class PointSet {
 
     final FloatPoints floats;
 
+    /** The most inputs that one neuron reads. */
+    final int maxInputs;
+
     private final double[] means;
     private final double[] factors;
 
     PointSet(IntegerTable table, DistinctPoints groups, Meter meter) {
+        this(table, groups, table.inputs().size(), meter);
+    }
+
+    PointSet(IntegerTable table, DistinctPoints groups, int maxInputs, Meter meter) {
         this.groups = groups;
+        this.maxInputs = maxInputs;
         names = table.names();
         features = groups.atPoints(table.inputs());
         size = groups.count();
@@ -49,11 +57,15 @@ final class PointSet {
         int[] all = Sorting.identity(size);
         for (int j = 1; j < columns.length; j++) {
             Standardised column = Standardised.of(List.of(features.get(j - 1)), all, meter);
-            Arrays.setAll(columns[j], point -> column.values()[2 * point + 1]);
+            columns[j] = column.column(1);
             means[j] = column.means()[1];
             factors[j] = column.factors()[1];
         }
         floats = new FloatPoints(columns);
+    }
+
+    boolean isSparse() {
+        return maxInputs < inputs();
     }
 
     int inputs() {

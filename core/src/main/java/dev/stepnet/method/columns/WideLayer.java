@@ -3,6 +3,7 @@ package dev.stepnet.method.columns;
 import dev.stepnet.network.Affine;
 import dev.stepnet.postsolve.Postsolve;
 import dev.stepnet.problem.NetworkWeights;
+import dev.stepnet.table.IntegerColumn;
 import dev.stepnet.table.RowPartition;
 import dev.stepnet.work.Meter;
 import java.util.ArrayList;
@@ -44,11 +45,13 @@ record WideLayer(BigFraction base, List<Unit> units) {
      * @param stop once this holds, they keep their digits too
      */
     WideLayer tidy(PointSet pointSet, BooleanSupplier hurry, BooleanSupplier stop) {
-        QuickCentring centring = new QuickCentring(pointSet.features, pointSet.size, hurry, stop);
+
         BigFraction shifted = base;
         List<Unit> tidy = new ArrayList<>();
         for (Unit unit : units) {
-            Affine neuron = centring.centre(unit.neuron, unit.fires);
+            List<IntegerColumn> allowed =
+                    pointSet.isSparse() ? IntegerColumn.readBy(unit.neuron, pointSet.features) : pointSet.features;
+            Affine neuron = new QuickCentring(allowed, pointSet.size, hurry, stop).centre(unit.neuron, unit.fires);
             if (neuron.weights().values().iterator().next().signum() > 0) {
                 tidy.add(new Unit(unit.fires, neuron, unit.term));
             } else {

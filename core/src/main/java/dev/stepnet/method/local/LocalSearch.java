@@ -144,7 +144,7 @@ public final class LocalSearch implements Heuristic {
         @Override
         public @Nullable NetworkWeights run(Meter meter) {
             Moves moves = new Moves(sample, shape, number, meter);
-            if (number == 0 && sample.loss.classifies()) {
+            if (number == 0 && sample.loss.classifies() && sample.sparse == null) {
                 floats = moves.classifier(separator(sample, sample.rows, meter));
                 IntegerTable table = problem.table();
                 if (floats.loss() == 0

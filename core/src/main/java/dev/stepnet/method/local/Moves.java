@@ -110,6 +110,15 @@ final class Moves {
 
     private void improve(SampleEvaluator evaluator, int depth, int neuron, double heat, int stepsPerWeight) {
         double[] weights = evaluator.layers[depth][neuron];
+        if (depth == 0 && sample.sparse != null) {
+            evaluator.set(
+                    0,
+                    neuron,
+                    sample.sparse
+                            .improve(weights, evaluator.firingCosts(0, neuron), random, meter)
+                            .weights());
+            return;
+        }
         Annealer annealer = new Annealer(evaluator.inputs(depth), evaluator.firingCosts(depth, neuron), random, meter);
         // Long runs on large samples would hold up everything else.
         int steps = Math.min(stepsPerWeight * weights.length, 40_000_000 / sample.size);
@@ -144,7 +153,9 @@ final class Moves {
         double[] best = evaluator.layers[depth][neuron];
         double least = Double.POSITIVE_INFINITY;
         for (int attempt = 1 + random.nextInt(6); attempt > 0; attempt--) {
-            double[] weights = randomHyperplane(evaluator.inputs(depth));
+            double[] weights = depth == 0 && sample.sparse != null
+                    ? randomStep(evaluator.inputs(0))
+                    : randomHyperplane(evaluator.inputs(depth));
             place(evaluator, depth, neuron, weights);
             if (evaluator.loss() <= least) {
                 least = evaluator.loss();
@@ -179,6 +190,16 @@ final class Moves {
             weights[j] = j == sure || !sparse || random.nextInt(columns.length) == 0 ? 2 * random.nextDouble() - 1 : 0;
             weights[0] -= weights[j] * (0.8 * columns[j][a] + 0.2 * columns[j][b]);
         }
+        return weights;
+    }
+
+    /** A neuron on one random column, whose wall passes a random row. */
+    private double[] randomStep(double[][] columns) {
+        double[] weights = new double[columns.length];
+        int column = 1 + random.nextInt(columns.length - 1);
+        weights[column] = random.nextBoolean() ? 1 : -1;
+        weights[0] =
+                1e-6 * (random.nextDouble() - 0.5) - weights[column] * columns[column][random.nextInt(sample.size)];
         return weights;
     }
 }

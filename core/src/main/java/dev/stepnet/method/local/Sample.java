@@ -6,9 +6,12 @@ import dev.stepnet.objective.Surrogate;
 import dev.stepnet.problem.Shape;
 import dev.stepnet.table.IntegerColumn;
 import dev.stepnet.table.IntegerTable;
+import dev.stepnet.table.Standardised;
 import dev.stepnet.work.Meter;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Evenly spaced rows of the table, in doubles, with the inputs and the regressors each whitened. */
 final class Sample {
@@ -41,6 +44,24 @@ final class Sample {
             return new Whitened(columns, factor);
         }
 
+        /** Columns that are only standardised, so that weights on few of them read few features. */
+        static Whitened unmixed(List<IntegerColumn> features, int[] rows, Meter meter) {
+            Standardised standardised = Standardised.of(features, rows, meter);
+            double[] factor = new double[Cholesky.size(standardised.columns())];
+            factor[0] = 1;
+            for (int j = 1; j < standardised.columns(); j++) {
+                factor[Cholesky.at(j, 0)] = standardised.means()[j];
+                factor[Cholesky.at(j, j)] = standardised.factors()[j] == 0
+                        ? 1e-30
+                        : 1 / standardised.factors()[j];
+            }
+            return new Whitened(
+                    IntStream.range(0, standardised.columns())
+                            .mapToObj(standardised::column)
+                            .toArray(double[][]::new),
+                    factor);
+        }
+
         double[] unwhiten(double[] weights) {
             double[] scaled = weights.clone();
             for (int j = 0; j < scaled.length; j++) {
@@ -66,6 +87,10 @@ final class Sample {
     final int[] rows;
     final Whitened inputs;
     final Whitened regressors;
+
+    /** Null if a first-layer neuron may read all the inputs. */
+    final @Nullable SparseNeurons sparse;
+
     final double[] targets;
     final double[] weights;
     final int minRows;
@@ -80,7 +105,11 @@ final class Sample {
         size = Math.min(table.rows(), Math.max(1000, Math.min(most, MAX_VALUES / values)));
         rows = new int[size];
         Arrays.setAll(rows, i -> (int) ((2L * i + 1) * table.rows() / (2L * size)));
-        inputs = Whitened.of(table.inputs(), rows, meter);
+        boolean isSparse = problem.modelClass().isSparse();
+        inputs = isSparse ? Whitened.unmixed(table.inputs(), rows, meter) : Whitened.of(table.inputs(), rows, meter);
+        sparse = isSparse
+                ? new SparseNeurons(inputs.columns, problem.modelClass().maxInputs(), meter)
+                : null;
         regressors = Whitened.of(table.regressors(), rows, meter);
         loss = problem.loss().surrogate(problem);
         countsErrors = problem.loss().countsErrors();

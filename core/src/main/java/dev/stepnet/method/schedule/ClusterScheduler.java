@@ -5,9 +5,9 @@ import dev.stepnet.exact.Fractions;
 import dev.stepnet.method.Cluster;
 import dev.stepnet.method.schedule.Messages.Order;
 import dev.stepnet.method.schedule.Messages.Reply;
+import dev.stepnet.method.tree.SearchSpace;
 import dev.stepnet.method.tree.SubtreeResult;
 import dev.stepnet.method.tree.Task;
-import dev.stepnet.method.tree.Tree;
 import dev.stepnet.work.Meter;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -24,14 +24,14 @@ final class ClusterScheduler {
     private record Sent(BatchPlanner.Batch batch, double lower) {}
 
     private final SearchState state;
-    private final Tree tree;
+    private final SearchSpace tree;
     private final Cluster cluster;
     private final BatchPlanner planner;
     private final long warmUp;
     private final Map<Long, Sent> underWay = new LinkedHashMap<>();
     private long sent;
 
-    ClusterScheduler(SearchState state, Tree tree, Cluster cluster) {
+    ClusterScheduler(SearchState state, SearchSpace tree, Cluster cluster) {
         this.state = state;
         this.tree = tree;
         this.cluster = cluster;
@@ -75,7 +75,7 @@ final class ClusterScheduler {
 
     /** Tasks that a better network has overtaken are not worth sending. */
     private void dropBeaten() {
-        BigFraction unit = tree.relaxation.unit();
+        BigFraction unit = tree.unit();
         double least =
                 state.queue.dropFrom(Fractions.roundUp(state.cutoff().value().divide(unit)));
         if (Double.isFinite(least)) {

@@ -1,6 +1,6 @@
 package dev.stepnet.method.schedule;
 
-import dev.stepnet.method.tree.Node;
+import dev.stepnet.method.tree.Subproblem;
 import dev.stepnet.method.tree.Task;
 import java.lang.ref.SoftReference;
 import org.jspecify.annotations.Nullable;
@@ -11,10 +11,10 @@ import org.jspecify.annotations.Nullable;
  *
  * @param bytes the size of the node, whether or not it is still there
  */
-record KeptNode(Task task, SoftReference<Node> reference, long bytes) {
-    private static final SoftReference<Node> NONE = new SoftReference<>(null);
+record KeptNode(Task task, SoftReference<Subproblem> reference, long bytes) {
+    private static final SoftReference<Subproblem> NONE = new SoftReference<>(null);
 
-    static KeptNode of(Node node) {
+    static KeptNode of(Subproblem node) {
         return new KeptNode(node.task(), new SoftReference<>(node), node.bytes());
     }
 
@@ -23,7 +23,7 @@ record KeptNode(Task task, SoftReference<Node> reference, long bytes) {
     }
 
     @Nullable
-    Node node() {
+    Subproblem node() {
         return reference.get();
     }
 }

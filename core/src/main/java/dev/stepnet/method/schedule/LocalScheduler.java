@@ -3,10 +3,10 @@ package dev.stepnet.method.schedule;
 import dev.stepnet.codec.Decoder;
 import dev.stepnet.codec.Encoder;
 import dev.stepnet.method.Heuristic;
-import dev.stepnet.method.tree.DepthFirstWorker;
-import dev.stepnet.method.tree.Node;
+import dev.stepnet.method.tree.Subproblem;
 import dev.stepnet.method.tree.SubtreeResult;
 import dev.stepnet.method.tree.Task;
+import dev.stepnet.method.tree.TaskRunner;
 import dev.stepnet.method.tree.Workspace;
 import dev.stepnet.objective.Evaluation;
 import dev.stepnet.problem.Cutoff;
@@ -109,10 +109,10 @@ final class LocalScheduler {
         return new Report(evaluate(trial.run(meter)), null, List.of(), 0, meter.used(), false);
     }
 
-    private Report explore(Task task, @Nullable Node node, Cutoff cutoff, long work) {
+    private Report explore(Task task, @Nullable Subproblem node, Cutoff cutoff, long work) {
         Workspace workspace = workspaces.get();
         workspace.reset(workers.meter());
-        DepthFirstWorker worker = new DepthFirstWorker(Objects.requireNonNull(state.tree), cutoff, workspace);
+        TaskRunner worker = Objects.requireNonNull(state.tree).runner(cutoff, workspace);
         worker.run(task, node, work);
         SubtreeResult.Found best = worker.best();
         return new Report(
@@ -158,7 +158,7 @@ final class LocalScheduler {
         Report report = outcome(job.future, tick);
         if (report == null) {
             if (state.tree != null) {
-                state.tree.caches.shed();
+                state.tree.shed();
             }
             running.forEach(other -> outcome(other.future, tick));
             report = outcome(workers.submit(job.body), tick);

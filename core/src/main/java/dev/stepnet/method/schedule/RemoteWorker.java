@@ -3,11 +3,10 @@ package dev.stepnet.method.schedule;
 import dev.stepnet.method.Cluster;
 import dev.stepnet.method.schedule.Messages.Order;
 import dev.stepnet.method.schedule.Messages.Reply;
-import dev.stepnet.method.tree.DepthFirstWorker;
-import dev.stepnet.method.tree.Node;
-import dev.stepnet.method.tree.SearchCaches;
+import dev.stepnet.method.tree.SearchSpace;
+import dev.stepnet.method.tree.Subproblem;
 import dev.stepnet.method.tree.Task;
-import dev.stepnet.method.tree.Tree;
+import dev.stepnet.method.tree.TaskRunner;
 import dev.stepnet.method.tree.Workspace;
 import dev.stepnet.table.DistinctPoints;
 import dev.stepnet.table.IntegerTable;
@@ -18,16 +17,16 @@ import java.util.function.BooleanSupplier;
 
 /** A search's tree in another process, prepared once. Any number of threads may run batches on it. */
 public final class RemoteWorker {
-    private final Tree tree;
+    private final SearchSpace tree;
 
     /** Takes what the driver gave to {@link Cluster#share}. */
     public RemoteWorker(byte[] shared) {
         Messages.Setup setup = Messages.Setup.of(shared);
         IntegerTable table = setup.problem().table();
         Meter meter = Meter.unlimited();
-        tree = new SearchCaches(setup.problem())
-                .tree(DistinctPoints.by(table.inputs(), table.rows(), meter), setup.roots(), meter);
-        if (!tree.relaxation.unit().equals(setup.roots().unit())) {
+        tree = Search.space(
+                setup.problem(), DistinctPoints.by(table.inputs(), table.rows(), meter), setup.roots(), meter);
+        if (!tree.unit().equals(setup.roots().unit())) {
             throw new IllegalStateException("this process and the driver run different releases of stepnet");
         }
     }
@@ -38,7 +37,7 @@ public final class RemoteWorker {
         List<Task> tasks = order.batch().tasks();
         Workspace workspace = new Workspace();
         workspace.reset(new Meter(stop));
-        DepthFirstWorker worker = new DepthFirstWorker(tree, order.cutoff(), workspace);
+        TaskRunner worker = tree.runner(order.cutoff(), workspace);
         int begun = 0;
         long used = 0;
         try {
@@ -49,7 +48,7 @@ public final class RemoteWorker {
         } catch (Stopped e) {
             // The task in hand was not begun.
         }
-        List<Task> left = worker.waiting().stream().map(Node::task).toList();
+        List<Task> left = worker.waiting().stream().map(Subproblem::task).toList();
         return new Reply(
                         order.number(),
                         begun,

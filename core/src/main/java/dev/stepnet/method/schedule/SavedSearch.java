@@ -5,8 +5,8 @@ import dev.stepnet.codec.Decoder;
 import dev.stepnet.codec.Encoder;
 import dev.stepnet.exact.Fractions;
 import dev.stepnet.method.tree.Roots;
+import dev.stepnet.method.tree.SearchSpace;
 import dev.stepnet.method.tree.Task;
-import dev.stepnet.method.tree.Tree;
 import dev.stepnet.objective.NetworkCodec;
 import dev.stepnet.problem.NetworkWeights;
 import java.util.List;
@@ -77,9 +77,9 @@ record SavedSearch(
     }
 
     /** The tasks, for a tree that was built on the roots. In another unit their bounds are rounded down, and their notes void. */
-    List<Task> tasksFor(Tree tree) {
+    List<Task> tasksFor(SearchSpace tree) {
         BadCheckpointException.unless(tasks.stream().allMatch(tree::hasRoomFor), "a task is out of range");
-        BigFraction ratio = roots.unit().divide(tree.relaxation.unit());
+        BigFraction ratio = roots.unit().divide(tree.unit());
         if (!ratio.equals(BigFraction.ONE)) {
             return tasks.stream()
                     .map(task -> new Task(

@@ -9,16 +9,18 @@ import dev.stepnet.method.MethodState;
 import dev.stepnet.method.RunContext;
 import dev.stepnet.method.RunSettings;
 import dev.stepnet.method.local.LocalSearch;
+import dev.stepnet.method.sparse.SparseSpace;
 import dev.stepnet.method.tree.Roots;
 import dev.stepnet.method.tree.SearchCaches;
+import dev.stepnet.method.tree.SearchSpace;
 import dev.stepnet.method.tree.Task;
-import dev.stepnet.method.tree.Tree;
 import dev.stepnet.objective.Bounds;
 import dev.stepnet.objective.Evaluation;
 import dev.stepnet.objective.Problem;
 import dev.stepnet.problem.Shape;
 import dev.stepnet.problem.Termination;
 import dev.stepnet.problem.Tolerance;
+import dev.stepnet.table.DistinctPoints;
 import dev.stepnet.work.Deadline;
 import dev.stepnet.work.Meter;
 import dev.stepnet.work.Stopped;
@@ -44,7 +46,7 @@ import org.jspecify.annotations.Nullable;
 public final class Search {
     /** Builds a search's tree, and throws {@link TooLarge} if it cannot. */
     public interface Trees {
-        Tree on(Roots roots, Meter meter);
+        SearchSpace on(Roots roots, Meter meter);
     }
 
     private final Problem problem;
@@ -88,7 +90,7 @@ public final class Search {
     public Termination run(RunContext context) {
         return run(
                 context.shape(),
-                (roots, meter) -> new SearchCaches(problem).tree(context.points(), roots, meter),
+                (roots, meter) -> space(problem, context.points(), roots, meter),
                 new LocalSearch(problem, context.shape(), context.meter()));
     }
 
@@ -96,7 +98,7 @@ public final class Search {
     public Termination run(Shape shape, Trees trees, Heuristic heuristic) {
         Deadline deadline = settings.deadline();
         try (Workers workers = new Workers(settings.threads(), deadline::isReached)) {
-            Function<Roots, @Nullable Tree> onRoots = roots -> tree(trees, roots, workers.meter());
+            Function<Roots, @Nullable SearchSpace> onRoots = roots -> tree(trees, roots, workers.meter());
             SavedSearch earlier = saved == null
                     ? null
                     : saved.format().equals(TreeSearch.VERSION_1)
@@ -121,7 +123,14 @@ public final class Search {
         }
     }
 
-    private static @Nullable Tree tree(Trees trees, Roots roots, Meter meter) {
+    /** The networks of a problem's own class, on its rows as gathered by their inputs. */
+    static SearchSpace space(Problem problem, DistinctPoints points, Roots roots, Meter meter) {
+        return problem.modelClass().isSparse()
+                ? new SparseSpace(problem, points, roots, meter)
+                : new SearchCaches(problem).tree(points, roots, meter);
+    }
+
+    private static @Nullable SearchSpace tree(Trees trees, Roots roots, Meter meter) {
         try {
             return trees.on(roots, meter);
         } catch (TooLarge e) {

@@ -4,8 +4,8 @@ import dev.stepnet.exact.Fractions;
 import dev.stepnet.exact.Rounding;
 import dev.stepnet.method.tree.DepthFirstWorker;
 import dev.stepnet.method.tree.Roots;
+import dev.stepnet.method.tree.SearchSpace;
 import dev.stepnet.method.tree.Task;
-import dev.stepnet.method.tree.Tree;
 import dev.stepnet.objective.Evaluation;
 import dev.stepnet.objective.NetworkCodec;
 import dev.stepnet.objective.Problem;
@@ -29,7 +29,7 @@ final class SearchState {
     final WorkPolicy policy;
 
     /** Null if the class is too large to search. */
-    final @Nullable Tree tree;
+    final @Nullable SearchSpace tree;
 
     /** Its bound is the one from before the search. */
     private final Incumbent<Evaluation> incumbent;
@@ -37,11 +37,11 @@ final class SearchState {
     private @Nullable BigFraction floor;
     private boolean overflowed;
 
-    SearchState(Problem problem, @Nullable Tree tree, Incumbent<Evaluation> incumbent) {
+    SearchState(Problem problem, @Nullable SearchSpace tree, Incumbent<Evaluation> incumbent) {
         this.problem = problem;
         this.tree = tree;
         this.incumbent = incumbent;
-        policy = new WorkPolicy(problem.table().rows());
+        policy = new WorkPolicy(problem.table().rows(), tree == null || tree.showsProgress());
     }
 
     /** Begins with nothing discarded. */
@@ -50,9 +50,7 @@ final class SearchState {
             add(BigFraction.ZERO, 0, true);
             return;
         }
-        for (int head = tree.heads.size() - 1; head >= 0; head--) {
-            queue.add(Task.root(head));
-        }
+        tree.rootTasks().forEach(queue::add);
     }
 
     Evaluation incumbent() {
@@ -81,7 +79,7 @@ final class SearchState {
         double waiting = Rounding.requireNumber(Math.min(queue.lower(), underWay));
         BigFraction lower = floor == null ? incumbent.upper() : Fractions.min(floor, incumbent.upper());
         if (tree != null && waiting != Double.POSITIVE_INFINITY) {
-            lower = Fractions.min(lower, BigFraction.from(waiting).multiply(tree.relaxation.unit()));
+            lower = Fractions.min(lower, BigFraction.from(waiting).multiply(tree.unit()));
         }
         return Fractions.max(lower, incumbent.lower());
     }

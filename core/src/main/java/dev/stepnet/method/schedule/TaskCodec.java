@@ -29,7 +29,7 @@ final class TaskCodec {
         int[] steps = Arrays.copyOf(previous, shared + own.length);
         System.arraycopy(own, 0, steps, shared, own.length);
         double lower = in.real();
-        BadCheckpointException.unless(steps.length % 3 == 0 && Double.isFinite(lower), "a task is incomplete");
+        BadCheckpointException.unless(Double.isFinite(lower), "a task is incomplete");
         previous = steps;
         return new Task(head, steps, lower, 0, new double[0]);
     }

@@ -4,6 +4,7 @@ import dev.stepnet.codec.BadCheckpointException;
 import dev.stepnet.codec.Decoder;
 import dev.stepnet.codec.Encoder;
 import dev.stepnet.method.tree.Roots;
+import dev.stepnet.method.tree.SearchSpace;
 import dev.stepnet.method.tree.Task;
 import dev.stepnet.method.tree.Tree;
 import dev.stepnet.method.tree.TreeFingerprint;
@@ -45,11 +46,11 @@ final class Version1Search {
      *
      * @param trees gives the tree on some roots, or null if the class is too large
      */
-    static SavedSearch read(byte[] bytes, Problem problem, Shape shape, Function<Roots, @Nullable Tree> trees) {
+    static SavedSearch read(byte[] bytes, Problem problem, Shape shape, Function<Roots, @Nullable SearchSpace> trees) {
         return new Version1Search(bytes, problem, shape).read(trees);
     }
 
-    private SavedSearch read(Function<Roots, @Nullable Tree> trees) {
+    private SavedSearch read(Function<Roots, @Nullable SearchSpace> trees) {
         long fingerprint = in.whole();
         NetworkWeights incumbent = NetworkCodec.read(in);
         BigFraction known = in.fraction();
@@ -134,13 +135,13 @@ final class Version1Search {
     }
 
     /** The first cuts are read off the tasks. The heads and the unit must be today's, which the fingerprint checks. */
-    private Roots roots(long fingerprint, Function<Roots, @Nullable Tree> trees) {
+    private Roots roots(long fingerprint, Function<Roots, @Nullable SearchSpace> trees) {
         int[] cuts = tasks.stream()
                 .map(Version1Search::cutsOfFirstNeuron)
                 .max(Comparator.comparingInt(each -> each.length))
                 .orElse(new int[0]);
-        Tree tree = trees.apply(new Roots(cuts, List.of(), BigFraction.ONE));
-        if (tree == null || TreeFingerprint.of(tree) != fingerprint) {
+        if (!(trees.apply(new Roots(cuts, List.of(), BigFraction.ONE)) instanceof Tree tree)
+                || TreeFingerprint.of(tree) != fingerprint) {
             throw new BadCheckpointException(
                     "was made by a release of stepnet that divides this search differently. Finish it"
                             + " with that release, or use another checkpoint");

@@ -15,18 +15,23 @@ final class WorkPolicy {
     /** A search that ends within this much work needs no trial but the first. */
     private static final long EASY = 10_000_000;
 
+    /** Where the gap says nothing, the heuristic has had as much work as the proof at this point, and then falls behind. */
+    private static final long EVEN = 50_000_000;
+
     private static final int MAX_WINDOW = 256;
 
     /** With no proof in reach, the heuristic gives up after this much work without a gain, or thrice all before. */
     private static final long PATIENCE = 60_000_000_000L;
 
     private final long rows;
+    private final boolean gapShowsProgress;
     private long proofWork;
     private long trialWork;
     private long trialWorkAtGain;
 
-    WorkPolicy(int rows) {
+    WorkPolicy(int rows, boolean gapShowsProgress) {
         this.rows = rows;
+        this.gapShowsProgress = gapShowsProgress;
     }
 
     long taskWork() {
@@ -44,7 +49,11 @@ final class WorkPolicy {
 
     /** The heuristic goes on while it keeps gaining, and otherwise gets a share that grows with the gap. */
     boolean wantsTrial(double gap, boolean provable) {
-        double share = provable ? Math.max(0.02, gap * gap * Math.min(1, proofWork / 2e9)) : 10;
+        double share = !provable
+                ? 10
+                : gapShowsProgress
+                        ? Math.max(0.02, gap * gap * Math.min(1, proofWork / 2e9))
+                        : 0.02 + Math.sqrt(EVEN / (proofWork + 1.0));
         boolean due = trialWork == 0 || proofWork >= EASY || !provable;
         return due && trialWork <= Math.max(1.5 * trialWorkAtGain, share * proofWork);
     }

@@ -9,18 +9,15 @@ import dev.stepnet.table.RowPartition;
 import dev.stepnet.work.Meter;
 import dev.stepnet.work.Stopped;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.commons.numbers.fraction.BigFraction;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Depth-first branch and bound on one thread, for a given amount of work. At every moment each network that it was
- * given lies in a waiting node or is covered by the floor: the least bound of anything discarded.
- */
-public final class DepthFirstWorker {
+/** Depth-first branch and bound on a tree of cones, for a given amount of work. */
+public final class DepthFirstWorker implements TaskRunner {
     /** The work that a leaf's own search gets at first. Each further attempt gets four times as much. */
     private static final long LEAF_WORK = 20_000_000;
 
@@ -62,22 +59,18 @@ public final class DepthFirstWorker {
         return new SubtreeResult(worker.floor(), worker.best, waiting.isEmpty());
     }
 
-    /**
-     * Works on a task, from its node if that was kept.
-     *
-     * @throws Stopped if the task was not begun, and is still the caller's
-     */
-    public void run(Task task, @Nullable Node node, long work) {
+    @Override
+    public void run(Task task, @Nullable Subproblem kept, long work) {
         workspace.meter.poll();
         if (task.lower() >= cutoffInUnits) {
             discard(task.lower());
             return;
         }
-        add(node == null ? replay(task) : node);
+        add(kept instanceof Node node ? node : replay(task));
         run(workspace.meter.used() + work);
     }
 
-    /** Works on a task for no less than its replay took, lest a deep one be rebuilt for every few nodes. */
+    @Override
     public void runRebuilt(Task task, long work) {
         long start = workspace.meter.used();
         long before = replayWork;
@@ -100,6 +93,7 @@ public final class DepthFirstWorker {
         }
     }
 
+    @Override
     public long replayWork() {
         return replayWork;
     }
@@ -169,8 +163,8 @@ public final class DepthFirstWorker {
                 : tree.relaxation.solve(domain, cutoff, limit, workspace);
         SubtreeResult.Found found = answer.best();
         if (found != null && found.loss().compareTo(cutoff.incumbent()) < 0) {
-            List<Affine> first = Arrays.stream(domain.cones())
-                    .map(cone -> tree.space.neuron(cone, meter))
+            List<Affine> first = IntStream.range(0, domain.cones().length)
+                    .mapToObj(j -> tree.inputs.get(j).neuron(domain.cones()[j], meter))
                     .toList();
             List<List<Affine>> layers = Stream.concat(Stream.of(first), domain.head().upper.layers().stream())
                     .toList();
@@ -207,6 +201,7 @@ public final class DepthFirstWorker {
         return a == null ? b : b == null ? a : Fractions.min(a, b);
     }
 
+    @Override
     @Nullable
     public BigFraction floor() {
         return least(
@@ -216,10 +211,12 @@ public final class DepthFirstWorker {
                         : BigFraction.from(floorInUnits).multiply(tree.relaxation.unit()));
     }
 
+    @Override
     public SubtreeResult.@Nullable Found best() {
         return best;
     }
 
+    @Override
     public List<Node> waiting() {
         return Stream.concat(stack.stream(), postponed.stream()).toList();
     }

@@ -121,6 +121,20 @@ public final class Head {
         labels[at] = signs == 3 ? UNDECIDED : signs - 1;
     }
 
+    /** For plain zero-one loss, the output as a function of the last fixed layer. */
+    public @Nullable Affine gate() {
+        return upper.gate;
+    }
+
+    /** The last neuron before this one that can be exchanged with it, or -1. */
+    public int earlierTwin(int neuron) {
+        int twin = neuron - 1;
+        while (twin >= 0 && symmetry.kinds[twin] != symmetry.kinds[neuron]) {
+            twin--;
+        }
+        return twin;
+    }
+
     static int settle(int state, int neuron, boolean fires) {
         return state | (1 << KNOWN | (fires ? 1 : 0)) << neuron;
     }

@@ -11,12 +11,12 @@ import org.apache.commons.numbers.fraction.BigFraction;
  * Row weights as whole numbers whose every sum a double holds exactly. Weights with too many digits for that are rounded
  * down, which keeps bounds true.
  */
-final class LabelWeights {
+public final class LabelWeights {
     private final IntegerTable table;
     private final Integers weights;
     private final int shift;
 
-    LabelWeights(IntegerTable table) {
+    public LabelWeights(IntegerTable table) {
         this.table = table;
         weights = table.weights().values();
         shift = Math.max(0, weights.bits() + Integer.SIZE - Integer.numberOfLeadingZeros(table.rows()) - 52);
@@ -27,17 +27,21 @@ final class LabelWeights {
     }
 
     /** The most that rounding takes from any sum. */
-    long slack() {
+    public long slack() {
         return shift == 0 ? 0 : table.rows();
+    }
+
+    public long of(int row) {
+        return weights.isSmall()
+                ? weights.low(row) >> shift
+                : weights.get(row).shiftRight(shift).longValue();
     }
 
     /** The weight of the first and of the second label among a range of some rows. */
     long[] rounded(int[] rows, int from, int to) {
         long[] sums = new long[2];
         for (int i = from; i < to; i++) {
-            sums[table.isPositive(rows[i]) ? 1 : 0] += weights.isSmall()
-                    ? weights.low(rows[i]) >> shift
-                    : weights.get(rows[i]).shiftRight(shift).longValue();
+            sums[table.isPositive(rows[i]) ? 1 : 0] += of(rows[i]);
         }
         return sums;
     }

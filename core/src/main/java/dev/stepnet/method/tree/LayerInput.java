@@ -19,7 +19,7 @@ import org.apache.commons.numbers.fraction.BigFraction;
  */
 public record LayerInput(Cone whole, DistinctPoints points, Function<BigFraction[], Affine> reading) {
     /** The input of features that have one row for each point. */
-    static LayerInput affine(List<IntegerColumn> features, DistinctPoints points, Meter meter) {
+    public static LayerInput affine(List<IntegerColumn> features, DistinctPoints points, Meter meter) {
         return affine(features, points, new int[0], meter);
     }
 
@@ -30,7 +30,7 @@ public record LayerInput(Cone whole, DistinctPoints points, Function<BigFraction
         return new LayerInput(Cone.whole(vectors, meter), points, vector -> IntegerColumn.affine(features, vector));
     }
 
-    Affine neuron(Cone cone, Meter meter) {
+    public Affine neuron(Cone cone, Meter meter) {
         BigInteger[] vector = cone.neuron(meter);
         return reading.apply(Arrays.stream(vector).map(BigFraction::of).toArray(BigFraction[]::new));
     }

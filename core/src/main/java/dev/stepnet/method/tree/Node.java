@@ -15,7 +15,8 @@ public record Node(
         NodeBound bound,
         @Nullable Occupancy occupancy,
         double lower,
-        int attempts) {
+        int attempts)
+        implements Subproblem {
     public Node {
         Rounding.requireNumber(lower);
     }
@@ -36,6 +37,7 @@ public record Node(
         return new Node(head, path, domain, this.bound, occupancy, Math.max(lower, bound), attempts);
     }
 
+    @Override
     public Task task() {
         int[] steps = new int[3 * depth()];
         for (Step step = path; step != null; step = step.earlier) {
@@ -47,6 +49,7 @@ public record Node(
         return new Task(head, steps, lower, attempts, bound.memo());
     }
 
+    @Override
     public long bytes() {
         long bytes = 200 + 8L * domain.open().length + bound.bytes();
         for (var cone : domain.cones()) {

@@ -16,7 +16,7 @@ import org.apache.commons.numbers.fraction.BigFraction;
  * saved tasks, however the choice of cuts, the heads or the rules of pruning have improved since. Points are always
  * numbered in the lexicographic order of their inputs.
  *
- * @param cuts the independent points along which every neuron is cut first
+ * @param cuts the independent points along which every neuron is cut first or, in a sparse search, how it branches
  * @param heads with the symmetries that were spent on them
  * @param unit what a bound of 1 is in the data's units
  */

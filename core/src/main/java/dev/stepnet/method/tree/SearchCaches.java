@@ -38,12 +38,15 @@ public final class SearchCaches {
         }
         LayerInput space = LayerInput.affine(features, points, roots.cuts(), meter);
         List<Head> all = roots.isEmpty() ? heads(shape, meter) : roots.heads();
-        Relaxation relaxation = all.get(0).upper.gate() != null
+        return new Tree(space, shape, all, relaxation(all, points, meter), this, shape.width(0) > 1 || all.size() > 1);
+    }
+
+    Relaxation relaxation(List<Head> all, DistinctPoints points, Meter meter) {
+        return all.get(0).upper.gate() != null
                 ? new GateRelaxation(problem, points, meter)
                 : problem.loss().countsErrors()
                         ? new NestedSignRelaxation(this, points)
                         : new ConvexRelaxation(problem, points, meter);
-        return new Tree(space, shape, all, relaxation, this, shape.width(0) > 1 || all.size() > 1);
     }
 
     /** Gives back memory. */

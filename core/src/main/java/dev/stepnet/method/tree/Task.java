@@ -6,7 +6,8 @@ import dev.stepnet.exact.Rounding;
  * A part of the search, as plain data: any process whose tree has the same {@link Roots} can run it.
  *
  * @param head the index of its head
- * @param steps the cuts that lead to it, as triples: a neuron, a point, and how many of that neuron's twins fire there
+ * @param steps what leads to it. In a {@link Tree} these are cuts, as triples: a neuron, a point, and how many of that
+ *     neuron's twins fire there
  * @param lower a bound on its networks, in the search's unit
  * @param attempts how often it was a leaf whose own search ran out of work
  * @param memo what its {@link NodeBound} knew beyond the cuts, or nothing; it changes the work, but not the networks

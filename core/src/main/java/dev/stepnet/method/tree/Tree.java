@@ -1,19 +1,26 @@
 package dev.stepnet.method.tree;
 
 import dev.stepnet.geometry.cone.Cone;
+import dev.stepnet.problem.Cutoff;
 import dev.stepnet.problem.Shape;
 import dev.stepnet.work.Meter;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.apache.commons.numbers.fraction.BigFraction;
 
 /** The branching of one search: its roots, and the children of a node. Together these cover every network. */
-public final class Tree {
+public final class Tree implements SearchSpace {
     /** With fewer points than this left to decide, a cut is chosen among just those. */
     private static final int FEW = 8;
 
     public final LayerInput space;
+
+    /** What each first-layer neuron reads: the whole space, or the same points in fewer columns. */
+    final List<LayerInput> inputs;
+
     public final Shape shape;
     public final List<Head> heads;
     public final Relaxation relaxation;
@@ -29,7 +36,18 @@ public final class Tree {
             Relaxation relaxation,
             SearchCaches caches,
             boolean reusesCones) {
-        this.space = space;
+        this(Collections.nCopies(shape.width(0), space), shape, heads, relaxation, caches, reusesCones);
+    }
+
+    Tree(
+            List<LayerInput> inputs,
+            Shape shape,
+            List<Head> heads,
+            Relaxation relaxation,
+            SearchCaches caches,
+            boolean reusesCones) {
+        this.inputs = inputs;
+        space = inputs.get(0);
         this.shape = shape;
         this.heads = heads;
         this.relaxation = relaxation;
@@ -40,7 +58,7 @@ public final class Tree {
     public Node root(int index, Workspace workspace) {
         Head head = heads.get(index);
         Cone[] cones = new Cone[head.width];
-        Arrays.fill(cones, space.whole());
+        Arrays.setAll(cones, j -> inputs.get(j).whole());
         workspace.meter.spend(4L * space.points().count());
         long[] open = IntStream.range(0, space.points().count())
                 .filter(point -> shape.minRows() > 1 || relaxation.matters(point))
@@ -58,14 +76,43 @@ public final class Tree {
                 0);
     }
 
+    @Override
+    public BigFraction unit() {
+        return relaxation.unit();
+    }
+
+    @Override
+    public List<Task> rootTasks() {
+        return IntStream.range(0, heads.size())
+                .mapToObj(i -> Task.root(heads.size() - 1 - i))
+                .toList();
+    }
+
+    @Override
+    public TaskRunner runner(Cutoff cutoff, Workspace workspace) {
+        return new DepthFirstWorker(this, cutoff, workspace);
+    }
+
+    @Override
+    public boolean showsProgress() {
+        return true;
+    }
+
+    @Override
+    public void shed() {
+        caches.shed();
+    }
+
+    @Override
     public Roots roots() {
         return new Roots(space.whole().points().basis(), heads, relaxation.unit());
     }
 
-    /** Whether a task that was read from somewhere names only heads, neurons and points that there are. */
+    @Override
     public boolean hasRoomFor(Task task) {
         int[] limits = {shape.width(0), space.points().count(), shape.width(0) + 1};
         return task.head() < heads.size()
+                && task.steps().length % 3 == 0
                 && IntStream.range(0, task.steps().length).allMatch(at -> task.steps()[at] < limits[at % 3]);
     }
 

@@ -1,0 +1,123 @@
+package dev.stepnet.method.sparse;
+
+import dev.stepnet.objective.Problem;
+import dev.stepnet.work.Meter;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+
+/**
+ * One neuron under zero-one loss. It branches on the direction and never on the bias: first on the cluster that each of
+ * the neuron's literals lies in, and then on the mix of those literals ({@link OrthantSearch}). A {@link Matching} bounds
+ * each node.
+ */
+final class MatchingBranching implements Branching {
+    private final int size;
+    private final Directions directions;
+    private final LiteralClusters clusters;
+    private final DirectionCache cache;
+    private final ThreadLocal<Walk> walks = ThreadLocal.withInitial(Walk::new);
+
+    MatchingBranching(Problem problem, int[] layout, Meter meter) {
+        size = problem.modelClass().maxInputs();
+        directions = new Directions(problem, meter);
+        clusters = new LiteralClusters(directions, layout, meter);
+        cache = new DirectionCache(directions);
+    }
+
+    @Override
+    public int[] layout() {
+        return clusters.parts;
+    }
+
+    @Override
+    public void shed() {
+        cache.shed();
+    }
+
+    @Override
+    public void walk(SparseRunner runner) {
+        Walk walk = walks.get();
+        int[] chosen = new int[size];
+        Arrays.fill(chosen, clusters.root());
+        walk.orthants.forget();
+        walk.descend(runner, chosen, walk.empty, 0);
+    }
+
+    /** One thread's matchings and buffers. */
+    private final class Walk {
+        private final Matching empty = new Matching(directions);
+        private final List<Matching> matchings = new ArrayList<>();
+        private final long[] common = new long[directions.size()];
+        private final OrthantSearch orthants = new OrthantSearch(directions, cache, size);
+
+        /**
+         * Splits the cluster with the fewest conflicts, choosing how many of its literals lie in its first part.
+         *
+         * @param chosen a cluster for each literal, equal ones being neighbours
+         */
+        void descend(SparseRunner runner, int[] chosen, Matching matching, int depth) {
+            int from = -1;
+            for (int i = 0; i < size; i++) {
+                for (int j = 0; j < i && clusters.sizes[chosen[i]] == 1; j++) {
+                    // A column has only one sign.
+                    if (chosen[j] == (chosen[i] ^ 1)) {
+                        return;
+                    }
+                }
+                from = clusters.sizes[chosen[i]] > 1
+                                && (from < 0 || clusters.counts[chosen[i]] < clusters.counts[chosen[from]])
+                        ? i
+                        : from;
+            }
+            if (from < 0) {
+                if (!rejects(runner, chosen, matching, depth, false)) {
+                    orthants.search(runner, chosen, matchings.get(depth));
+                }
+                return;
+            }
+            int split = chosen[from];
+            int count = 1;
+            while (from + count < size && chosen[from + count] == split) {
+                count++;
+            }
+            int first = clusters.part(split, 0);
+            int second = clusters.part(split, 1);
+            int end = Math.min(count, clusters.sizes[first]) + 1;
+            double bound = (double) matching.size() * directions.copies.weight();
+            Cursor cursor = runner.cursor();
+            for (int inFirst = cursor.first(depth, Math.max(0, count - clusters.sizes[second]));
+                    cursor.enters(depth, inFirst, end, bound);
+                    inFirst++) {
+                Arrays.fill(chosen, from, from + inFirst, first);
+                Arrays.fill(chosen, from + inFirst, from + count, second);
+                // With literals in both parts, the conflicts are the parent's.
+                if ((inFirst > 0 && inFirst < count) || cursor.isReturning(depth + 1)) {
+                    descend(runner, chosen, matching, depth + 1);
+                } else if (!rejects(runner, chosen, matching, depth, true)) {
+                    descend(runner, chosen, matchings.get(depth), depth + 1);
+                }
+            }
+            Arrays.fill(chosen, from, from + count, split);
+        }
+
+        private boolean rejects(SparseRunner runner, int[] chosen, Matching parent, int depth, boolean hasty) {
+            runner.workspace.nodes++;
+            while (matchings.size() <= depth) {
+                matchings.add(new Matching(directions));
+            }
+            long[] last = clusters.conflicts[chosen[0]];
+            long[] others = last;
+            for (int i = 1, distinct = 1; i < size; i++) {
+                if (chosen[i] != chosen[i - 1]) {
+                    others = distinct++ == 1 ? last : Bits.and(others, last, common);
+                    last = clusters.conflicts[chosen[i]];
+                }
+            }
+            runner.meter().spend((size - 2L) * common.length / 4);
+            Matching matching = matchings.get(depth);
+            matching.copy(parent);
+            return matching.reaches(directions.copies.reaching(runner.cutoff()), others, last, hasty, runner.meter());
+        }
+    }
+}
