@@ -82,7 +82,9 @@ public final class Breaks {
         Optional<StopReason> stop = refits.stop();
         while (intervals.replicates() < replicates && stop.isEmpty()) {
             Dataset sample = resampler.next();
-            Fit refit = refits.fit(refits.withWidth(found.size()), sample, null, 1);
+            // Under a ridge, several neurons may share one break.
+            int width = asked.uses(ModelClass.RIDGE) ? fit.network().terms().size() : found.size();
+            Fit refit = refits.fit(refits.withWidth(width), sample, null, 1);
             // A refit that reached the gap asked for is as good as the fit itself.
             stop = refit.stoppedBy().filter(reason -> reason != StopReason.GAP);
             if (stop.isEmpty()) {

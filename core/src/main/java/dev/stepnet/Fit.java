@@ -5,6 +5,7 @@ import dev.stepnet.loss.Loss;
 import dev.stepnet.network.Affine;
 import dev.stepnet.network.Network;
 import dev.stepnet.objective.Evaluation;
+import dev.stepnet.objective.LossFunction;
 import dev.stepnet.objective.Problem;
 import dev.stepnet.problem.ModelClass;
 import dev.stepnet.problem.NetworkWeights;
@@ -46,10 +47,7 @@ public final class Fit {
                 .mapToObj(i -> {
                     BitSet pattern = cells.patterns().get(i);
                     return new Region(
-                            pattern,
-                            cells.rows()[i].length,
-                            laws.apply(pattern),
-                            best.losses().get(i));
+                            pattern, cells.rows()[i].length, laws, best.losses().get(i));
                 })
                 .toList();
         Tolerance tolerance = problem.tolerance();
@@ -106,7 +104,7 @@ public final class Fit {
         return Optional.ofNullable(stoppedBy);
     }
 
-    /** The loss of {@link #network()} on the training rows, plus any penalty. */
+    /** The loss of {@link #network()} on the training rows, plus any penalty or ridge. */
     public double objective() {
         return end.objective();
     }
@@ -126,11 +124,17 @@ public final class Fit {
         return end.exactObjective();
     }
 
+    /** The loss on the training rows, without any penalty or ridge. */
+    BigFraction lossWithoutCharges() {
+        return LossFunction.of(loss())
+                .total(regions.stream().map(Region::exactLoss).toList());
+    }
+
     public BigFraction exactLowerBound() {
         return end.exactLowerBound();
     }
 
-    /** The network's loss on other rows, without any penalty. */
+    /** The network's loss on other rows, without any penalty or ridge. */
     public BigFraction lossOn(Dataset data) {
         return HeldOut.loss(network, loss(), data);
     }

@@ -2,19 +2,20 @@ package dev.stepnet;
 
 import dev.stepnet.network.Affine;
 import java.util.BitSet;
+import java.util.function.Function;
 import org.apache.commons.numbers.fraction.BigFraction;
 
 /** The training rows on which the last hidden layer has one pattern. */
 public final class Region {
     private final BitSet pattern;
     private final int rows;
-    private final Affine law;
+    private final Function<BitSet, Affine> laws;
     private final BigFraction loss;
 
-    Region(BitSet pattern, int rows, Affine law, BigFraction loss) {
+    Region(BitSet pattern, int rows, Function<BitSet, Affine> laws, BigFraction loss) {
         this.pattern = pattern;
         this.rows = rows;
-        this.law = law;
+        this.laws = laws;
         this.loss = loss;
     }
 
@@ -29,10 +30,10 @@ public final class Region {
 
     /** The output here, as a function of the network's inputs. */
     public Affine law() {
-        return law;
+        return laws.apply(pattern);
     }
 
-    /** The loss of these rows. A penalty belongs to no region. */
+    /** The loss of these rows. A penalty or a ridge belongs to no region. */
     public double loss() {
         return loss.doubleValue();
     }

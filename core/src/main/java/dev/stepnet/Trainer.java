@@ -18,6 +18,7 @@ import dev.stepnet.select.Rows;
 import dev.stepnet.train.CheckpointKeeper;
 import dev.stepnet.train.Training;
 import dev.stepnet.work.Deadline;
+import java.math.BigDecimal;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
@@ -194,6 +195,23 @@ public final class Trainer {
         /** Makes the laws affine in these columns, which need not be inputs. */
         public Builder regressors(List<String> names) {
             return set(ModelClass.REGRESSORS, List.copyOf(names));
+        }
+
+        /**
+         * Gives each of these columns one slope in all regions: the base reads them, and no term does. They may be inputs
+         * too, and {@link #shortcut} then leaves them out of the regressors.
+         */
+        public Builder common(List<String> names) {
+            return set(ModelClass.COMMON, List.copyOf(names));
+        }
+
+        /**
+         * Adds this times a sum of squares to the objective: each term's value at the regressors' means, and each slope
+         * times its column's standard deviation. The loss is squared or, by default for labels, logistic. By default, 0.
+         */
+        public Builder ridge(double lambda) {
+            require(lambda >= 0 && Double.isFinite(lambda), "the ridge must be a number of at least 0");
+            return set(ModelClass.RIDGE, lambda == 0 ? BigDecimal.ZERO : Fractions.shortestDecimal(lambda));
         }
 
         /** Fixes the output at 0 where no neuron of the last layer fires. */

@@ -93,7 +93,7 @@ final class Trial {
                 setting.penalty(),
                 fit,
                 bic.parameters(fit.network()),
-                penalised ? OptionalDouble.empty() : bic.of(fit.network(), fit.exactObjective()),
+                penalised ? OptionalDouble.empty() : bic.of(fit.network(), fit.lossWithoutCharges()),
                 heldOut);
     }
 

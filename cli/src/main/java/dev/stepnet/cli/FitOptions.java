@@ -9,6 +9,7 @@ import dev.stepnet.loss.Loss;
 import java.util.Iterator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** The options that say what to fit: the columns, the laws and the loss. */
@@ -85,6 +86,9 @@ final class FitOptions {
             description = "Fewest training rows in a region that has any: a count, or a share such as 15%%.")
     String minRows = "1";
 
+    @Mixin
+    TieOptions ties = new TieOptions();
+
     /** What a shell offers for {@code --loss}. */
     static final class Losses implements Iterable<String> {
         @Override
@@ -104,7 +108,12 @@ final class FitOptions {
         return new Roles(
                 target.strip(),
                 inputs == null ? null : OptionValues.names(inputs),
-                regressors == null ? List.of() : OptionValues.names(regressors),
+                ties.lawColumns(
+                        regressors == null ? List.of() : OptionValues.names(regressors),
+                        target.strip(),
+                        shape,
+                        noBase,
+                        named),
                 weights == null ? null : weights.strip(),
                 positive,
                 named);
@@ -127,11 +136,11 @@ final class FitOptions {
         }
         shape.applyTo(trainer)
                 .inputs(table.inputs())
-                .regressors(shortcut && regressors == null ? table.inputs() : table.regressors())
                 .minRows(MinRows.parse(minRows).of(table.data().rows()));
         if (maxInputs != null) {
             trainer.maxInputs(maxInputs);
         }
+        ties.applyTo(trainer, table, shortcut && regressors == null);
         if (noBase) {
             trainer.noBase();
         }

@@ -74,6 +74,8 @@ final class ResultJson {
                 .forEach((name, value) -> json.put(name, value instanceof List ? new Json.OneLine(value) : value));
         if (training.options().penalty() != null) {
             json.put("penalty", training.options().penalty());
+        }
+        if (training.options().charge().isPresent()) {
             json.put("loss_without_penalty", training.loss());
         }
         return json;

@@ -83,6 +83,13 @@ record SelectResult(Selection selection, CodedTable table, SelectOptions how) {
         return json;
     }
 
+    private String objectiveName() {
+        if (isPenalised()) {
+            return "loss + penalty";
+        }
+        return selection.chosen().fit().options().containsKey("ridge") ? "loss + ridge" : "loss";
+    }
+
     String text() {
         Grid<Candidate> grid = new Grid<>(selection.path());
         if (isPenalised()) {
@@ -90,7 +97,7 @@ record SelectResult(Selection selection, CodedTable table, SelectOptions how) {
         }
         grid.right("width", candidate -> Integer.toString(candidate.width()));
         grid.numbers(
-                isPenalised() ? "loss + penalty" : "loss",
+                objectiveName(),
                 Verdict.LOSS_DIGITS,
                 candidate -> FitRecorder.decimal(candidate.fit().exactObjective()));
         grid.left("status", candidate -> candidate.fit().isOptimal() ? "optimal" : "stopped");

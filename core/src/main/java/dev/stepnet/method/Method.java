@@ -32,6 +32,16 @@ public interface Method {
      */
     Outcome solve(RunContext run, Bounds start);
 
+    /** Whether it is only meant to give the next method a network and a bound to start from. */
+    default boolean onlyPrepares(RunContext run) {
+        return false;
+    }
+
+    /** Whether no other method is worth trying after it, even if it ends as {@link Termination#TOO_LARGE}. */
+    default boolean isLast(RunContext run) {
+        return false;
+    }
+
     /** The formats of {@link MethodState} that it continues. A method with none has no tasks to save or to share. */
     default Set<String> stateFormats() {
         return Set.of();

@@ -12,6 +12,7 @@ import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.apache.commons.numbers.fraction.BigFraction;
 
 /** The best output layer for given cells, and bounds on its loss, for every loss but zero-one. */
@@ -51,7 +52,7 @@ public final class ConvexOutput {
         if (block.size() > 0) {
             return solver.solve(block, meter);
         }
-        BigFraction[] zero = new BigFraction[block.laws() * problem.lawSize];
+        BigFraction[] zero = new BigFraction[problem.layout(block.laws()).columns()];
         Arrays.fill(zero, BigFraction.ZERO);
         return new OutputSolver.Solution(zero, BigFraction.ZERO, BigFraction.ZERO);
     }
@@ -65,19 +66,33 @@ public final class ConvexOutput {
             OutputSolver.Solution solution = solve(block, meter);
             lower = problem.loss.combine(lower, solution.lower());
             upper = problem.loss.combine(upper, solution.upper());
+            if (block.ridge() != null) {
+                return new OutputFit(asNetwork(problem.layout(block.laws()), solution.coefficients()), lower, upper);
+            }
             for (int[] uses : block.uses()) {
                 meter.spend(50L * Meter.BIG * size * uses.length);
-                BigFraction[] law = new BigFraction[size];
-                Arrays.setAll(
-                        law,
-                        j -> Arrays.stream(uses)
-                                .mapToObj(used -> solution.coefficients()[used * size + j])
-                                .reduce(BigFraction.ZERO, BigFraction::add));
+                BigFraction[] law = problem.layout(block.laws()).law(uses, column -> solution.coefficients()[column]);
                 law[0] = law[0].add(problem.target.offset());
                 laws.add(law);
             }
         }
         return new OutputFit(withLaws(problem, cells, laws, meter), lower, upper);
+    }
+
+    /** The output layer of a design whose laws are the base, if there is one, and then every term. */
+    private NetworkWeights asNetwork(LawLayout layout, BigFraction[] coefficients) {
+        List<IntegerColumn> columns = problem.table.regressors();
+        List<Affine> terms = IntStream.range(problem.hasBase ? 1 : 0, layout.laws())
+                .mapToObj(law -> IntegerColumn.affine(
+                        columns.subList(0, layout.termSize() - 1),
+                        Arrays.copyOfRange(
+                                coefficients, layout.column(law, 0), layout.column(law, 0) + layout.termSize())))
+                .toList();
+        Affine base = problem.hasBase
+                ? IntegerColumn.affine(columns, layout.law(new int[] {0}, column -> coefficients[column]))
+                        .plus(Affine.constant(problem.target.offset()))
+                : Affine.ZERO;
+        return new NetworkWeights(List.of(), base, terms);
     }
 
     /** An output layer that gives each cell its law, stated on (1, integer regressors). Some must exist. */

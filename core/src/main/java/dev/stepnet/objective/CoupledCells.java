@@ -10,22 +10,29 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Cells whose laws must be fitted together. There are {@code laws} free laws, and each cell's is the sum of some of
  * them, so w neurons give at most w + 1 however many cells they make. A row's design vector has the row's (1,
- * regressors) in the place of each law that its cell uses, and zeros elsewhere.
+ * regressors) in the place of each law that its cell uses, and zeros elsewhere ({@link LawLayout}).
  *
  * @param rows the rows of each cell, less those of weight zero
  * @param uses for each cell, the laws that it sums
+ * @param ridge what the laws pay, which are then the base and every term; null if they pay nothing
  */
-public record CoupledCells(int laws, int[][] rows, int[][] uses) {
+public record CoupledCells(
+        int laws, int[][] rows, int[][] uses, @Nullable Ridge ridge) {
+    public CoupledCells(int laws, int[][] rows, int[][] uses) {
+        this(laws, rows, uses, null);
+    }
+
     /** One block for each cell where the layer leaves their laws independent, and otherwise one for them all. */
     public static List<CoupledCells> of(Problem problem, RowPartition cells, Meter meter) {
-        int[][] uses = uses(cells.width(), cells.patterns(), problem.hasBase, meter);
+        int[][] uses = uses(problem, cells.width(), cells.patterns(), meter);
         int[][] rows = weighted(problem, cells.rows());
-        if (!areIndependent(uses)) {
-            return List.of(new CoupledCells(laws(uses), rows, uses));
+        if (problem.tiesLaws() || !areIndependent(uses)) {
+            return List.of(new CoupledCells(laws(problem, cells.width(), uses), rows, uses, problem.ridge()));
         }
         return IntStream.range(0, rows.length)
                 .mapToObj(cell -> uses[cell].length == 0
@@ -34,7 +41,7 @@ public record CoupledCells(int laws, int[][] rows, int[][] uses) {
                 .toList();
     }
 
-    /** Gives each cell a law of its own, which no network can beat. */
+    /** Gives each cell a law of its own, free of any ridge, which no network can beat. */
     public static List<CoupledCells> free(Problem problem, RowPartition cells) {
         return Arrays.stream(weighted(problem, cells.rows()))
                 .map(CoupledCells::alone)
@@ -60,8 +67,27 @@ public record CoupledCells(int laws, int[][] rows, int[][] uses) {
         return count == kept.length ? kept : Arrays.copyOf(kept, count);
     }
 
+    /** For each pattern, the laws that it sums. Under a ridge no law is redundant, as it can take a share of another. */
+    public static int[][] uses(Problem problem, int width, List<BitSet> patterns, Meter meter) {
+        if (problem.ridge() == null) {
+            return uses(width, patterns, problem.hasBase, meter);
+        }
+        int first = problem.hasBase ? 1 : 0;
+        meter.spend((100L + 4L * width) * patterns.size());
+        return patterns.stream()
+                .map(pattern -> IntStream.concat(
+                                IntStream.range(0, first), pattern.stream().map(neuron -> first + neuron))
+                        .toArray())
+                .toArray(int[][]::new);
+    }
+
+    /** How many laws a layer has whose cells have these {@link #uses}. */
+    public static int laws(Problem problem, int width, int[][] uses) {
+        return problem.ridge() == null ? laws(uses) : width + (problem.hasBase ? 1 : 0);
+    }
+
     /** For each pattern, which it sums of a basis chosen among the base and the terms. */
-    public static int[][] uses(int width, List<BitSet> patterns, boolean hasBase, Meter meter) {
+    private static int[][] uses(int width, List<BitSet> patterns, boolean hasBase, Meter meter) {
         List<BigInteger[]> vectors = patterns.stream()
                 .map(pattern -> vector(width, pattern, hasBase))
                 .toList();
@@ -91,6 +117,10 @@ public record CoupledCells(int laws, int[][] rows, int[][] uses) {
         return Arrays.stream(uses).filter(used -> used.length > 0).count() == laws(uses);
     }
 
+    CoupledCells withRows(int[][] others) {
+        return new CoupledCells(laws, others, uses, ridge);
+    }
+
     int size() {
         return Arrays.stream(rows).mapToInt(cell -> cell.length).sum();
     }
@@ -103,22 +133,26 @@ public record CoupledCells(int laws, int[][] rows, int[][] uses) {
     /** The design vector of a row whose cell uses some of so many laws. */
     public static BigInteger[] design(Problem problem, int laws, int[] used, int row) {
         BigInteger[] regressors = IntegerColumn.row(problem.table.regressors(), row);
-        BigInteger[] design = new BigInteger[laws * regressors.length];
+        LawLayout layout = problem.layout(laws);
+        BigInteger[] design = new BigInteger[layout.columns()];
         Arrays.fill(design, BigInteger.ZERO);
-        for (int law : used) {
-            System.arraycopy(regressors, 0, design, law * regressors.length, regressors.length);
+        for (int column : layout.columnsOf(used)) {
+            design[column] = regressors[layout.entry(column)];
         }
         return design;
     }
 
     /** Columns of the design on which the others depend exactly. No tolerance decides a rank. */
     public int[] independentColumns(Problem problem, Meter meter) {
+        if (ridge != null) {
+            return ridge.independentColumns(problem.layout(laws), size() > 0);
+        }
         int[][] bases = new int[rows.length][];
         Arrays.setAll(bases, cell -> independentRows(problem, rows[cell], meter));
         if (Arrays.stream(bases).allMatch(basis -> basis.length == problem.lawSize)) {
-            return IntStream.range(0, laws * problem.lawSize).toArray();
+            return IntStream.range(0, problem.layout(laws).columns()).toArray();
         }
-        Span span = new Span(laws * problem.lawSize, meter);
+        Span span = new Span(problem.layout(laws).columns(), meter);
         for (int cell = 0; cell < rows.length; cell++) {
             for (int row : bases[cell]) {
                 span.add(design(problem, cell, row));

@@ -4,23 +4,33 @@ import dev.stepnet.exact.Cholesky;
 import dev.stepnet.exact.Rounding;
 import dev.stepnet.work.Meter;
 import java.util.Arrays;
+import java.util.List;
 
 /**
  * A block in doubles. Its columns span exactly what the block's design spans and are independent, and each entry is
  * within a relative {@link Rounding#EPSILON} of its true value.
  *
- * @param a the design, row after row
+ * @param a the design, row after row; the rows of any {@link Ridge} come last
  */
 record DesignMatrix(int columns, double[] a, double[] y, double[] w) {
     /** The scaled table's own columns, less those that depend on others. */
     static DesignMatrix of(Problem problem, CoupledCells block, int[] kept, Meter meter) {
-        DesignMatrix design = allocate(block.size(), kept.length);
+        LawLayout layout = problem.layout(block.laws());
+        List<Ridge.ScaledRow> ridge =
+                block.ridge() == null ? List.of() : block.ridge().scaledRows(layout);
+        DesignMatrix design = allocate(block.size() + ridge.size(), kept.length);
+        for (int k = 0, i = block.size(); k < ridge.size(); k++, i++) {
+            for (int j = 0; j < kept.length; j++) {
+                design.a[i * kept.length + j] = ridge.get(k).design()[kept[j]];
+            }
+            design.w[i] = ridge.get(k).weight();
+        }
         int size = problem.lawSize;
         double[] regressors = new double[size];
         for (int cell = 0, i = 0; cell < block.rows().length; cell++) {
-            int[] uses = block.uses()[cell];
+            int[] used = layout.columnsOf(block.uses()[cell]);
             int[] source = Arrays.stream(kept)
-                    .map(column -> Arrays.binarySearch(uses, column / size) < 0 ? -1 : column % size)
+                    .map(column -> Arrays.binarySearch(used, column) < 0 ? -1 : layout.entry(column))
                     .toArray();
             meter.spend((10L + kept.length) * block.rows()[cell].length);
             for (int row : block.rows()[cell]) {

@@ -6,10 +6,7 @@ import dev.stepnet.table.DistinctPoints;
 import dev.stepnet.table.IntegerTable;
 import dev.stepnet.table.RowPartition;
 import dev.stepnet.work.Meter;
-import java.util.ArrayList;
-import java.util.BitSet;
 import java.util.List;
-import java.util.function.Function;
 import org.apache.commons.numbers.fraction.BigFraction;
 
 /**
@@ -17,7 +14,7 @@ import org.apache.commons.numbers.fraction.BigFraction;
  * function and a caller's own loss are taken in doubles, of the exact outputs.
  *
  * @param losses the loss in each region
- * @param loss the objective: that of all regions together, plus any penalty
+ * @param loss the objective: that of all regions together, plus any penalty or ridge
  */
 public record Evaluation(NetworkWeights network, RowPartition regions, List<BigFraction> losses, BigFraction loss) {
     public static Evaluation of(Problem problem, NetworkWeights network, Meter meter) {
@@ -46,19 +43,11 @@ public record Evaluation(NetworkWeights network, RowPartition regions, List<BigF
 
     /** Evaluates a network whose hidden layers are known to make these regions. */
     public static Evaluation of(Problem problem, NetworkWeights network, RowPartition regions, Meter meter) {
-        List<BigFraction> losses = new ArrayList<>();
-        BigFraction total = BigFraction.ZERO;
-        Function<BitSet, Affine> laws = network.laws();
-        for (int region = 0; region < regions.count(); region++) {
-            long sums = problem.lawSize == 1 ? 3 + regions.width() / 200 : 1 + regions.width();
-            meter.spend(50L * Meter.BIG * problem.lawSize * sums);
-            Affine law = laws.apply(regions.patterns().get(region));
-            losses.add(problem.loss
-                    .value(problem, law, regions.rows()[region], meter)
-                    .multiply(problem.table.weights().unit()));
-            total = problem.loss.combine(total, losses.get(region));
-        }
-        return new Evaluation(
-                network, regions, losses, total.add(problem.modelClass().charge(network)));
+        BigFraction unit = problem.table.weights().unit();
+        List<BigFraction> losses = problem.loss.values(problem, network, regions, meter).stream()
+                .map(value -> unit.equals(BigFraction.ONE) ? value : value.multiply(unit))
+                .toList();
+        BigFraction total = problem.loss.total(losses);
+        return new Evaluation(network, regions, losses, total.add(problem.charge(network)));
     }
 }

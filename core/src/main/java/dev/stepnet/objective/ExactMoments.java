@@ -1,10 +1,13 @@
 package dev.stepnet.objective;
 
+import dev.stepnet.exact.Fractions;
 import dev.stepnet.exact.Integers;
 import dev.stepnet.exact.ProductSum;
 import dev.stepnet.work.Meter;
 import java.math.BigInteger;
 import java.util.Arrays;
+import java.util.List;
+import org.apache.commons.numbers.fraction.BigFraction;
 
 /** Weighted sums of products of the integer columns (1, regressors, target): all that squared loss needs of the rows. */
 final class ExactMoments {
@@ -31,7 +34,7 @@ final class ExactMoments {
     }
 
     /** Column 0 holds the weights, and as a factor stands for 1. */
-    private static BigInteger sum(Integers[] columns, int i, int j, int[] rows, Meter meter) {
+    static BigInteger sum(Integers[] columns, int i, int j, int[] rows, Meter meter) {
         Integers weights = columns[0];
         ProductSum sum = new ProductSum();
         if (columns[i].isSmall() && weights.bits() + (j == 0 ? 0 : columns[j].bits()) <= 62) {
@@ -50,27 +53,56 @@ final class ExactMoments {
         return sum.value();
     }
 
-    /** The moments of a block's design, with the target as the last column. */
+    /** The moments of a block's design with any ridge, times the {@link #scale}. The target is the last column. */
     static BigInteger[][] of(Problem problem, CoupledCells block, Meter meter) {
         int size = problem.lawSize;
-        int last = block.laws() * size;
+        LawLayout layout = problem.layout(block.laws());
+        int last = layout.columns();
         BigInteger[][] gram = new BigInteger[last + 1][last + 1];
         Arrays.stream(gram).forEach(row -> Arrays.fill(row, BigInteger.ZERO));
         for (int cell = 0; cell < block.rows().length; cell++) {
             BigInteger[][] moments = of(problem, block.rows()[cell], meter);
-            int[] uses = block.uses()[cell];
-            int count = uses.length * size;
+            int[] used = layout.columnsOf(block.uses()[cell]);
+            int count = used.length;
             for (int a = 0; a <= count; a++) {
                 meter.spend((long) Meter.BIG * count);
-                BigInteger[] into = gram[a == count ? last : uses[a / size] * size + a % size];
-                BigInteger[] from = moments[a == count ? size : a % size];
+                BigInteger[] into = gram[a == count ? last : used[a]];
+                BigInteger[] from = moments[a == count ? size : layout.entry(used[a])];
                 for (int b = 0; b < count; b++) {
-                    int column = uses[b / size] * size + b % size;
-                    into[column] = into[column].add(from[b % size]);
+                    int column = used[b];
+                    into[column] = into[column].add(from[layout.entry(column)]);
                 }
                 into[last] = into[last].add(from[size]);
             }
         }
+        if (block.ridge() != null) {
+            addRidge(
+                    gram,
+                    block.ridge().rows(layout),
+                    scale(block),
+                    problem.table.weights().unit(),
+                    meter);
+        }
         return gram;
+    }
+
+    /** What keeps a block's moments integers. */
+    static BigInteger scale(CoupledCells block) {
+        return block.ridge() == null ? BigInteger.ONE : block.ridge().denominator();
+    }
+
+    private static void addRidge(
+            BigInteger[][] gram, List<Ridge.Row> rows, BigInteger scale, BigFraction unit, Meter meter) {
+        meter.spend(2L * Meter.BIG * gram.length * gram.length);
+        Arrays.stream(gram).forEach(row -> Arrays.setAll(row, j -> row[j].multiply(scale)));
+        for (Ridge.Row row : rows) {
+            BigInteger weight = Fractions.numerators(scale, row.weight().divide(unit))[0];
+            BigInteger[] design = row.design();
+            for (int i = 0; i < design.length; i++) {
+                for (int j = 0; j < design.length && design[i].signum() != 0; j++) {
+                    gram[i][j] = gram[i][j].add(weight.multiply(design[i]).multiply(design[j]));
+                }
+            }
+        }
     }
 }

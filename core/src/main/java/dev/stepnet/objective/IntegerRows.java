@@ -60,7 +60,7 @@ final class IntegerRows {
 
     /** Coefficients on all the block's columns, from the leading entries of x, times a factor. */
     BigFraction[] coefficients(BigFraction[] x, BigFraction factor) {
-        BigFraction[] all = new BigFraction[block.laws() * problem.lawSize];
+        BigFraction[] all = new BigFraction[problem.layout(block.laws()).columns()];
         Arrays.fill(all, BigFraction.ZERO);
         for (int j = 0; j < kept.length; j++) {
             all[kept[j]] = x[j].multiply(factor);
@@ -72,7 +72,7 @@ final class IntegerRows {
     BigFraction[] coefficients(double[] x) {
         BigFraction[] exact = new BigFraction[x.length];
         for (int j = 0; j < x.length; j++) {
-            int regressor = kept[j] % problem.lawSize - 1;
+            int regressor = problem.layout(block.laws()).entry(kept[j]) - 1;
             int bits = regressor < 0
                     ? 0
                     : problem.table.regressors().get(regressor).values().bits();

@@ -29,7 +29,9 @@ final class LeastSquares implements OutputSolver {
             span.add(gram[j]);
         }
         BigFraction unit = problem.target.unit();
-        BigFraction loss = BigFraction.of(Integers.dot(span.normal(last), gram[last]), span.determinant())
+        BigFraction loss = BigFraction.of(
+                        Integers.dot(span.normal(last), gram[last]),
+                        span.determinant().multiply(ExactMoments.scale(block)))
                 .multiply(unit.pow(2))
                 .multiply(problem.table.weights().unit());
         return new Solution(

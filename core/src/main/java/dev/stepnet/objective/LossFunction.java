@@ -4,11 +4,20 @@ import dev.stepnet.exact.Fractions;
 import dev.stepnet.loss.Loss;
 import dev.stepnet.network.Affine;
 import dev.stepnet.problem.ModelClass;
+import dev.stepnet.problem.NetworkWeights;
 import dev.stepnet.problem.Tolerance;
+import dev.stepnet.table.RowPartition;
 import dev.stepnet.work.Meter;
 import java.math.BigDecimal;
+import java.math.BigInteger;
 import java.math.MathContext;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.OptionalDouble;
+import java.util.function.Function;
 import org.apache.commons.numbers.fraction.BigFraction;
 
 /**
@@ -52,6 +61,23 @@ public abstract class LossFunction {
     /** The loss of one law on some rows, with the weights as their column's integers. */
     abstract BigFraction value(Problem problem, Affine law, int[] rows, Meter meter);
 
+    /** The {@link #value} of a network in each of its regions. */
+    List<BigFraction> values(Problem problem, NetworkWeights network, RowPartition regions, Meter meter) {
+        List<BigFraction> values = new ArrayList<>();
+        Function<BitSet, Affine> laws = network.laws();
+        for (int region = 0; region < regions.count(); region++) {
+            long sums = problem.lawSize == 1 ? 3 + regions.width() / 200 : 1 + regions.width();
+            meter.spend(50L * Meter.BIG * problem.lawSize * sums);
+            values.add(value(problem, laws.apply(regions.patterns().get(region)), regions.rows()[region], meter));
+        }
+        return values;
+    }
+
+    /** Whether {@link IntegerLaws} would score these regions sooner than a law for each. */
+    static boolean areMany(Problem problem, RowPartition regions) {
+        return regions.count() > Math.max(256, regions.width() + 1) || (problem.tiesLaws() && regions.count() > 16);
+    }
+
     /** What finds and bounds the best laws. Only a loss that {@link #countsErrors} has none. */
     abstract OutputSolver solver(Problem problem);
 
@@ -94,6 +120,18 @@ public abstract class LossFunction {
     /** Joins the losses of disjoint sets of rows. */
     public final BigFraction combine(BigFraction a, BigFraction b) {
         return takesLargest() ? Fractions.max(a, b) : a.add(b);
+    }
+
+    /** Joins the losses of many regions. Their denominators mostly divide one another, so a sum is reduced only once. */
+    public final BigFraction total(List<BigFraction> losses) {
+        if (takesLargest()) {
+            return losses.stream().reduce(BigFraction.ZERO, Fractions::max);
+        }
+        Map<BigInteger, BigInteger> byDenominator = new HashMap<>();
+        losses.forEach(loss -> byDenominator.merge(loss.getDenominator(), loss.getNumerator(), BigInteger::add));
+        return byDenominator.entrySet().stream()
+                .map(part -> BigFraction.of(part.getValue(), part.getKey()))
+                .reduce(BigFraction.ZERO, BigFraction::add);
     }
 
     /** The logarithm of a loss, which may lie beyond the range of doubles. */

@@ -77,24 +77,37 @@ public final class Moments {
     }
 
     /** The moments of a design whose cells, with moments one after another, sum some of its laws. */
-    public static double[] tie(double[] cells, int size, int[][] uses, int laws) {
+    public static double[] tie(double[] cells, LawLayout layout, int[][] uses) {
+        int size = layout.lawSize();
+        int own = layout.termSize();
         int stride = Cholesky.size(size + 1);
-        int last = Cholesky.size(laws * size);
-        double[] gram = new double[last + laws * size + 1];
+        int last = Cholesky.size(layout.columns());
+        double[] gram = new double[last + layout.columns() + 1];
         for (int cell = 0; cell < uses.length; cell++) {
             int start = cell * stride;
             for (int a : uses[cell]) {
-                for (int i = 0; i < size; i++) {
-                    int row = Cholesky.size(a * size + i);
+                for (int i = 0; i < own; i++) {
+                    int row = Cholesky.size(a * own + i);
                     for (int b : uses[cell]) {
-                        for (int j = 0; j < (b < a ? size : b == a ? i + 1 : 0); j++) {
-                            gram[row + b * size + j] += cells[start + Cholesky.at(Math.max(i, j), Math.min(i, j))];
+                        for (int j = 0; j < (b < a ? own : b == a ? i + 1 : 0); j++) {
+                            gram[row + b * own + j] += cells[start + Cholesky.at(Math.max(i, j), Math.min(i, j))];
                         }
                     }
-                    gram[last + a * size + i] += cells[start + Cholesky.at(size, i)];
                 }
             }
-            gram[gram.length - 1] += cells[start + stride - 1];
+            // The common columns and the target follow the laws, and each occurs once in a cell.
+            for (int i = own; i <= size; i++) {
+                int row = Cholesky.size(layout.column(0, i));
+                int from = start + Cholesky.size(i);
+                for (int b : uses[cell]) {
+                    for (int j = 0; j < own; j++) {
+                        gram[row + b * own + j] += cells[from + j];
+                    }
+                }
+                for (int j = own; j <= i; j++) {
+                    gram[row + layout.column(0, j)] += cells[from + j];
+                }
+            }
         }
         return gram;
     }

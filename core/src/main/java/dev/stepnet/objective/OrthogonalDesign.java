@@ -7,6 +7,8 @@ import dev.stepnet.exact.Span;
 import dev.stepnet.work.Meter;
 import java.math.BigInteger;
 import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
 import org.apache.commons.numbers.fraction.BigFraction;
 
 /**
@@ -43,26 +45,41 @@ final class OrthogonalDesign {
         }
         combinations[columns] = span.normal(columns);
         denominator = span.determinant();
-        design = DesignMatrix.allocate(rows.size(), columns);
+        List<Ridge.Row> ridge =
+                block.ridge() == null ? List.of() : block.ridge().rows(problem.layout(block.laws()));
+        design = DesignMatrix.allocate(rows.size() + ridge.size(), columns);
         shifts = new int[columns + 1];
-        round(problem, meter);
+        round(problem, ridge, meter);
         targetUnit = unit.multiply(Fractions.powerOfTwo(shifts[columns])).divide(denominator);
     }
 
-    private void round(Problem problem, Meter meter) {
+    private void round(Problem problem, List<Ridge.Row> ridge, Meter meter) {
         int columns = design.columns();
-        int size = rows.size();
+        int size = design.rows();
         // Each entry is first kept as a mantissa and an exponent, since its column's scale is not known yet.
         double[][] mantissas = new double[columns + 1][size];
         int[][] exponents = new int[columns + 1][size];
         for (int i = 0; i < size; i++) {
             meter.spend((long) Meter.BIG * (columns + 2) * (columns + 2));
-            BigInteger[] row = Arrays.copyOf(rows.design(i), columns + 1);
-            row[columns] = rows.target(i);
+            BigInteger[] row;
+            int shift = 0;
+            if (i < rows.size()) {
+                row = Arrays.copyOf(rows.design(i), columns + 1);
+                row[columns] = rows.target(i);
+                design.w()[i] = problem.table.weights().scaled(rows.tableRow(i));
+            } else {
+                Ridge.Row extra = ridge.get(i - rows.size());
+                row = new BigInteger[columns + 1];
+                Arrays.setAll(row, j -> j < columns ? extra.design()[rows.kept()[j]] : BigInteger.ZERO);
+                Ridge whole = Objects.requireNonNull(problem.ridge());
+                shift = whole.shiftToUnitWeight(extra);
+                design.w()[i] = whole.scaledWeight(extra, shift);
+            }
             for (int j = 0; j <= columns; j++) {
                 BigInteger entry = Integers.dot(combinations[j], row);
-                exponents[j][i] = entry.abs().bitLength();
-                mantissas[j][i] = Rounding.toDouble(entry, exponents[j][i]);
+                int bits = entry.abs().bitLength();
+                exponents[j][i] = bits == 0 ? 0 : bits - shift;
+                mantissas[j][i] = Rounding.toDouble(entry, bits);
                 shifts[j] = Math.max(shifts[j], exponents[j][i]);
             }
         }
@@ -71,7 +88,6 @@ final class OrthogonalDesign {
                 design.a()[i * columns + j] = Rounding.scale(mantissas[j][i], exponents[j][i] - shifts[j]);
             }
             design.y()[i] = Rounding.scale(mantissas[columns][i], exponents[columns][i] - shifts[columns]);
-            design.w()[i] = problem.table.weights().scaled(rows.tableRow(i));
         }
     }
 

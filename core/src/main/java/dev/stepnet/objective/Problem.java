@@ -1,7 +1,9 @@
 package dev.stepnet.objective;
 
 import dev.stepnet.data.Dataset;
+import dev.stepnet.exact.Fractions;
 import dev.stepnet.problem.ModelClass;
+import dev.stepnet.problem.NetworkWeights;
 import dev.stepnet.problem.Shape;
 import dev.stepnet.problem.Tolerance;
 import dev.stepnet.table.IntegerColumn;
@@ -10,6 +12,7 @@ import dev.stepnet.work.Meter;
 import java.math.BigInteger;
 import java.util.List;
 import org.apache.commons.numbers.fraction.BigFraction;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A class of networks on one table: all that a method needs to know of what it is to solve.
@@ -25,8 +28,13 @@ public final class Problem {
     /** The target as outputs are measured: from a typical value if a base can absorb that, and plain for labels. */
     final IntegerColumn target;
 
-    /** The coefficients of one law: a constant, then one for each regressor. */
+    /** The coefficients of one law: a constant, then one for each regressor, then one for each common column. */
     final int lawSize;
+
+    /** The leading coefficients of a law, which a term has too. */
+    final int termSize;
+
+    private final @Nullable Ridge ridge;
 
     private final ModelClass modelClass;
     private final List<String> labels;
@@ -41,6 +49,10 @@ public final class Problem {
         target = loss.degree() > 0 && hasBase ? table.target().centred() : table.target();
         lawSize = table.regressors().size() + 1;
         unit = table.weights().scaledUnit().multiply(target.scaledUnit().pow(loss.degree()));
+        termSize = Math.max(1, lawSize - modelClass.common().size());
+        ridge = modelClass.uses(ModelClass.RIDGE)
+                ? new Ridge(table, Fractions.of(modelClass.get(ModelClass.RIDGE)), termSize, hasBase)
+                : null;
     }
 
     /** A resolved class on a data set, whose rows are put into an order of their own. */
@@ -51,7 +63,7 @@ public final class Problem {
     /** Enough of a problem to score a constant, and quick at any size. */
     public static Problem withoutColumns(Dataset data, ModelClass modelClass) {
         return new Problem(
-                IntegerTable.withoutColumns(data, modelClass.inputs(), modelClass.regressors()),
+                IntegerTable.withoutColumns(data, modelClass.inputs(), modelClass.lawColumns()),
                 modelClass,
                 modelClass.labels(data));
     }
@@ -59,7 +71,7 @@ public final class Problem {
     /** Completes a problem that was made {@link #withoutColumns} from these data. */
     public Problem withColumns(Dataset data, Meter meter) {
         return new Problem(
-                table.canonical(data, modelClass.inputs(), modelClass.regressors(), meter), modelClass, labels);
+                table.canonical(data, modelClass.inputs(), modelClass.lawColumns(), meter), modelClass, labels);
     }
 
     public ModelClass modelClass() {
@@ -68,12 +80,14 @@ public final class Problem {
 
     /** Whether the output is one more Boolean gate, as it is for a plain network under zero-one loss. */
     public boolean isGated() {
-        return loss.countsErrors() && modelClass.regressors().isEmpty();
+        return loss.countsErrors() && modelClass.lawColumns().isEmpty();
     }
 
     /** The form of the networks, for a class with hidden layers. */
     public Shape shape() {
-        return new Shape(modelClass.widths(), hasBase, isGated(), modelClass.minRows());
+        Shape.Terms terms =
+                ridge == null ? Shape.Terms.FREE : termSize == 1 ? Shape.Terms.RIDGED : Shape.Terms.RIDGED_SLOPES;
+        return new Shape(modelClass.widths(), hasBase, isGated(), modelClass.minRows(), terms);
     }
 
     /** Whether a network is of the class. */
@@ -100,6 +114,31 @@ public final class Problem {
 
     public int lawSize() {
         return lawSize;
+    }
+
+    public int termSize() {
+        return termSize;
+    }
+
+    public @Nullable Ridge ridge() {
+        return ridge;
+    }
+
+    /** Whether a ridge or a common slope ties the regions' laws together, however few the regions are. */
+    public boolean tiesLaws() {
+        return ridge != null || termSize < lawSize;
+    }
+
+    /** The places of the coefficients of so many free laws. */
+    public LawLayout layout(int laws) {
+        return new LawLayout(laws, termSize, lawSize);
+    }
+
+    /** What the objective adds to a network's loss. */
+    public BigFraction charge(NetworkWeights network) {
+        return ridge == null
+                ? modelClass.charge(network)
+                : modelClass.charge(network).add(ridge.charge(network));
     }
 
     public BigFraction unit() {

@@ -3,11 +3,16 @@ package dev.stepnet.objective;
 import dev.stepnet.exact.Fractions;
 import dev.stepnet.exact.Integers;
 import dev.stepnet.network.Affine;
+import dev.stepnet.problem.NetworkWeights;
 import dev.stepnet.problem.Tolerance;
 import dev.stepnet.table.IntegerColumn;
+import dev.stepnet.table.RowPartition;
 import dev.stepnet.work.Meter;
 import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.OptionalDouble;
+import java.util.function.IntFunction;
 import org.apache.commons.numbers.fraction.BigFraction;
 
 /** The square of the residual. */
@@ -36,6 +41,31 @@ final class SquaredLoss extends LossFunction implements Surrogate {
             sum = sum.add(numerators[j].multiply(Integers.dot(moments[j], numerators)));
         }
         return BigFraction.of(sum, common.pow(2));
+    }
+
+    @Override
+    List<BigFraction> values(Problem problem, NetworkWeights network, RowPartition regions, Meter meter) {
+        if (!areMany(problem, regions)) {
+            return super.values(problem, network, regions, meter);
+        }
+        BigFraction unit = problem.target.unit();
+        IntegerLaws laws = new IntegerLaws(problem, network, unit);
+        BigFraction step = unit.divide(laws.denominator()).pow(2);
+        List<BigFraction> values = new ArrayList<>();
+        for (int region = 0; region < regions.count(); region++) {
+            IntFunction<BigInteger> outputs = laws.in(regions.patterns().get(region), meter);
+            BigInteger sum = BigInteger.ZERO;
+            for (int row : regions.rows()[region]) {
+                BigInteger residual = problem.target
+                        .values()
+                        .get(row)
+                        .multiply(laws.denominator())
+                        .subtract(outputs.apply(row));
+                sum = sum.add(residual.multiply(residual).multiply(problem.weight(row)));
+            }
+            values.add(step.multiply(sum));
+        }
+        return values;
     }
 
     @Override

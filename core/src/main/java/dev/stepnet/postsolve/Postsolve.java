@@ -37,6 +37,9 @@ public final class Postsolve {
     /** A law whose numbers are no longer than this is left exact. */
     private static final int SHORT_TEXT = 18;
 
+    /** About the most products of big integers for the laws of a wide sum. */
+    private static final long MOST_REFITTED = 500_000;
+
     /** The order in which a layer's neurons are shown. */
     public static final Comparator<Affine> READING_ORDER = Comparator.comparing(
                     (Affine neuron) -> neuron.weights().size())
@@ -62,7 +65,7 @@ public final class Postsolve {
 
     /** A class with an option that polishing does not know keeps its network as it is. */
     public static Evaluation of(Problem problem, Evaluation best, Deadline deadline) {
-        if (!problem.modelClass().usesOnly(ModelClass.SPARSE_FORM)) {
+        if (!problem.modelClass().usesOnly(ModelClass.TIED_FORM)) {
             return best;
         }
         Postsolve polish = new Postsolve(problem, deadline);
@@ -99,7 +102,9 @@ public final class Postsolve {
                     .above(network.layers());
         }
         Evaluation tidy = Evaluation.of(problem, Rewiring.withoutUnread(network), meter);
-        if (tidy.loss().compareTo(from.loss()) != 0
+        // A neuron that is dropped no longer pays a ridge.
+        int change = tidy.loss().compareTo(from.loss());
+        if ((problem.ridge() == null ? change != 0 : change > 0)
                 && problem.tolerance().absolute().signum() == 0) {
             throw new IllegalStateException("tidying the neurons changed the loss");
         }
@@ -108,7 +113,10 @@ public final class Postsolve {
 
     /** Centres and sorts one layer, folding each constant or repeated neuron into what reads it. */
     private NetworkWeights layer(NetworkWeights network, int depth, List<IntegerColumn> features, int size) {
-        boolean hasFreeTerm = problem.hasBase() || depth < network.layers().size() - 1;
+        boolean isLast = depth == network.layers().size() - 1;
+        // A complement, or a neuron that always fires, hands something to a bias or to the base. It must be free there.
+        boolean hasFreeTerm = !isLast || problem.shape().canComplementLast();
+        boolean keepsCopies = isLast && problem.shape().gainsByCopies();
         Map<BitSet, Affine> centred = new HashMap<>();
         List<Affine> distinct = new ArrayList<>();
         List<Affine> each = new ArrayList<>();
@@ -135,6 +143,9 @@ public final class Postsolve {
             each.add(centred.get(fires));
         }
         distinct.sort(READING_ORDER);
+        if (keepsCopies) {
+            return withCopies(network, depth, distinct, each, hasFreeTerm);
+        }
         return Rewiring.replace(
                 network,
                 depth,
@@ -142,6 +153,26 @@ public final class Postsolve {
                 each.stream()
                         .map(neuron -> value(neuron, distinct, hasFreeTerm))
                         .toList());
+    }
+
+    /** Under a ridge, copies of a neuron share its term for less than one would pay. Each therefore keeps a place. */
+    private static NetworkWeights withCopies(
+            NetworkWeights network, int depth, List<Affine> distinct, List<Affine> each, boolean hasFreeTerm) {
+        List<Affine> old = new ArrayList<>(each.stream()
+                .map(neuron -> value(neuron, distinct, hasFreeTerm))
+                .toList());
+        List<Affine> neurons = new ArrayList<>();
+        List<Affine> merged = List.copyOf(old);
+        for (int place = 0; place < distinct.size(); place++) {
+            for (int j = 0; j < old.size(); j++) {
+                BigFraction sign = merged.get(j).weights().get(place);
+                if (sign != null) {
+                    old.set(j, Rewiring.neuron(neurons.size(), sign.signum() < 0));
+                    neurons.add(distinct.get(place));
+                }
+            }
+        }
+        return Rewiring.replace(network, depth, neurons, old);
     }
 
     private static Affine value(Affine neuron, List<Affine> layer, boolean hasFreeTerm) {
@@ -153,8 +184,18 @@ public final class Postsolve {
         return Affine.constant(neuron.bias().signum() > 0 ? BigFraction.ONE : BigFraction.ZERO);
     }
 
+    /** Whether the laws of a wide sum would take long to solve exactly. The search that found it solved them in doubles. */
+    private boolean isCostlyToRefit(Evaluation network) {
+        long columns = problem.layout(network.regions().width() + 1).columns();
+        boolean isWideSum = problem.tiesLaws() || problem.modelClass().isSparse();
+        return isWideSum
+                && problem.modelClass().widths().size() == 1
+                && columns * columns * (network.regions().count() + 4 * columns * columns) > MOST_REFITTED
+                && ModelClass.RIDGE_LOSSES.contains(problem.modelClass().loss());
+    }
+
     private Evaluation output(Evaluation from) {
-        if (zeroOne) {
+        if (zeroOne || isCostlyToRefit(from)) {
             return from;
         }
         NetworkWeights refitted;

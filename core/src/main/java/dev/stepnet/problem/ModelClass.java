@@ -39,9 +39,15 @@ public final class ModelClass {
     /** The most inputs that a first-layer neuron reads, or 0 for no limit. */
     public static final Option<Integer> MAX_INPUTS = Option.single("max_inputs", 0, Integer::valueOf);
 
+    /** Columns with one slope in all regions. The base alone reads them. */
+    public static final Option<List<String>> COMMON = Option.columns("common");
+
+    /** The price of the squared terms and slopes. What that comes to depends on the table's means and variances. */
+    public static final Option<BigDecimal> RIDGE = Option.single("ridge", BigDecimal.ZERO, BigDecimal::new);
+
     /** Every option. A method refuses a class that uses one it does not know, so adding one here is safe. */
     public static final List<Option<?>> OPTIONS =
-            List.of(INPUTS, LAYERS, REGRESSORS, NO_BASE, LOSS, MIN_ROWS, PENALTY, MAX_INPUTS);
+            List.of(INPUTS, LAYERS, REGRESSORS, NO_BASE, LOSS, MIN_ROWS, PENALTY, MAX_INPUTS, COMMON, RIDGE);
 
     /** The options that say what form the networks have, and their loss. */
     public static final Set<Option<?>> FORM = Set.of(INPUTS, LAYERS, REGRESSORS, NO_BASE, LOSS, MIN_ROWS);
@@ -49,6 +55,13 @@ public final class ModelClass {
     /** The same, with a limit on each neuron's inputs. */
     public static final Set<Option<?>> SPARSE_FORM =
             Stream.concat(FORM.stream(), Stream.of(MAX_INPUTS)).collect(Collectors.toUnmodifiableSet());
+
+    /** Those, and the options that tie the regions' laws together. */
+    public static final Set<Option<?>> TIED_FORM =
+            Stream.concat(SPARSE_FORM.stream(), Stream.of(COMMON, RIDGE)).collect(Collectors.toUnmodifiableSet());
+
+    /** The losses that a ridge can be added to. */
+    public static final List<Loss> RIDGE_LOSSES = List.of(Loss.squared(), Loss.logistic());
 
     /** The class of which nothing has been said. */
     public static final ModelClass USUAL = new ModelClass(Map.of());
@@ -138,6 +151,15 @@ public final class ModelClass {
         return get(REGRESSORS);
     }
 
+    public List<String> common() {
+        return get(COMMON);
+    }
+
+    /** The columns in which a region's law may slope: the regressors, and then the common ones. */
+    public List<String> lawColumns() {
+        return Stream.concat(regressors().stream(), common().stream()).toList();
+    }
+
     public List<Integer> widths() {
         return get(LAYERS);
     }
@@ -156,7 +178,7 @@ public final class ModelClass {
 
     /** The columns whose values make a difference, once for each of their roles. */
     public List<String> columnsRead() {
-        return Stream.concat(inputs().stream(), regressors().stream()).toList();
+        return Stream.concat(inputs().stream(), lawColumns().stream()).toList();
     }
 
     /** A classifier's two labels, or none. */
@@ -172,8 +194,14 @@ public final class ModelClass {
     public ModelClass resolve(Dataset data, boolean shortcut) {
         boolean binary = hasBinaryTarget(data);
         ModelClass full = orElse(INPUTS, List.copyOf(data.columns().keySet()));
-        full = full.orElse(REGRESSORS, shortcut ? full.inputs() : List.of())
-                .orElse(LOSS, !binary ? Loss.squared() : uses(PENALTY) ? Loss.logistic() : Loss.zeroOne());
+        full = full.orElse(
+                        REGRESSORS,
+                        full.inputs().stream()
+                                .filter(name -> shortcut && !common().contains(name))
+                                .toList())
+                .orElse(
+                        LOSS,
+                        !binary ? Loss.squared() : uses(PENALTY) || uses(RIDGE) ? Loss.logistic() : Loss.zeroOne());
         full.check(data, binary);
         return uses(PENALTY) ? full.with(LAYERS, List.of()) : full;
     }
@@ -190,7 +218,7 @@ public final class ModelClass {
     }
 
     private void check(Dataset data, boolean binary) {
-        for (List<String> names : List.of(inputs(), regressors())) {
+        for (List<String> names : List.of(inputs(), regressors(), common())) {
             require(Set.copyOf(names).size() == names.size(), "a column is named twice in " + names);
             names.forEach(name -> require(data.columns().containsKey(name), "the data have no column '" + name + "'"));
         }
@@ -204,10 +232,21 @@ public final class ModelClass {
                     loss.equals(Loss.squared()) || loss.equals(Loss.logistic()),
                     "a penalty needs squared or logistic loss, not " + loss);
         }
+        checkTies();
         require(binary || !loss.needsLabels(), loss + " loss needs a target of two labels, or of 0 and 1");
         require(
                 data.labels().isEmpty() || loss.needsLabels() || loss.function().isPresent(),
                 loss + " loss needs a target of numbers, not labels");
+    }
+
+    private void checkTies() {
+        common().forEach(name ->
+                require(!regressors().contains(name), "'" + name + "' cannot be both a regressor and common"));
+        require(!uses(COMMON) || hasBase(), "common columns appear in the base, which cannot then be fixed at zero");
+        require(
+                !uses(PENALTY) || !(uses(COMMON) || uses(RIDGE)),
+                "a penalty cannot be combined with a ridge or common columns");
+        require(!uses(RIDGE) || RIDGE_LOSSES.contains(loss()), "a ridge needs squared or logistic loss, not " + loss());
     }
 
     private static void require(boolean holds, String message) {
@@ -229,16 +268,20 @@ public final class ModelClass {
                         .subtract(BigInteger.ONE)
                         .divide(least.getDenominator())
                         .intValueExact());
-        return uses(PENALTY)
-                ? part.withPenalty(Math.max(Double.MIN_VALUE, get(PENALTY).doubleValue() * shareOfWeight))
-                : part;
+        for (Option<BigDecimal> price : List.of(PENALTY, RIDGE)) {
+            if (uses(price)) {
+                double share = Math.max(Double.MIN_VALUE, get(price).doubleValue() * shareOfWeight);
+                part = part.with(price, Fractions.shortestDecimal(share));
+            }
+        }
+        return part;
     }
 
     public ModelClass withPenalty(double penalty) {
         return with(PENALTY, penalty == 0 ? BigDecimal.ZERO : Fractions.shortestDecimal(penalty));
     }
 
-    /** What the objective adds to a network's loss. */
+    /** What the objective adds to a network's loss, but for the ridge, which depends on the table. */
     public BigFraction charge(NetworkWeights network) {
         return uses(PENALTY)
                 ? network.terms().stream()
@@ -273,7 +316,7 @@ public final class ModelClass {
         Set<Integer> regressors = indices(regressors(), columns);
         return network.terms().size() == (layers.isEmpty() ? 0 : below.size())
                 && readOnly(network.terms(), regressors)
-                && readOnly(List.of(network.base()), regressors)
+                && readOnly(List.of(network.base()), indices(lawColumns(), columns))
                 && (hasBase() || network.base().equals(Affine.ZERO));
     }
 

@@ -28,6 +28,7 @@ public final class Bic {
         int laws = neurons + (modelClass.hasBase() ? 1 : 0);
         return neurons * modelClass.inputs().size()
                 + laws * (modelClass.regressors().size() + 1)
+                + modelClass.common().size()
                 + (modelClass.loss().needsLabels() ? 0 : 1);
     }
 

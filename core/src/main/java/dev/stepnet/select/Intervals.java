@@ -37,10 +37,10 @@ public final class Intervals {
         return refits.size();
     }
 
-    /** A refit that lacks some breaks cannot say which. Each is then given the widest position that it might have. */
+    /** A refit with fewer or more breaks cannot say which. Each is then given the widest position that it might have. */
     public int lowest(int index) {
         return Math.min(fitted.get(index), quantile(rank() - 1, refit -> {
-            int at = index - (fitted.size() - refit.size());
+            int at = index - Math.max(0, fitted.size() - refit.size());
             return at < 0 ? 0 : refit.get(at);
         }));
     }
@@ -48,7 +48,11 @@ public final class Intervals {
     public int highest(int index) {
         return Math.max(
                 fitted.get(index),
-                quantile(refits.size() - rank(), refit -> index < refit.size() ? refit.get(index) : gaps - 1));
+                quantile(
+                        refits.size() - rank(),
+                        refit -> index < refit.size()
+                                ? refit.get(index + Math.max(0, refit.size() - fitted.size()))
+                                : gaps - 1));
     }
 
     private int rank() {

@@ -8,7 +8,9 @@ import dev.stepnet.method.RunContext;
 import dev.stepnet.method.RunSettings;
 import dev.stepnet.method.columns.Penalised;
 import dev.stepnet.method.schedule.TreeSearch;
+import dev.stepnet.method.segment.FreePieces;
 import dev.stepnet.method.segment.OneInput;
+import dev.stepnet.method.stepwise.StepwiseMethod;
 import dev.stepnet.objective.Bounds;
 import dev.stepnet.objective.Problem;
 import dev.stepnet.problem.Termination;
@@ -20,8 +22,14 @@ import org.jspecify.annotations.Nullable;
 /** Runs the methods that apply to one problem, and sees to it that a stop of any kind leaves a fair network. */
 final class MethodRun {
     /** In the order in which they are tried. */
-    static final List<Method> METHODS =
-            List.of(new WithoutNeurons(), new Penalised(), new OneInput(), new Staircase(), new TreeSearch());
+    static final List<Method> METHODS = List.of(
+            new WithoutNeurons(),
+            new Penalised(),
+            new OneInput(),
+            new FreePieces(),
+            new StepwiseMethod(),
+            new Staircase(),
+            new TreeSearch());
 
     private final Problem problem;
     private final RunSettings settings;
@@ -71,10 +79,12 @@ final class MethodRun {
         try {
             for (Method method : METHODS) {
                 if ((saved == null || method.stateFormats().contains(saved.format())) && method.applies(run)) {
-                    explain(method);
+                    if (!method.onlyPrepares(run)) {
+                        explain(method);
+                    }
                     last = method.solve(run, bounds);
                     bounds = last.bounds();
-                    if (last.termination() != Termination.TOO_LARGE) {
+                    if (last.termination() != Termination.TOO_LARGE || method.isLast(run)) {
                         break;
                     }
                 }

@@ -74,7 +74,7 @@ public final class Training {
     /** Solves a problem, or a simpler one with the same optimum. */
     private Outcome reduce(Problem problem) {
         ModelClass asked = problem.modelClass();
-        if (!problem.loss().countsErrors() || !asked.usesOnly(ModelClass.SPARSE_FORM)) {
+        if (!problem.loss().countsErrors() || !asked.usesOnly(ModelClass.TIED_FORM)) {
             return solve(problem);
         }
         IntegerTable table = problem.table();
@@ -82,7 +82,7 @@ public final class Training {
             // The sign of one law is one neuron on the regressors.
             Outcome neuron = solve(new Problem(
                     new IntegerTable(table.names(), table.regressors(), List.of(), table.target(), table.weights()),
-                    NeuronSearch.classifiers(asked.regressors()),
+                    NeuronSearch.classifiers(asked.lawColumns()),
                     problem.labels()));
             return restate(
                     neuron, problem, neuron.bounds().incumbent().network().neuronAsBase());

@@ -22,7 +22,7 @@ final class WithoutNeurons implements Method {
 
     @Override
     public Set<Option<?>> options() {
-        return ModelClass.FORM;
+        return ModelClass.TIED_FORM;
     }
 
     /** The best sign of a sloping law takes a search, as which {@link Training} restates it. */

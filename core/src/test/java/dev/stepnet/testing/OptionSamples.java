@@ -36,7 +36,11 @@ public final class OptionSamples {
             "max_inputs",
             1,
             "penalty",
-            new BigDecimal("0.25"));
+            new BigDecimal("0.25"),
+            "common",
+            List.of("x1"),
+            "ridge",
+            new BigDecimal("0.5"));
 
     private OptionSamples() {}
 

@@ -16,7 +16,10 @@ public final class OutputOracle {
     private final List<BigFraction> weights = new ArrayList<>();
     private final int columns;
 
-    private OutputOracle(Case problem, List<BigFraction[]> all) {
+    /** What the square of each coefficient costs. */
+    private final List<BigFraction> prices;
+
+    private OutputOracle(Case problem, List<BigFraction[]> all, List<BigFraction> allPrices) {
         loss = problem.loss();
         List<BigFraction[]> weighted = new ArrayList<>();
         for (int i = 0; i < all.size(); i++) {
@@ -27,13 +30,26 @@ public final class OutputOracle {
                 weights.add(Fractions.of(row.weight()));
             }
         }
-        List<Integer> kept = Algebra.reduce(weighted.toArray(BigFraction[][]::new), all.get(0).length);
+        List<BigFraction[]> spanning = new ArrayList<>(weighted);
+        for (int j = 0; j < allPrices.size(); j++) {
+            spanning.add(Algebra.zeros(allPrices.size()));
+            spanning.get(spanning.size() - 1)[j] = allPrices.get(j);
+        }
+        List<Integer> kept = Algebra.reduce(spanning.toArray(BigFraction[][]::new), all.get(0).length);
+        prices = kept.stream()
+                .map(j -> allPrices.isEmpty() ? BigFraction.ZERO : allPrices.get(j))
+                .toList();
         weighted.forEach(vector -> design.add(kept.stream().map(j -> vector[j]).toArray(BigFraction[]::new)));
         columns = kept.size();
     }
 
     public static BigFraction least(Case problem, List<BigFraction[]> design) {
-        OutputOracle oracle = new OutputOracle(problem, design);
+        return ridged(problem, design, List.of());
+    }
+
+    /** The least of squared or logistic loss plus each coefficient's square at its price. */
+    static BigFraction ridged(Case problem, List<BigFraction[]> design, List<BigFraction> prices) {
+        OutputOracle oracle = new OutputOracle(problem, design, prices);
         return oracle.design.isEmpty()
                 ? BigFraction.ZERO
                 : switch (problem.loss().kind()) {
@@ -71,7 +87,10 @@ public final class OutputOracle {
     private BigFraction lossAt(BigFraction[] x) {
         return IntStream.range(0, design.size())
                 .mapToObj(i -> weights.get(i).multiply(rowLoss(loss, targets.get(i), Algebra.dot(design.get(i), x))))
-                .reduce(BigFraction.ZERO, BigFraction::add);
+                .reduce(BigFraction.ZERO, BigFraction::add)
+                .add(IntStream.range(0, columns)
+                        .mapToObj(j -> prices.get(j).multiply(x[j].pow(2)))
+                        .reduce(BigFraction.ZERO, BigFraction::add));
     }
 
     private BigFraction[] equation(int row) {
@@ -88,6 +107,7 @@ public final class OutputOracle {
                         .mapToObj(i -> Algebra.scale(equation(i), weights.get(i).multiply(design.get(i)[j])))
                         .reduce(Algebra::add)
                         .orElseThrow());
+        IntStream.range(0, columns).forEach(j -> normal[j][j] = normal[j][j].add(prices.get(j)));
         return Algebra.solve(normal, columns);
     }
 
@@ -163,6 +183,10 @@ public final class OutputOracle {
                         hessian[j][k] += weight * curvature * row[j] * row[k];
                     }
                 }
+            }
+            for (int j = 0; j < columns; j++) {
+                gradient[j][0] -= 2 * prices.get(j).doubleValue() * x[j];
+                hessian[j][j] += 2 * prices.get(j).doubleValue();
             }
             double[] move = solve(hessian, gradient);
             Arrays.setAll(x, j -> x[j] + move[j]);

@@ -55,9 +55,10 @@ final class StatusSection {
         TrainingRecord.Outcome outcome = training.outcome();
         BigDecimal bound = outcome.lowerBound();
         String objective = Numbers.significant(outcome.objective(), Verdict.LOSS_DIGITS);
-        String measure = training.options().penalty() != null
-                ? "Loss and penalty"
-                : Verdict.countsErrors(training.options()) ? "Errors" : "Loss";
+        String measure = training.options()
+                .charge()
+                .map(charge -> "Loss and " + charge)
+                .orElse(Verdict.countsErrors(training.options()) ? "Errors" : "Loss");
         fact(html, outcome.status(), "Status", outcome.stoppedBy() == null ? "Optimal" : "Stopped");
         fact(html, "", measure, objective);
         fact(

@@ -96,6 +96,7 @@ final class Sample {
     final int minRows;
     final Surrogate loss;
     final boolean countsErrors;
+    final SampleLaws laws;
 
     Sample(Problem problem, Shape shape, int most, Meter meter) {
         IntegerTable table = problem.table();
@@ -113,6 +114,7 @@ final class Sample {
         regressors = Whitened.of(table.regressors(), rows, meter);
         loss = problem.loss().surrogate(problem);
         countsErrors = problem.loss().countsErrors();
+        laws = new SampleLaws(problem, regressors, size);
         targets = Arrays.stream(rows)
                 .mapToDouble(row -> loss.classifies()
                         ? (table.isPositive(row) ? 1 : -1)

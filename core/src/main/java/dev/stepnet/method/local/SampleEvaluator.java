@@ -1,6 +1,7 @@
 package dev.stepnet.method.local;
 
 import dev.stepnet.exact.Cholesky;
+import dev.stepnet.objective.LawLayout;
 import dev.stepnet.objective.Moments;
 import dev.stepnet.work.Meter;
 import dev.stepnet.work.Sorting;
@@ -104,10 +105,10 @@ final class SampleEvaluator {
         return Arrays.stream(outputs).map(Math::abs).max().orElse(0);
     }
 
-    /** The loss on the sample, or infinity if a region is too small. */
+    /** The loss on the sample with any ridge, or infinity if a region is too small. */
     double loss() {
         meter.spend(4L * outputs.length);
-        double sum = 0;
+        double sum = sample.laws.charge(laws);
         for (int i = 0; i < outputs.length; i++) {
             sum += sample.cost(i, outputs[i]);
         }
@@ -188,17 +189,18 @@ final class SampleEvaluator {
                 .filter(k -> Arrays.stream(regions.examples).anyMatch(row -> last[k][row] != 0))
                 .toArray();
         int size = regressors.length;
-        if (used.length * size <= MAX_JOINT && (long) Cholesky.size(size + 1) * regions.sizes.length <= MAX_MOMENTS) {
+        LawLayout layout = new LawLayout(used.length, sample.laws.termSize, size);
+        if (layout.columns() <= MAX_JOINT && (long) Cholesky.size(size + 1) * regions.sizes.length <= MAX_MOMENTS) {
             int[][] uses = Arrays.stream(regions.examples)
                     .mapToObj(row -> IntStream.range(0, used.length)
                             .filter(k -> last[used[k]][row] != 0)
                             .toArray())
                     .toArray(int[][]::new);
-            double[] solution =
-                    solve(moments(regions.ofRow, uses.length, new double[outputs.length], cold), uses, used.length);
+            double[] moments = moments(regions.ofRow, uses.length, new double[outputs.length], cold);
             Arrays.fill(laws, new double[size]);
+            double[] solution = solve(moments, uses, layout, used);
             for (int k = 0; k < used.length; k++) {
-                laws[used[k]] = Arrays.copyOfRange(solution, k * size, (k + 1) * size);
+                laws[used[k]] = law(solution, layout, k, used[k]);
             }
             propagate(layers.length);
             return;
@@ -206,7 +208,9 @@ final class SampleEvaluator {
         // Too many coefficients to solve together: each law in turn is fitted to what the others leave.
         for (int law : used) {
             int[] fires = Arrays.stream(last[law]).mapToInt(on -> (int) on - 1).toArray();
-            double[] change = solve(moments(fires, 1, outputs, cold), new int[][] {{0}}, 1);
+            LawLayout alone = new LawLayout(1, sample.laws.termSize, size);
+            double[] change = law(
+                    solve(moments(fires, 1, outputs, cold), new int[][] {{0}}, alone, new int[] {law}), alone, 0, law);
             double[] added = combine(regressors, change);
             Arrays.setAll(outputs, i -> outputs[i] + last[law][i] * added[i]);
             Annealer.addScaled(change, laws[law], 1, false);
@@ -239,11 +243,43 @@ final class SampleEvaluator {
         return moments;
     }
 
-    private double[] solve(double[] moments, int[][] uses, int count) {
-        int columns = count * regressors.length;
+    /** One of the network's laws, from its place among the coefficients of a design. */
+    private double[] law(double[] solution, LawLayout layout, int place, int law) {
+        double[] coefficients = new double[regressors.length];
+        for (int j = 0; j < sample.laws.size(law); j++) {
+            coefficients[j] = solution[layout.column(place, j)];
+        }
+        return coefficients;
+    }
+
+    /** Adds the ridge to the normal equations for a change of some laws. */
+    private void addRidge(double[] gram, double[] right, LawLayout layout, int[] changed) {
+        // A step for logistic loss minimises twice its quadratic model.
+        double factor = sample.loss.isQuadratic() ? 1 : 2;
+        for (int k = 0; k < changed.length; k++) {
+            int law = changed[k];
+            for (int i = 0; i < sample.laws.size(law); i++) {
+                for (int j = 0; j < sample.laws.size(law); j++) {
+                    double entry = factor * sample.laws.form(law, i, j);
+                    right[layout.column(k, i)] -= entry * laws[law][j];
+                    if (j <= i) {
+                        gram[Cholesky.at(layout.column(k, i), layout.column(k, j))] += entry;
+                    }
+                }
+            }
+        }
+    }
+
+    /** The best change of some laws. The common slopes change only with the base. */
+    private double[] solve(double[] moments, int[][] uses, LawLayout layout, int[] changed) {
+        int all = layout.columns();
+        int columns = changed.length > 0 && changed[0] == 0 ? all : changed.length * layout.termSize();
         meter.spend(3000 + (long) columns * columns * (columns / 4 + uses.length));
-        double[] gram = Moments.tie(moments, regressors.length, uses, count);
-        double[] right = Arrays.copyOfRange(gram, Cholesky.size(columns), Cholesky.size(columns) + columns);
+        double[] gram = Moments.tie(moments, layout, uses);
+        double[] right = Arrays.copyOfRange(gram, Cholesky.size(all), Cholesky.size(all) + columns);
+        if (sample.laws.hasRidge()) {
+            addRidge(gram, right, layout, changed);
+        }
         for (int j = 0; j < columns; j++) {
             gram[Cholesky.at(j, j)] += 1e-10 * gram[0] + 1e-100;
         }
@@ -258,7 +294,8 @@ final class SampleEvaluator {
         double[][] last = fired[layers.length - 1];
         int[] rowOf = size == 1 ? regions().ofRow : Sorting.identity(sample.size);
         int count = Arrays.stream(rowOf).max().orElseThrow() + 1;
-        double[][] columns = new double[(laws.length - first) * size][count];
+        LawLayout layout = new LawLayout(laws.length - first, sample.laws.termSize, size);
+        double[][] columns = new double[layout.columns()][count];
         double[] start = new double[columns.length];
         double[] costs = new double[count];
         for (int i = 0; i < rowOf.length; i++) {
@@ -266,15 +303,17 @@ final class SampleEvaluator {
         }
         for (int j = 0; j < columns.length; j++) {
             meter.spend(2L * rowOf.length);
-            start[j] = laws[first + j / size][j % size];
+            int entry = layout.entry(j);
+            int law = entry < layout.termSize() ? first + j / layout.termSize() : 0;
+            start[j] = laws[law][entry];
             for (int i = 0; i < rowOf.length; i++) {
-                columns[j][rowOf[i]] = last[first + j / size][i] * regressors[j % size][i];
+                columns[j][rowOf[i]] = last[law][i] * regressors[entry][i];
             }
         }
         double[] best = new Annealer(columns, costs, random, meter)
                 .run(start, (size == 1 ? 4 : 20) * columns.length, size == 1 ? 0.01 : 1);
         for (int k = first; k < laws.length; k++) {
-            laws[k] = Arrays.copyOfRange(best, (k - first) * size, (k - first + 1) * size);
+            laws[k] = law(best, layout, k - first, k);
         }
         propagate(layers.length);
     }

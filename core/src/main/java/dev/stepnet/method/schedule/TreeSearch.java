@@ -26,7 +26,7 @@ public final class TreeSearch implements Method {
 
     @Override
     public Set<Option<?>> options() {
-        return ModelClass.SPARSE_FORM;
+        return ModelClass.TIED_FORM;
     }
 
     @Override

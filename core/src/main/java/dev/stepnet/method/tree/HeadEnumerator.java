@@ -74,7 +74,7 @@ final class HeadEnumerator {
             }
         }
         // Complementing a neuron needs a free term in whatever reads it: a later layer's bias, or the base.
-        return List.of(Head.plain(width, deep, deep || shape.hasBase()));
+        return List.of(Head.plain(width, deep, deep || shape.canComplementLast()));
     }
 
     /** The heads, simplest first, or none if they are too many. */
@@ -85,7 +85,7 @@ final class HeadEnumerator {
         for (int depth = 1; depth < shape.depth() + (shape.isGated() ? 1 : 0); depth++) {
             boolean last = depth == shape.depth() - 1;
             boolean gate = depth == shape.depth();
-            likeness = new Likeness(!gate || shape.minRows() > 1, !last || shape.hasBase());
+            likeness = new Likeness(!gate || shape.minRows() > 1, !last || shape.canComplementLast());
             Likeness current = likeness;
             Set<List<Integer>> seen = new HashSet<>();
             List<Stack> next = new ArrayList<>();
@@ -102,7 +102,8 @@ final class HeadEnumerator {
                 } else {
                     // Further neurons never hurt, except that in the last layer they make regions that may be too
                     // small.
-                    addLayers(stack, shape.width(depth), last && shape.minRows() > 1, current, keep);
+                    boolean copies = last && shape.gainsByCopies();
+                    addLayers(stack, shape.width(depth), last && shape.minRows() > 1 && !copies, copies, current, keep);
                 }
                 if (candidates > MAX_CANDIDATES || next.size() > MAX_HEADS) {
                     return List.of();
@@ -153,24 +154,26 @@ final class HeadEnumerator {
         });
     }
 
-    private void addLayers(Stack stack, int width, boolean narrowerToo, Likeness likeness, Consumer<Stack> keep) {
+    /** With {@code copies}, a layer may repeat a neuron. That makes no new region, so narrower layers are not needed. */
+    private void addLayers(
+            Stack stack, int width, boolean narrowerToo, boolean copies, Likeness likeness, Consumer<Stack> keep) {
         Map<Integer, Affine> neurons = neurons(stack);
         int[] useful = neurons.keySet().stream()
                 .mapToInt(Integer::intValue)
                 .filter(table -> table != 0 && (!likeness.complements || table == cube.upToComplement(table)))
                 .toArray();
-        int most = Math.min(width, useful.length);
+        int most = copies ? width : Math.min(width, useful.length);
         for (int size = narrowerToo ? 1 : most; size <= most; size++) {
             double combinations = 1;
             for (int k = 0; k < size; k++) {
-                combinations = combinations * (useful.length - k) / (k + 1);
+                combinations = combinations * (useful.length + (copies ? k : -k)) / (k + 1);
             }
             candidates += (long) Math.min(combinations, MAX_CANDIDATES);
             if (size > Shape.MAX_WIDTH || candidates > MAX_CANDIDATES) {
                 candidates = MAX_CANDIDATES + 1;
                 return;
             }
-            choose(useful, 0, new int[size], 0, tables -> {
+            choose(useful, copies ? 0 : 1, 0, new int[size], 0, tables -> {
                 List<Affine> layer =
                         Arrays.stream(tables).mapToObj(neurons::get).toList();
                 keep.accept(new Stack(
@@ -179,14 +182,14 @@ final class HeadEnumerator {
         }
     }
 
-    private static void choose(int[] from, int start, int[] chosen, int count, Consumer<int[]> visitor) {
+    private static void choose(int[] from, int stride, int start, int[] chosen, int count, Consumer<int[]> visitor) {
         if (count == chosen.length) {
             visitor.accept(chosen.clone());
             return;
         }
-        for (int i = start; i + chosen.length - count <= from.length; i++) {
+        for (int i = start; i + stride * (chosen.length - count - 1) < from.length; i++) {
             chosen[count] = from[i];
-            choose(from, i + 1, chosen, count + 1, visitor);
+            choose(from, stride, i + stride, chosen, count + 1, visitor);
         }
     }
 

@@ -8,6 +8,7 @@ import dev.stepnet.network.Affine;
 import dev.stepnet.objective.ConvexOutput;
 import dev.stepnet.objective.CoupledCells;
 import dev.stepnet.objective.Estimate;
+import dev.stepnet.objective.LawLayout;
 import dev.stepnet.objective.Problem;
 import dev.stepnet.problem.Cutoff;
 import dev.stepnet.problem.NetworkWeights;
@@ -18,7 +19,6 @@ import dev.stepnet.table.RowPartition;
 import dev.stepnet.work.Meter;
 import java.math.BigInteger;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -164,10 +164,10 @@ final class NestedSignRelaxation implements Relaxation {
     public SubtreeResult solve(NodeDomain leaf, Cutoff cutoff, long until, Workspace workspace) {
         Meter meter = workspace.meter;
         RowPartition cells = leaf.cells(points, meter);
-        int[][] uses = CoupledCells.uses(cells.width(), cells.patterns(), problem.hasBase(), meter);
+        int[][] uses = CoupledCells.uses(problem, cells.width(), cells.patterns(), meter);
         List<SubtreeResult> parts = new ArrayList<>();
         List<Affine> laws = new ArrayList<>();
-        if (CoupledCells.areIndependent(uses)) {
+        if (!problem.tiesLaws() && CoupledCells.areIndependent(uses)) {
             for (int cell = 0; cell < cells.count(); cell++) {
                 parts.add(cell(leaf.head(), cells, cell, cutoff, until, workspace));
                 SubtreeResult.Found found = parts.get(cell).best();
@@ -209,7 +209,7 @@ final class NestedSignRelaxation implements Relaxation {
             List<Affine> laws) {
         Meter meter = workspace.meter;
         List<IntegerColumn> regressors = problem.table().regressors();
-        int size = problem.lawSize();
+        LawLayout layout = problem.layout(CoupledCells.laws(uses));
         DistinctPoints distinct = caches.regressors(meter).points();
         List<int[]> members = new ArrayList<>();
         List<BigInteger[]> vectors = new ArrayList<>();
@@ -231,7 +231,7 @@ final class NestedSignRelaxation implements Relaxation {
                 }
             }
         }
-        List<Integers> columns = IntStream.range(0, CoupledCells.laws(uses) * size)
+        List<Integers> columns = IntStream.range(0, layout.columns())
                 .mapToObj(j -> Integers.of(vectors.size(), i -> vectors.get(i)[j]))
                 .toList();
         DistinctPoints groups = DistinctPoints.of(members.toArray(int[][]::new));
@@ -242,12 +242,7 @@ final class NestedSignRelaxation implements Relaxation {
         Affine output =
                 answer.best() == null ? Affine.ZERO : answer.best().network().base();
         for (int[] used : uses) {
-            BigFraction[] law = new BigFraction[size];
-            Arrays.setAll(
-                    law,
-                    j -> Arrays.stream(used)
-                            .mapToObj(k -> output.weights().getOrDefault(k * size + j, BigFraction.ZERO))
-                            .reduce(BigFraction.ZERO, BigFraction::add));
+            BigFraction[] law = layout.law(used, column -> output.weights().getOrDefault(column, BigFraction.ZERO));
             laws.add(IntegerColumn.affine(regressors, law));
         }
     }

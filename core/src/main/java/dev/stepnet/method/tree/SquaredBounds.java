@@ -4,9 +4,11 @@ import dev.stepnet.exact.Cholesky;
 import dev.stepnet.exact.Rounding;
 import dev.stepnet.objective.CoupledCells;
 import dev.stepnet.objective.Estimate;
+import dev.stepnet.objective.LawLayout;
 import dev.stepnet.objective.Moments;
 import dev.stepnet.objective.Problem;
 import dev.stepnet.objective.QuadraticLowerBound;
+import dev.stepnet.objective.Ridge;
 import dev.stepnet.table.DistinctPoints;
 import dev.stepnet.table.RowPartition;
 import dev.stepnet.work.Meter;
@@ -20,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Bounds for squared loss, from each cell's moments, in three steps of rising cost: every cell with a law of its own;
- * the laws tied as the layer ties them; and what the open points must add ({@link OpenRowBound}).
+ * the laws tied as the layer and any common slopes tie them, with any ridge; and what the open points must add ({@link OpenRowBound}).
  */
 final class SquaredBounds {
     private static final int MAX_CACHED = 100_000;
@@ -42,22 +44,25 @@ final class SquaredBounds {
     }
 
     NodeBound initial() {
-        return new Sums(Occupancy.EMPTY, new double[0], Ties.of(new int[0][]), Estimate.exactly(0));
+        return new Sums(Occupancy.EMPTY, new double[0], new Ties(new int[0][], 0), Estimate.exactly(0));
     }
 
     private Ties ties(Head head, int[] cells, Meter meter) {
         if (head.isOpen) {
             int[][] own = new int[cells.length][];
             Arrays.setAll(own, slot -> new int[] {slot});
-            return Ties.of(own);
+            return new Ties(own, 0);
         }
         if (known.size() > MAX_CACHED) {
             known.clear();
         }
         meter.spend(200L * cells.length);
         return known.computeIfAbsent(
-                Arrays.stream(cells).mapToObj(head::pattern).toList(),
-                patterns -> Ties.of(CoupledCells.uses(head.lastWidth, patterns, problem.hasBase(), meter.uncounted())));
+                Arrays.stream(cells).mapToObj(head::pattern).toList(), patterns -> {
+                    int[][] uses = CoupledCells.uses(problem, head.lastWidth, patterns, meter.uncounted());
+                    boolean tied = problem.tiesLaws() || !CoupledCells.areIndependent(uses);
+                    return new Ties(uses, tied ? CoupledCells.laws(problem, head.lastWidth, uses) : 0);
+                });
     }
 
     /**
@@ -66,11 +71,7 @@ final class SquaredBounds {
      * @param uses for each cell, the free laws that it sums
      * @param tiedLaws the number of free laws if the cells' laws are tied, and otherwise 0
      */
-    private record Ties(int[][] uses, int tiedLaws) {
-        static Ties of(int[][] uses) {
-            return new Ties(uses, CoupledCells.areIndependent(uses) ? 0 : CoupledCells.laws(uses));
-        }
-    }
+    private record Ties(int[][] uses, int tiedLaws) {}
 
     /** The moments of the occupied cells. */
     private final class Sums implements NodeBound {
@@ -140,6 +141,7 @@ final class SquaredBounds {
         private final @Nullable QuadraticLowerBound[] quadratics;
 
         private @Nullable RowPartition cells;
+        private int ridgeRows;
 
         Bounding(NodeDomain domain, Occupancy occupancy, double[] sums, Ties ties, Workspace workspace) {
             this.domain = domain;
@@ -156,12 +158,15 @@ final class SquaredBounds {
             if (free.lower() >= cutoff) {
                 return free;
             }
-            if (tiedLaws == 0 || tiedLaws * moments.lawSize() > MAX_TIED) {
+            LawLayout layout = problem.layout(tiedLaws);
+            if (tiedLaws == 0 || layout.columns() > MAX_TIED) {
                 return withOpen(free, null, cutoff);
             }
-            int columns = tiedLaws * moments.lawSize();
+            int columns = layout.columns();
             workspace.meter.spend(100 + (long) columns * columns * (columns / 2 + uses.length));
-            double[] gram = Moments.tie(sums, moments.lawSize(), uses, tiedLaws);
+            double[] gram = Moments.tie(sums, layout, uses);
+            Ridge ridge = problem.ridge();
+            ridgeRows = ridge == null ? 0 : ridge.addTo(gram, layout);
             QuadraticLowerBound full = QuadraticLowerBound.of(gram, 0, columns, roundings());
             QuadraticLowerBound quadratic = full != null
                     ? full
@@ -172,7 +177,8 @@ final class SquaredBounds {
                                     IntStream.range(0, uses.length)
                                             .mapToObj(this::rows)
                                             .toArray(int[][]::new),
-                                    uses));
+                                    uses,
+                                    ridge));
             if (quadratic != null && quadratic.lower() >= cutoff) {
                 return new Estimate(quadratic.lower(), quadratic.upper());
             }
@@ -248,16 +254,15 @@ final class SquaredBounds {
 
         private double[] law(QuadraticLowerBound tied, int slot) {
             double[] law = new double[moments.lawSize()];
-            for (int used : uses[slot]) {
-                for (int j = 0; j < law.length; j++) {
-                    law[j] += tied.coefficients()[used * law.length + j];
-                }
+            LawLayout layout = problem.layout(tiedLaws);
+            for (int column : layout.columnsOf(uses[slot])) {
+                law[layout.entry(column)] += tied.coefficients()[column];
             }
             return law;
         }
 
         private int roundings() {
-            int sum = uses.length;
+            int sum = uses.length + ridgeRows;
             for (int rows : occupancy.rows()) {
                 sum += rows;
             }
@@ -279,7 +284,7 @@ final class SquaredBounds {
         private @Nullable QuadraticLowerBound reduced(double[] gram, CoupledCells block) {
             int[] kept = block.independentColumns(problem, workspace.meter);
             return QuadraticLowerBound.of(
-                    Moments.select(gram, block.laws() * moments.lawSize(), kept), 0, kept.length, roundings());
+                    Moments.select(gram, problem.layout(block.laws()).columns(), kept), 0, kept.length, roundings());
         }
     }
 }

@@ -6,6 +6,7 @@ import dev.stepnet.Region;
 import dev.stepnet.StopReason;
 import dev.stepnet.data.Dataset;
 import dev.stepnet.io.text.Decimals;
+import dev.stepnet.problem.ModelClass;
 import dev.stepnet.problem.Tolerance;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
@@ -15,16 +16,21 @@ import org.apache.commons.numbers.fraction.BigFraction;
 
 /** Writes down what a fit reached, in the terms of a model file. */
 public final class FitRecorder {
-    /** A wider penalised model has about a region for each row, and reads better as a sum of steps. */
+    /** A wider model under a penalty or a ridge has about a region for each row, and reads better as a sum of steps. */
     private static final int MOST_NEURONS_IN_A_RULE = 4;
+
+    private static final int MOST_REGIONS_OF_A_SUM = 256;
 
     private FitRecorder() {}
 
     /** {@code hash} is the {@link DataSummary#hash} of the rows that were fitted. */
     public static TrainingRecord of(Fit fit, TrainingOptions options, Dataset data, Codings codings, String hash) {
         boolean hasBreaks = codings.isOneAxis(options.inputs());
-        boolean listed =
-                options.penalty() == null || hasBreaks || fit.network().terms().size() <= MOST_NEURONS_IN_A_RULE;
+        ModelClass asked = options.modelClass();
+        boolean isSum = options.charge().isPresent()
+                || ((asked.isSparse() || asked.uses(ModelClass.COMMON))
+                        && fit.regions().size() > MOST_REGIONS_OF_A_SUM);
+        boolean listed = !isSum || hasBreaks || fit.network().terms().size() <= MOST_NEURONS_IN_A_RULE;
         List<TrainingRecord.Region> regions = fit.regions().stream()
                 .filter(region -> listed)
                 .map(region -> new TrainingRecord.Region(region.pattern(), region.rows(), decimal(region.exactLoss())))
@@ -32,7 +38,7 @@ public final class FitRecorder {
         return new TrainingRecord(
                 options,
                 new TrainingRecord.Data(
-                        data.rows(), hash, DataSummary.ranges(data, options.target(), options.regressors())),
+                        data.rows(), hash, DataSummary.ranges(data, options.target(), asked.lawColumns())),
                 outcome(fit, options),
                 regions,
                 hasBreaks ? BreakGaps.of(Breaks.of(fit, data).list(), null) : BreakGaps.NONE);
@@ -44,11 +50,12 @@ public final class FitRecorder {
                 decimal(fit.exactObjective()),
                 withinTolerance ? null : decimal(fit.exactLowerBound()),
                 fit.stoppedBy().map(FitRecorder::key).orElse(null),
-                options.penalty() == null
+                options.charge().isEmpty()
                         ? null
-                        : decimal(fit.regions().stream()
-                                .map(Region::exactLoss)
-                                .reduce(BigFraction.ZERO, BigFraction::add)));
+                        : decimal(options.lossFunction()
+                                .total(fit.regions().stream()
+                                        .map(Region::exactLoss)
+                                        .toList())));
     }
 
     /** Rounding down keeps a bound valid, and an objective equal to the bound that it meets. */

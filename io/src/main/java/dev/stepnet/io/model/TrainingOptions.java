@@ -3,12 +3,15 @@ package dev.stepnet.io.model;
 import dev.stepnet.loss.Loss;
 import dev.stepnet.objective.LossFunction;
 import dev.stepnet.problem.ModelClass;
+import dev.stepnet.problem.Option;
 import dev.stepnet.problem.Tolerance;
 import java.math.BigDecimal;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -64,6 +67,14 @@ public record TrainingOptions(String target, @Nullable String weights, ModelClas
     /** The price of the output weights of one layer of free width. */
     public @Nullable BigDecimal penalty() {
         return modelClass.uses(ModelClass.PENALTY) ? modelClass.get(ModelClass.PENALTY) : null;
+    }
+
+    /** What the objective adds to the loss, as "penalty" or "ridge", if anything. */
+    public Optional<String> charge() {
+        return Stream.of(ModelClass.PENALTY, ModelClass.RIDGE)
+                .filter(modelClass::uses)
+                .map(Option::name)
+                .findAny();
     }
 
     /** The options in use that have no accessor here, as plain values by name. */

@@ -6,8 +6,10 @@ import dev.stepnet.io.model.TrainingRecord;
 import dev.stepnet.io.text.Words;
 import dev.stepnet.network.Affine;
 import dev.stepnet.network.Network;
+import dev.stepnet.problem.ModelClass;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Collectors;
 
@@ -126,7 +128,11 @@ public final class ModelText {
         if (options.minRows() > 1) {
             words.add("--min-rows " + options.minRows());
         }
-        options.others().forEach((name, value) -> words.add("--" + Formulas.option(name, value)));
+        Map<String, Object> others = options.others();
+        others.computeIfPresent(
+                ModelClass.COMMON.name(),
+                (name, inputs) -> model.codings().columns(options.modelClass().common()));
+        others.forEach((name, value) -> words.add("--" + Formulas.option(name, value)));
         return "\nOptions:   " + String.join(" ", words) + "\nData hash: "
                 + Words.printable(training.data().hash()) + "\n";
     }

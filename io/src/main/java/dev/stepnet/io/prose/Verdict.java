@@ -35,10 +35,11 @@ public final class Verdict {
                 options.preparation().balances(),
                 training.loss(),
                 training.data().rows());
-        return options.penalty() == null
-                ? score
-                : score + " With the penalty, "
-                        + Numbers.significant(training.outcome().objective(), LOSS_DIGITS) + ".";
+        return score
+                + options.charge()
+                        .map(charge -> " With the " + charge + ", "
+                                + Numbers.significant(training.outcome().objective(), LOSS_DIGITS) + ".")
+                        .orElse("");
     }
 
     /** A loss over some rows, as a sentence. */

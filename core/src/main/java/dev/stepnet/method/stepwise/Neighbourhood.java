@@ -1,0 +1,130 @@
+package dev.stepnet.method.stepwise;
+
+import dev.stepnet.work.Meter;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The moves of {@link Stepwise} on some directions: add a neuron, swap one, or shift one. A move counts only if a refit gains. */
+final class Neighbourhood {
+    /** The angles of a pair that are ranked lie this far apart. */
+    static final double ANGLE_STEP = Math.PI / 8;
+
+    /** The least share of the objective that counts as a gain, and that a solve may leave. */
+    static final double NOISE = 1e-9;
+
+    private static final double SOLVED = 1e-7;
+    private static final int TRIES = 3;
+    private static final int MAX_TABLE_ENTRIES = 8_000_000;
+
+    private final Proposer proposer;
+    private final double drift;
+    private final int halvings;
+    private final Meter meter;
+
+    /**
+     * Prepares the moves.
+     *
+     * @param candidates about how many thresholds are ranked at once; the others are reached by shifts
+     * @param drift how far the curvatures may move before the Hessian is made again
+     * @param halvings how often the step between a pair's angles is halved in a shift
+     */
+    Neighbourhood(
+            SumDesign design,
+            List<SortedDirection> directions,
+            int width,
+            int candidates,
+            double drift,
+            int halvings,
+            Meter meter) {
+        this.drift = drift;
+        this.halvings = halvings;
+        this.meter = meter;
+        proposer = design.isSymmetric() && design.minRows == 1
+                ? new GainTable(
+                        directions, Math.min(candidates, MAX_TABLE_ENTRIES / (design.base.size() + width)), meter)
+                : new ScanProposer(directions, meter);
+    }
+
+    SumFit solved(SumFit fit) {
+        return fit.solved(SOLVED, Double.POSITIVE_INFINITY, meter).refreshed(drift, meter);
+    }
+
+    List<Proposal> additions(SumFit fit) {
+        return proposer.additions(fit);
+    }
+
+    /** The fit with the best neuron added, or null if none gains. */
+    @Nullable
+    SumFit grown(SumFit fit) {
+        return first(fit, additions(fit), 0);
+    }
+
+    /** The fit after the best swap that is expected to gain more than some amount, or null if none does gain. */
+    @Nullable
+    SumFit swapped(SumFit fit, double least) {
+        return first(fit, proposer.swaps(fit), least);
+    }
+
+    private @Nullable SumFit first(SumFit fit, List<Proposal> proposals, double least) {
+        for (Proposal proposal : proposals.subList(0, Math.min(TRIES, proposals.size()))) {
+            if (!(proposal.gain() > Math.max(least, NOISE * fit.objective()))) {
+                break;
+            }
+            SumFit rest = proposal.replaces() == Proposal.NONE ? fit : fit.without(proposal.replaces(), meter);
+            SumFit next = tried(fit, rest, shifted(rest, proposal.neuron()));
+            if (next != null) {
+                return next;
+            }
+        }
+        return null;
+    }
+
+    /** The fit with one of its neurons at the best threshold and angle nearby, or null if that gains nothing. */
+    @Nullable
+    SumFit shifted(SumFit fit, int neuron) {
+        FloatNeuron own = fit.neurons.get(neuron);
+        if (!canShift(own)) {
+            return null;
+        }
+        SumFit rest = fit.without(neuron, meter);
+        FloatNeuron moved = shifted(rest, own);
+        return moved.equals(own) ? null : tried(fit, rest, moved);
+    }
+
+    private boolean canShift(FloatNeuron neuron) {
+        return neuron.position() > 0
+                && (proposer.spacing(neuron.direction()) > 1
+                        || (neuron.direction().isPair() && halvings > 0));
+    }
+
+    private FloatNeuron shifted(SumFit rest, FloatNeuron neuron) {
+        if (!canShift(neuron)) {
+            return neuron;
+        }
+        ThresholdScan scan = new ThresholdScan(rest, meter);
+        Proposal best = scan.near(neuron.direction(), neuron.position(), proposer.spacing(neuron.direction()));
+        for (int halving = 1;
+                halving <= halvings && best != null && neuron.direction().isPair();
+                halving++) {
+            FloatNeuron from = best.neuron();
+            SortedDirection direction = from.direction();
+            for (int sign = -1; sign <= 1; sign += 2) {
+                double angle = direction.angle() + sign * ANGLE_STEP / (1 << halving);
+                if (Math.abs(StrictMath.sin(2 * angle)) > 1e-6) {
+                    SortedDirection turned =
+                            SortedDirection.of(rest.design.table, direction.first(), direction.second(), angle, meter);
+                    best = Proposal.better(
+                            best, scan.near(turned, from.position(), 8 + (turned.cuts().length >> (2 + halving))));
+                }
+            }
+        }
+        return best == null ? neuron : best.neuron();
+    }
+
+    /** Some neurons and one more, solved, if that beats a fit. */
+    @Nullable
+    SumFit tried(SumFit toBeat, SumFit rest, FloatNeuron neuron) {
+        SumFit next = rest.with(neuron, meter).solved(SOLVED, toBeat.objective(), meter);
+        return next.objective() < toBeat.objective() * (1 - NOISE) ? next.refreshed(drift, meter) : null;
+    }
+}

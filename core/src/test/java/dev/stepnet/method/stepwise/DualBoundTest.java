@@ -1,0 +1,67 @@
+package dev.stepnet.method.stepwise;
+
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import dev.stepnet.loss.Loss;
+import dev.stepnet.objective.Problem;
+import dev.stepnet.testing.Case;
+import dev.stepnet.testing.Seeds;
+import dev.stepnet.testing.TiedCase;
+import dev.stepnet.testing.TiedOracle;
+import dev.stepnet.work.Meter;
+import java.util.List;
+import org.apache.commons.numbers.fraction.BigFraction;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** No duals, good or wild, may bound above the oracle's optimum. */
+class DualBoundTest {
+    private int tight;
+
+    private void assertBelow(TiedCase tied, BigFraction optimum, double bound) {
+        BigFraction proved = BigFraction.from(bound).multiply(tied.problem().unit());
+        assertTrue(
+                proved.compareTo(optimum.multiply(BigFraction.from(1 + 1e-14))) <= 0,
+                () -> proved.doubleValue() + " is above " + optimum.doubleValue() + " for " + tied);
+        tight += optimum.signum() > 0 && proved.doubleValue() > 0.99 * optimum.doubleValue() ? 1 : 0;
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"squared", "logistic"})
+    void theBoundHolds(String loss) {
+        Seeds.repeat(50, "duals " + loss, random -> {
+            int width = 1 + random.nextInt(2);
+            TiedCase any = TiedCase.of(
+                    Case.random(
+                            random,
+                            5,
+                            1 + random.nextInt(2),
+                            Loss.parse(loss),
+                            loss.equals("logistic") || width > 1,
+                            width),
+                    random);
+            TiedCase tied = new TiedCase(
+                    any.plain(), any.common(), Case.pick(random, List.of(0.05, 1.0, 20.0)), any.maxInputs());
+            BigFraction optimum = TiedOracle.optimum(tied);
+            Problem problem = tied.problem();
+            Meter meter = Meter.unlimited();
+            SortedColumns columns = new SortedColumns(problem, meter);
+            Stepwise search = new Stepwise(columns, tied.modelClass(), meter);
+            search.path();
+            double[] best = {0};
+            search.bound(problem, 500_000, bound -> best[0] = bound);
+            assertBelow(tied, optimum, best[0]);
+            DualBound duals = new DualBound(
+                    problem,
+                    tied.modelClass().inputs().stream().map(columns::direction).toList(),
+                    meter);
+            for (int guess = 0; guess < 20; guess++) {
+                assertBelow(
+                        tied,
+                        optimum,
+                        duals.of(random.doubles(5, -1, 1).toArray()).lower());
+            }
+        });
+        assertTrue(tight > 10, "the bound is often near the optimum");
+    }
+}
