@@ -19,6 +19,10 @@ module dev.stepnet {
             dev.stepnet.io,
             dev.stepnet.report,
             dev.stepnet.cli;
+    exports dev.stepnet.select to
+            dev.stepnet.io,
+            dev.stepnet.report,
+            dev.stepnet.cli;
     exports dev.stepnet.naming to
             dev.stepnet.io,
             dev.stepnet.cli;

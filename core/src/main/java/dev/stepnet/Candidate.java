@@ -1,5 +1,7 @@
 package dev.stepnet;
 
+import dev.stepnet.select.Measures;
+import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import org.apache.commons.numbers.fraction.BigFraction;
@@ -13,6 +15,7 @@ public final class Candidate {
     private final int parameters;
     private final OptionalDouble bic;
     private final @Nullable BigFraction heldOutLoss;
+    private final List<Measures.Line> heldOutMeasures;
 
     Candidate(
             int width,
@@ -20,7 +23,9 @@ public final class Candidate {
             Fit fit,
             int parameters,
             OptionalDouble bic,
-            @Nullable BigFraction heldOutLoss) {
+            @Nullable BigFraction heldOutLoss,
+            List<Measures.Line> heldOutMeasures) {
+        this.heldOutMeasures = heldOutMeasures;
         this.width = width;
         this.penalty = penalty;
         this.fit = fit;
@@ -58,5 +63,11 @@ public final class Candidate {
     /** Under cross-validation, the loss over all held-out rows. Empty if a stop left some folds out. */
     public Optional<BigFraction> heldOutLoss() {
         return Optional.ofNullable(heldOutLoss);
+    }
+
+    /** Not API: the measures over all held-out rows, if there is a {@link #heldOutLoss}. */
+    @SuppressWarnings("exports")
+    public List<Measures.Line> heldOutMeasures() {
+        return heldOutMeasures;
     }
 }

@@ -6,6 +6,7 @@ import dev.stepnet.problem.ModelClass;
 import dev.stepnet.select.Bic;
 import dev.stepnet.select.Folds;
 import dev.stepnet.select.HeldOut;
+import dev.stepnet.select.Measures;
 import dev.stepnet.select.Rows;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -29,6 +30,8 @@ final class Trial {
 
     /** A width, unless there is a penalty. */
     record Setting(int width, OptionalDouble penalty) {}
+
+    private record Validated(BigFraction loss, Measures measures) {}
 
     private final Refits refits;
     private final Dataset data;
@@ -85,7 +88,7 @@ final class Trial {
         // The fit on all rows is the one that is kept, so many folds must not starve it.
         double first = folds == null ? share : share / Math.min(6, folds.count() + 1);
         Fit fit = fit(setting, ALL_ROWS, data, first);
-        BigFraction heldOut =
+        Validated heldOut =
                 folds == null ? null : crossValidate(setting, folds, (share - first) / (1 - first) / folds.count());
         boolean penalised = setting.penalty().isPresent();
         return new Candidate(
@@ -94,12 +97,14 @@ final class Trial {
                 fit,
                 bic.parameters(fit.network()),
                 penalised ? OptionalDouble.empty() : bic.of(fit.network(), fit.lossWithoutCharges()),
-                heldOut);
+                heldOut == null ? null : heldOut.loss(),
+                heldOut == null ? List.of() : heldOut.measures().lines());
     }
 
     /** Null if a stop leaves some folds out: even a fit without time reads its rows, and there may be thousands. */
-    private @Nullable BigFraction crossValidate(Setting setting, Folds folds, double share) {
+    private @Nullable Validated crossValidate(Setting setting, Folds folds, double share) {
         BigFraction total = BigFraction.ZERO;
+        List<Measures> measures = new ArrayList<>();
         for (int fold = 0; fold < folds.count(); fold++) {
             if (mustStop()) {
                 return null;
@@ -108,8 +113,9 @@ final class Trial {
             Fit part = fit(setting, fold, folds.training(fold), share / (1 - fold * share));
             BigFraction loss = HeldOut.loss(part.network(), part.loss(), folds.heldOut(fold));
             total = LossFunction.of(part.loss()).combine(total, loss);
+            measures.add(folds.measure(fold, part.network()));
         }
-        return total;
+        return new Validated(total, Measures.pooled(measures));
     }
 
     private boolean mustStop() {

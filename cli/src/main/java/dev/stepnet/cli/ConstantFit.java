@@ -80,7 +80,7 @@ final class ConstantFit {
                 + Numbers.percent(own.divide(all, MathContext.DECIMAL64)) + " of the "
                 + (data.weights().isPresent() ? "weight" : "rows") + ".\nTo find the rarer label, "
                 + (LossFunction.of(fit.loss()).givesLogOdds()
-                        ? "go by the probabilities"
+                        ? "go by the probabilities of predict --scores"
                         : "try --loss logistic, which gives probabilities")
                 + ", or weight the two labels equally with --balance.");
     }

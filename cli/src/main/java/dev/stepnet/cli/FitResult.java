@@ -8,7 +8,6 @@ import dev.stepnet.io.prose.Numbers;
 import java.math.BigDecimal;
 import java.util.LinkedHashMap;
 import java.util.Map;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** A model, with the figures that belong to the run that made it. */
@@ -28,9 +27,6 @@ record FitResult(Fit fit, Model model, @Nullable TestScore test) {
     }
 
     String text() {
-        return ModelText.result(model.contents())
-                + (test == null
-                        ? ""
-                        : test.text(Objects.requireNonNull(model.contents().training())));
+        return ModelText.result(model.contents()) + (test == null ? "" : test.text(model.contents()));
     }
 }

@@ -29,6 +29,11 @@ final class PredictCommand implements Runnable {
     @Option(names = "--out", paramLabel = "FILE", description = "Write here instead of to standard output.")
     Path out = Path.of("-");
 
+    @Option(
+            names = "--scores",
+            description = "Add the network's output as score and, under logistic loss, the second label's probability.")
+    boolean scores;
+
     @Mixin
     final FormatOptions tables;
 
@@ -47,6 +52,9 @@ final class PredictCommand implements Runnable {
         Destination destination = Destination.checked(terminal, out, model, data);
         Predictions predictions = tables.predictions(data, SavedModel.read(terminal.source(model)));
         UnaryOperator<String> filter = destination.isStandardOutput() ? Words::withoutControls : text -> text;
-        destination.write(output.json ? predictions::writeJson : writer -> predictions.writeCsv(writer, filter));
+        destination.write(
+                output.json
+                        ? writer -> predictions.writeJson(writer, scores)
+                        : writer -> predictions.writeCsv(writer, scores, filter));
     }
 }

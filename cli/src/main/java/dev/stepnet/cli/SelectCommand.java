@@ -7,6 +7,7 @@ import dev.stepnet.Selector;
 import dev.stepnet.Trainer;
 import dev.stepnet.data.Column;
 import dev.stepnet.io.CodedTable;
+import dev.stepnet.io.Model;
 import dev.stepnet.io.coding.HeldOutTable;
 import dev.stepnet.io.coding.LoadedTable;
 import dev.stepnet.io.prose.Numbers;
@@ -78,14 +79,15 @@ final class SelectCommand implements Runnable {
 
         interrupts.searchBegins();
         Selection selection = selector.select(budget.finish(trainer), table.data());
-        SelectResult result = new SelectResult(selection, CodedTable.of(table), how);
+        CodedTable coded = CodedTable.of(table);
+        SelectResult result = new SelectResult(selection, coded, how);
         Fit fit = selection.chosen().fit();
-        FitResult chosen = new FitResult(
-                fit, result.model(selection.chosen()), test == null ? null : TestScore.of(fit, table, test));
+        FitResult chosen =
+                new FitResult(fit, Model.of(selection, coded), test == null ? null : TestScore.of(fit, table, test));
         delivery.deliver(
                 chosen.model(),
                 () -> result.json(chosen, budget.seconds()),
-                () -> result.text() + "\n" + chosen.text() + ConstantFit.explain(fit, table.data(), widest)
+                () -> result.text(chosen) + "\n" + chosen.text() + ConstantFit.explain(fit, table.data(), widest)
                         + result.verdict());
         selection.stoppedBy().ifPresent(reason -> terminal.notice(Stops.adviceForRefits(reason, widest)));
         result.edgeAdvice().ifPresent(terminal::notice);

@@ -7,11 +7,14 @@ import dev.stepnet.exact.Fractions;
 import dev.stepnet.io.CodedTable;
 import dev.stepnet.io.Model;
 import dev.stepnet.io.model.FitRecorder;
+import dev.stepnet.io.model.MeasuresJson;
 import dev.stepnet.io.prose.Grid;
+import dev.stepnet.io.prose.MeasureText;
 import dev.stepnet.io.prose.Numbers;
 import dev.stepnet.io.prose.Verdict;
 import dev.stepnet.io.text.Json;
 import dev.stepnet.io.text.Words;
+import dev.stepnet.select.Measures;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.ArrayList;
@@ -38,8 +41,14 @@ record SelectResult(Selection selection, CodedTable table, SelectOptions how) {
         return selection.chosen().penalty().isPresent();
     }
 
-    Model model(Candidate candidate) {
-        return Model.of(candidate.fit(), table);
+    /** Without cross-validation, only the training rows can be measured. */
+    private List<Measures.Line> inTraining() {
+        return Measures.of(selection.chosen().fit().network(), table.data(), table.data())
+                .lines();
+    }
+
+    private static Object json(List<Measures.Line> measures) {
+        return new Json.OneLine(MeasuresJson.write(measures, value -> value));
     }
 
     Map<String, Object> json(FitResult chosen, BigDecimal seconds) {
@@ -57,6 +66,11 @@ record SelectResult(Selection selection, CodedTable table, SelectOptions how) {
             json.put("seed", how.timeOrder ? Json.NULL : how.seedNumber());
             json.put("held_out_rows", selection.heldOutRows());
         }
+        if (!how.crossValidates()) {
+            json.put("training_measures", json(inTraining()));
+        } else if (selection.chosen().heldOutLoss().isPresent()) {
+            json.put("measures", json(selection.chosen().heldOutMeasures()));
+        }
         if (chosen.test() != null) {
             json.put("test", chosen.test().json());
         }
@@ -68,6 +82,7 @@ record SelectResult(Selection selection, CodedTable table, SelectOptions how) {
     private Map<String, Object> step(Candidate candidate) {
         Map<String, Object> json = new LinkedHashMap<>();
         json.put("width", candidate.width());
+        json.put("size", candidate.fit().network().size());
         if (!isPenalised()) {
             double bic = candidate.bic().orElse(Double.NaN);
             json.put("parameters", candidate.parameters());
@@ -79,7 +94,7 @@ record SelectResult(Selection selection, CodedTable table, SelectOptions how) {
                     candidate.heldOutLoss().<Object>map(FitRecorder::decimal).orElse(Json.NULL));
         }
         BigDecimal seconds = BigDecimal.valueOf(candidate.fit().elapsed().toMillis(), 3);
-        json.putAll(new FitResult(candidate.fit(), model(candidate), null).json(seconds));
+        json.putAll(new FitResult(candidate.fit(), Model.of(candidate.fit(), table), null).json(seconds));
         return json;
     }
 
@@ -90,7 +105,7 @@ record SelectResult(Selection selection, CodedTable table, SelectOptions how) {
         return selection.chosen().fit().options().containsKey("ridge") ? "loss + ridge" : "loss";
     }
 
-    String text() {
+    String text(FitResult chosen) {
         Grid<Candidate> grid = new Grid<>(selection.path());
         if (isPenalised()) {
             grid.numbers("penalty", DIGITS_OF_A_DOUBLE, SelectResult::penalty);
@@ -113,7 +128,17 @@ record SelectResult(Selection selection, CodedTable table, SelectOptions how) {
                     "unfinished");
         }
         grid.left("", candidate -> candidate.equals(selection.chosen()) ? "<- chosen" : "");
-        return String.join("\n", grid.lines()) + "\n\nChose " + name(selection.chosen()) + reason() + ".\n";
+        return String.join("\n", grid.lines()) + "\n\nChose " + name(selection.chosen()) + reason() + ".\n"
+                + (how.crossValidates() || chosen.test() != null
+                        ? ""
+                        : "\n"
+                                + String.join(
+                                        "\n",
+                                        MeasureText.lines(
+                                                "in training",
+                                                inTraining(),
+                                                chosen.fit().network().labels()))
+                                + "\n");
     }
 
     /** The last line of a stopped selection. The chosen fit's own status says nothing of its rivals. */

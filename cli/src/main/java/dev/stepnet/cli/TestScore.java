@@ -5,34 +5,52 @@ import dev.stepnet.data.Dataset;
 import dev.stepnet.io.coding.HeldOutTable;
 import dev.stepnet.io.coding.LoadedTable;
 import dev.stepnet.io.model.FitRecorder;
+import dev.stepnet.io.model.MeasuresJson;
+import dev.stepnet.io.model.SavedModel;
 import dev.stepnet.io.model.TrainingOptions;
 import dev.stepnet.io.model.TrainingRecord;
+import dev.stepnet.io.prose.MeasureText;
 import dev.stepnet.io.prose.Numbers;
 import dev.stepnet.io.prose.Verdict;
 import dev.stepnet.io.text.Json;
+import dev.stepnet.select.Measures;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.stream.IntStream;
 
 /** A model's loss on the rows of {@code --test}. */
-record TestScore(Dataset trained, Dataset heldOut, BigDecimal loss) {
+record TestScore(Dataset trained, Dataset heldOut, BigDecimal loss, List<Measures.Line> measures) {
     private static final int MEAN_DIGITS = 4;
 
     static TestScore of(Fit fit, LoadedTable training, HeldOutTable test) {
-        return new TestScore(training.data(), test.data(), FitRecorder.decimal(fit.lossOn(test.data())));
+        return new TestScore(
+                training.data(),
+                test.data(),
+                FitRecorder.decimal(fit.lossOn(test.data())),
+                Measures.of(fit.network(), test.data(), training.data()).lines());
     }
 
     Object json() {
         Map<String, Object> json = new LinkedHashMap<>();
         json.put("rows", heldOut.rows());
         json.put("loss", loss);
+        json.putAll(MeasuresJson.write(measures, value -> value));
         return new Json.OneLine(json);
     }
 
+    String text(SavedModel model) {
+        return sentence(Objects.requireNonNull(model.training())) + "\n"
+                + String.join(
+                        "\n",
+                        MeasureText.lines("held out", measures, model.network().labels())) + "\n\n";
+    }
+
     /** Totals over different numbers of rows, or different weights, cannot be compared, so the means follow. */
-    String text(TrainingRecord training) {
+    private String sentence(TrainingRecord training) {
         TrainingOptions options = training.options();
         boolean weighted = heldOut.unbalanced().weights().isPresent();
         String score = Verdict.score(

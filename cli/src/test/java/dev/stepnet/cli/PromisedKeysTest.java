@@ -64,7 +64,12 @@ class PromisedKeysTest {
             fit hard.csv --target y --time-limit 0 --out stopped.json
             select t.csv --target y --inputs x --up-to 2 --test t.csv
             select slant.csv --target y --up-to 2
-            select t.csv --target site --inputs x,z --up-to 2 --folds 2
+            select t.csv --target site --inputs x,z --up-to 2 --folds 2 --out chosen.json
+            select t.csv --target site --inputs x --up-to 1 --loss logistic --test t.csv --out odds.json
+            select t.csv --target site --inputs x --up-to 1
+            select t.csv --target y --inputs x --up-to 1 --folds 2 --out width.json
+            select t.csv --target y --inputs x --up-to 1
+            predict odds.json gap.csv --scores
             select t.csv --target y --inputs day --penalty 1 --time-order --folds 2
             select t.csv --target y --inputs x --penalty 1 --time-limit 0
             predict breaks.json gap.csv

@@ -45,7 +45,9 @@ class SelectCommandTest {
         Path chosen = folder.resolve("chosen.json");
         Run run = Run.of("", "select " + NILE + " --penalty 100,20000,2000 --json --out", chosen);
         assertEquals("2000", run.json("chosen_penalty"));
-        assertEquals(Run.of("", "fit " + NILE + " --penalty 2000 --out -").result(), Files.readString(chosen));
+        assertEquals(
+                Run.of("", "fit " + NILE + " --penalty 2000 --out -").result(),
+                Files.readString(chosen).replaceAll("(?s),\n    \"validation\".*?\n    }", ""));
     }
 
     @Test

@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.IntFunction;
+import java.util.stream.Stream;
 import org.apache.commons.numbers.fraction.BigFraction;
 import org.jspecify.annotations.Nullable;
 
@@ -163,6 +164,18 @@ public final class Network {
     private IntFunction<BigFraction> values(List<BigDecimal> row) {
         requireRow(row);
         return row.stream().map(Fractions::of).toList()::get;
+    }
+
+    /** The count of numbers that are not 0. A neuron's bias is left out, since a neuron can be scaled freely. */
+    public int size() {
+        return layers.stream()
+                        .flatMap(List::stream)
+                        .mapToInt(neuron -> neuron.weights().size())
+                        .sum()
+                + Stream.concat(Stream.of(base), terms.stream())
+                        .mapToInt(law ->
+                                law.weights().size() + Math.abs(law.bias().signum()))
+                        .sum();
     }
 
     @Override

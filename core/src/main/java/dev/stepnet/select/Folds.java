@@ -3,6 +3,7 @@ package dev.stepnet.select;
 import dev.stepnet.data.BadInputException;
 import dev.stepnet.data.Dataset;
 import dev.stepnet.loss.Loss;
+import dev.stepnet.network.Network;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
@@ -64,6 +65,16 @@ public final class Folds {
 
     public Dataset heldOut(int fold) {
         return Rows.pickHeldOut(data, rows(block -> block == fold), trainingRows(fold), loss);
+    }
+
+    /** Measures the fit of a fold's {@link #training} rows on those that it held out. */
+    public Measures measure(int fold, Network network) {
+        Dataset whole = data.unbalanced();
+        int[] training = trainingRows(fold);
+        Dataset.Builder targets = Dataset.builder().target(Rows.column(training, whole.target()::get));
+        whole.weights().ifPresent(weights -> targets.weights(Rows.column(training, weights::get)));
+        return Measures.of(
+                network, Rows.pickHeldOut(whole, rows(block -> block == fold), training, loss), targets.build());
     }
 
     /** The rows that some fold predicts. */

@@ -2,6 +2,7 @@ package dev.stepnet.io;
 
 import dev.stepnet.Breaks;
 import dev.stepnet.Fit;
+import dev.stepnet.Selection;
 import dev.stepnet.data.BadInputException;
 import dev.stepnet.data.Dataset;
 import dev.stepnet.exact.Fractions;
@@ -10,6 +11,7 @@ import dev.stepnet.io.file.Source;
 import dev.stepnet.io.model.BreakGaps;
 import dev.stepnet.io.model.SavedModel;
 import dev.stepnet.io.model.TrainingRecord;
+import dev.stepnet.io.model.ValidationRecord;
 import dev.stepnet.io.prose.ModelText;
 import dev.stepnet.network.Network;
 import java.io.ByteArrayInputStream;
@@ -53,6 +55,18 @@ public final class Model {
         return fit.loss().function().isPresent()
                 ? of(network, table)
                 : new Model(new SavedModel(network, table.codings(), table.recordOf(fit)));
+    }
+
+    /** The model of a selection's choice. After cross-validation it also records the held-out figures, for its report. */
+    public static Model of(Selection selection, CodedTable table) {
+        Model model = of(selection.chosen().fit(), table);
+        TrainingRecord training = model.contents.training();
+        return training == null
+                ? model
+                : ValidationRecord.of(selection)
+                        .map(validation ->
+                                new Model(new SavedModel(model.network(), table.codings(), training.with(validation))))
+                        .orElse(model);
     }
 
     /** A network without a training record, all of whose inputs are numbers. */

@@ -1,9 +1,12 @@
 package dev.stepnet.io;
 
+import dev.stepnet.io.model.LogOdds;
+import dev.stepnet.io.model.SavedModel;
 import dev.stepnet.io.text.Decimals;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalDouble;
 import org.jspecify.annotations.Nullable;
 
 /** What a {@link Model} says of one row. */
@@ -11,8 +14,11 @@ public final class Prediction {
     private final long region;
     private final BigDecimal output;
     private final @Nullable String label;
+    private final boolean logOdds;
 
-    Prediction(long region, BigDecimal output, List<String> labels) {
+    Prediction(long region, BigDecimal output, SavedModel model) {
+        List<String> labels = model.network().labels();
+        this.logOdds = model.givesProbabilities();
         this.region = region;
         this.output = new BigDecimal(Decimals.plain(output));
         this.label = labels.isEmpty() ? null : labels.get(output.signum() > 0 ? 1 : 0);
@@ -23,7 +29,7 @@ public final class Prediction {
         return region;
     }
 
-    /** The network's output: exact if it ends within 40 digits, and otherwise rounded to at least 17. */
+    /** The network's output, also called the score. It is exact if it ends within 40 digits, and otherwise rounded to at least 17. */
     public BigDecimal output() {
         return output;
     }
@@ -31,6 +37,11 @@ public final class Prediction {
     /** Empty unless the model is a classifier. */
     public Optional<String> label() {
         return Optional.ofNullable(label);
+    }
+
+    /** The probability of the second label. Empty unless the model was trained with logistic loss. */
+    public OptionalDouble probability() {
+        return logOdds ? OptionalDouble.of(LogOdds.probability(output)) : OptionalDouble.empty();
     }
 
     /** The label, or else the output. */

@@ -90,7 +90,7 @@ class PredictionsTest {
         Source source = new Source("t", () -> new ByteArrayInputStream(table.getBytes(UTF_8)));
         StringWriter out = new StringWriter();
         new Predictions(new SavedModel(network, null), source, Tables.DETECTED, notice -> {})
-                .writeCsv(out, text -> text);
+                .writeCsv(out, false, text -> text);
         return out.toString().lines().skip(1).toList();
     }
 }

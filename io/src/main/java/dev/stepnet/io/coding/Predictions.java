@@ -2,7 +2,9 @@ package dev.stepnet.io.coding;
 
 import de.siegmar.fastcsv.writer.CsvWriter;
 import de.siegmar.fastcsv.writer.LineDelimiter;
+import dev.stepnet.exact.Fractions;
 import dev.stepnet.io.file.Source;
+import dev.stepnet.io.model.LogOdds;
 import dev.stepnet.io.model.SavedModel;
 import dev.stepnet.io.table.Header;
 import dev.stepnet.io.table.RowReader;
@@ -17,8 +19,10 @@ import java.io.UncheckedIOException;
 import java.io.Writer;
 import java.math.BigDecimal;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
@@ -26,40 +30,41 @@ import org.jspecify.annotations.Nullable;
 
 /** A model's predictions for a table, written one row at a time, so that any length fits in memory. */
 public record Predictions(SavedModel model, Source table, TableFormat format, Consumer<String> notices) {
-    private static final List<String> ADDED = List.of("region", "prediction");
+    /** A column that a prediction adds, and its text for a row in a region. */
+    private record Added(String name, boolean isNumber, BiFunction<LawCache.Law, List<BigDecimal>, String> value) {}
 
     /** What starts a formula, also in the full-width forms that some spreadsheets accept. */
     private static final String FORMULA_SIGNS = "=+-@\uff1d\uff0b\uff0d\uff20";
 
     /** Makes a caller's own form of one prediction. */
     public interface Maker<T> {
-        T make(long region, BigDecimal output, List<String> labels);
+        T make(long region, BigDecimal output, SavedModel model);
     }
 
     private interface Use {
         void accept(Header header, CodedRows rows) throws IOException;
     }
 
-    /** Writes the table's columns, then region and prediction, passing each text through a filter. */
-    public void writeCsv(Writer out, UnaryOperator<String> filter) throws IOException {
+    /** Writes the table's columns, then those of the prediction, passing each text through a filter. */
+    public void writeCsv(Writer out, boolean scores, UnaryOperator<String> filter) throws IOException {
         LawCache laws = new LawCache(model.network());
+        List<Added> added = added(scores);
         read((header, rows) -> {
             CsvWriter csv = CsvWriter.builder().lineDelimiter(LineDelimiter.LF).build(out);
             Consumer<List<String>> line = cells -> {
                 cells.replaceAll(cell -> filter.apply(asText(cell)));
                 csv.writeRecord(cells);
             };
-            line.accept(header(header.names()));
+            line.accept(header(header.names(), added.stream().map(Added::name).toList()));
             for (CodedRows.Coded row = rows.next(); row != null; row = rows.next()) {
                 List<BigDecimal> values = row.values();
-                List<String> cells = new ArrayList<>(header.size() + ADDED.size());
+                List<String> cells = new ArrayList<>(header.size() + added.size());
                 cells.addAll(row.row().cells());
                 if (values == null) {
-                    cells.addAll(List.of("", ""));
+                    cells.addAll(Collections.nCopies(added.size(), ""));
                 } else {
                     LawCache.Law law = laws.at(values);
-                    cells.add(Long.toString(law.region()));
-                    cells.add(law.prediction(values));
+                    added.forEach(column -> cells.add(column.value().apply(law, values)));
                 }
                 line.accept(cells);
             }
@@ -67,14 +72,15 @@ public record Predictions(SavedModel model, Source table, TableFormat format, Co
         });
     }
 
-    /** Writes one object, whose {@code predictions} has the line, region and prediction of each row. */
-    public void writeJson(Writer out) throws IOException {
+    /** Writes one object, whose {@code predictions} has the line of each row and the columns of its prediction. */
+    public void writeJson(Writer out, boolean scores) throws IOException {
         LawCache laws = new LawCache(model.network());
+        List<Added> added = added(scores);
         read((header, rows) -> JsonWriter.write(out, json -> {
             json.startObject(false).name("predictions").startArray(true);
             for (CodedRows.Coded row = rows.next(); row != null; row = rows.next()) {
                 json.startObject(false).name("line").value(row.row().line());
-                writePrediction(json, laws, row.values());
+                writePrediction(json, laws, added, row.values());
                 json.end();
             }
             json.end().end();
@@ -82,18 +88,37 @@ public record Predictions(SavedModel model, Source table, TableFormat format, Co
         out.write('\n');
     }
 
-    private void writePrediction(JsonWriter json, LawCache laws, @Nullable List<BigDecimal> values) {
+    private static void writePrediction(
+            JsonWriter json, LawCache laws, List<Added> added, @Nullable List<BigDecimal> values) {
         if (values == null) {
-            json.name("region").value(Json.NULL).name("prediction").value(Json.NULL);
+            added.forEach(column -> json.name(column.name()).value(Json.NULL));
             return;
         }
         LawCache.Law law = laws.at(values);
-        json.name("region").value(law.region()).name("prediction");
-        if (model.network().labels().isEmpty()) {
-            json.number(law.prediction(values));
-        } else {
-            json.value(law.prediction(values));
+        for (Added column : added) {
+            String value = column.value().apply(law, values);
+            if (column.isNumber()) {
+                json.name(column.name()).number(value);
+            } else {
+                json.name(column.name()).value(value);
+            }
         }
+    }
+
+    private List<Added> added(boolean scores) {
+        List<Added> added = new ArrayList<>();
+        added.add(new Added("region", true, (law, row) -> Long.toString(law.region())));
+        added.add(new Added("prediction", model.network().labels().isEmpty(), LawCache.Law::prediction));
+        if (scores) {
+            added.add(new Added("score", true, (law, row) -> Decimals.plain(law.output(row))));
+        }
+        if (scores && model.givesProbabilities()) {
+            added.add(new Added(
+                    "probability",
+                    true,
+                    (law, row) -> Decimals.plain(Fractions.shortestDecimal(LogOdds.probability(law.output(row))))));
+        }
+        return added;
     }
 
     /** What the network reads in each row, or nothing where there can be no prediction. */
@@ -106,7 +131,7 @@ public record Predictions(SavedModel model, Source table, TableFormat format, Co
         LawCache laws = new LawCache(model.network());
         return each(values -> {
             LawCache.Law law = laws.at(values);
-            return maker.make(law.region(), law.output(values), model.network().labels());
+            return maker.make(law.region(), law.output(values), model);
         });
     }
 
@@ -148,10 +173,10 @@ public record Predictions(SavedModel model, Source table, TableFormat format, Co
         });
     }
 
-    private List<String> header(List<String> names) {
+    private List<String> header(List<String> names, List<String> added) {
         List<String> header = new ArrayList<>(names);
         for (int i = 0; i < header.size(); i++) {
-            if (ADDED.contains(names.get(i))) {
+            if (added.contains(names.get(i))) {
                 String renamed = "input_" + names.get(i);
                 while (header.contains(renamed)) {
                     renamed = "input_" + renamed;
@@ -161,7 +186,7 @@ public record Predictions(SavedModel model, Source table, TableFormat format, Co
                         + Words.quote(renamed) + ".");
             }
         }
-        header.addAll(ADDED);
+        header.addAll(added);
         return header;
     }
 

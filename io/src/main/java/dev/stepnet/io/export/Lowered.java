@@ -3,7 +3,6 @@ package dev.stepnet.io.export;
 import dev.stepnet.exact.Fractions;
 import dev.stepnet.io.model.Codings;
 import dev.stepnet.io.model.SavedModel;
-import dev.stepnet.io.model.TrainingRecord;
 import dev.stepnet.network.Affine;
 import dev.stepnet.network.Network;
 import java.util.ArrayList;
@@ -148,11 +147,7 @@ public final class Lowered {
     }
 
     boolean hasProbability() {
-        TrainingRecord training = model.training();
-        return hasScore()
-                && isClassifier()
-                && training != null
-                && training.options().lossFunction().givesLogOdds();
+        return hasScore() && model.givesProbabilities();
     }
 
     /** Parts whose sum is the network's output. They read the layer {@link #scoreDepth}. */

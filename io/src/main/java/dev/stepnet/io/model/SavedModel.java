@@ -32,6 +32,13 @@ public record SavedModel(
         return codings.columns(network.inputs());
     }
 
+    /** Whether the output is the log-odds of the second label. */
+    public boolean givesProbabilities() {
+        return !network.labels().isEmpty()
+                && training != null
+                && training.options().lossFunction().givesLogOdds();
+    }
+
     public static SavedModel read(Source source) {
         byte[] bytes = WholeFile.read(source, MAX_MEBIBYTES, "a model file");
         int version;

@@ -36,6 +36,9 @@ final class TrainingJson {
                         .map(region -> write(region, network.terms().size()))
                         .toList());
         json.putAll(BreakGapsJson.write(training.breaks()));
+        if (training.validation() != null) {
+            json.put("validation", training.validation().json());
+        }
         return json;
     }
 
@@ -71,7 +74,8 @@ final class TrainingJson {
                 node.get("regions").items().stream()
                         .map(region -> region(region, network.terms().size()))
                         .toList(),
-                BreakGapsJson.read(node));
+                BreakGapsJson.read(node),
+                node.find("validation").map(ValidationRecord::read).orElse(null));
     }
 
     private static TrainingRecord.Data data(JsonCursor node) {

@@ -8,9 +8,22 @@ import org.jspecify.annotations.Nullable;
 
 /** How a model was made. Nothing here depends on the clock, the machine or the order of the rows. */
 public record TrainingRecord(
-        TrainingOptions options, Data data, Outcome outcome, List<Region> regions, BreakGaps breaks) {
+        TrainingOptions options,
+        Data data,
+        Outcome outcome,
+        List<Region> regions,
+        BreakGaps breaks,
+        @Nullable ValidationRecord validation) {
+    public TrainingRecord(TrainingOptions options, Data data, Outcome outcome, List<Region> regions, BreakGaps breaks) {
+        this(options, data, outcome, regions, breaks, null);
+    }
+
+    public TrainingRecord with(ValidationRecord chosenBy) {
+        return new TrainingRecord(options, data, outcome, regions, breaks, chosenBy);
+    }
+
     public TrainingRecord with(BreakGaps otherBreaks) {
-        return new TrainingRecord(options, data, outcome, regions, otherBreaks);
+        return new TrainingRecord(options, data, outcome, regions, otherBreaks, validation);
     }
 
     /** The objective without its penalty. */

@@ -1,6 +1,7 @@
 package dev.stepnet.io.prose;
 
 import dev.stepnet.exact.Fractions;
+import dev.stepnet.io.model.LogOdds;
 import dev.stepnet.io.model.SavedModel;
 import dev.stepnet.io.model.TimeScale;
 import dev.stepnet.io.model.TrainingRecord;
@@ -72,7 +73,7 @@ final class LawText {
         this.columns = IntStream.range(0, origins.size())
                 .mapToObj(input -> inputs.term(input, origins.get(input)))
                 .toList();
-        this.logistic = training != null && training.options().lossFunction().givesLogOdds();
+        this.logistic = model.givesProbabilities();
         this.showsLogOdds = logistic
                 && Stream.concat(Stream.of(network.base()), network.terms().stream())
                         .anyMatch(part -> !part.weights().isEmpty());
@@ -163,7 +164,7 @@ final class LawText {
     }
 
     private static String confidence(BigFraction logOdds) {
-        double chance = 1 / (1 + StrictMath.exp(-Math.abs(logOdds.doubleValue())));
+        double chance = LogOdds.probability(Fractions.round(logOdds.abs(), MathContext.DECIMAL64));
         return "p = " + Numbers.significant(new BigDecimal(chance), 3);
     }
 

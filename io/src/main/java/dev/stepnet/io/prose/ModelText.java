@@ -3,6 +3,7 @@ package dev.stepnet.io.prose;
 import dev.stepnet.io.model.SavedModel;
 import dev.stepnet.io.model.TrainingOptions;
 import dev.stepnet.io.model.TrainingRecord;
+import dev.stepnet.io.model.ValidationRecord;
 import dev.stepnet.io.text.Words;
 import dev.stepnet.network.Affine;
 import dev.stepnet.network.Network;
@@ -35,6 +36,14 @@ public final class ModelText {
             if (!breaks.isEmpty()) {
                 lines.add("");
                 lines.addAll(breaks);
+            }
+            ValidationRecord validation = training.validation();
+            if (validation != null) {
+                lines.add("");
+                lines.addAll(MeasureText.lines(
+                        "cross-validated",
+                        validation.measures(),
+                        model.network().labels()));
             }
             lines.addAll(List.of("", Verdict.score(training), Verdict.claim(training, model.codings())));
         }
