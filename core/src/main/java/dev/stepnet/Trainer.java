@@ -125,6 +125,15 @@ public final class Trainer {
         return resolved;
     }
 
+    int threads() {
+        return threads;
+    }
+
+    /** Whether the loss was asked for, and is not just the default. */
+    boolean namesLoss() {
+        return modelClass.names(ModelClass.LOSS);
+    }
+
     boolean hasCheckpoint() {
         return checkpoint != null;
     }

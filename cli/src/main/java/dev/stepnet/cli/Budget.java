@@ -41,6 +41,11 @@ final class Budget {
         return Optional.of(OptionValues.duration(seconds));
     }
 
+    /** Empty if there is none. */
+    Optional<Duration> limit() {
+        return limit;
+    }
+
     int threads() {
         return threads;
     }

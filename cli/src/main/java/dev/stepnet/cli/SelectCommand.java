@@ -1,5 +1,9 @@
 package dev.stepnet.cli;
 
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Spec;
+import java.util.Objects;
 import dev.stepnet.Candidate;
 import dev.stepnet.Fit;
 import dev.stepnet.Selection;
@@ -22,8 +26,9 @@ import picocli.CommandLine.Parameters;
 
 @Command(
         name = "select",
-        description = "Fit each width up to K, or several penalties, and choose one.",
+        description = "Find a small model that predicts well, or choose a width or a penalty.",
         footer = {
+            "  stepnet select examples/penguins.csv --target sex --out sex.json",
             "  stepnet select examples/nile.csv --target flow --up-to 4 --min-rows 15%% --out nile.json",
             "  stepnet select examples/nile.csv --target flow --up-to 4 --by cv --time-order",
             "  stepnet select examples/nile.csv --target flow --penalty auto"
@@ -31,6 +36,10 @@ import picocli.CommandLine.Parameters;
 final class SelectCommand implements Runnable {
     private final Terminal terminal;
     private final Interrupts interrupts;
+
+    @Spec
+    @Nullable
+    CommandSpec spec;
 
     @Parameters(paramLabel = "DATA", description = "A CSV, TSV or xlsx file, or - for standard input.")
     Path data = Path.of("-");
@@ -66,6 +75,10 @@ final class SelectCommand implements Runnable {
         Budget budget = run.budget();
         Trainer.Builder trainer = run.trainer(budget, interrupts);
         ResultWriter delivery = run.delivery(terminal, data, output.json);
+        if (how.choosesBySize()) {
+            new SelectBySize(this, Objects.requireNonNull(spec).commandLine().getParseResult(), terminal, interrupts).run(budget, trainer, delivery);
+            return;
+        }
         LayerOption widest = how.widest();
         Roles roles = what.roles(widest);
         Selector selector = how.selector().onCandidate(candidate -> log(candidate, budget));
@@ -102,7 +115,7 @@ final class SelectCommand implements Runnable {
     }
 
     /** A column of dates need not be the rows' time, so this is no refusal. */
-    private void noteDisorder(LoadedTable table) {
+    void noteDisorder(LoadedTable table) {
         table.data().columns().forEach((name, column) -> {
             if (table.codings().time(name).isPresent() && !isRising(column)) {
                 terminal.notice("--time-order takes the rows as they stand, but " + Words.quote(name)

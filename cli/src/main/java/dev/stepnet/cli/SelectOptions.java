@@ -1,5 +1,6 @@
 package dev.stepnet.cli;
 
+import dev.stepnet.SizeSelector;
 import dev.stepnet.Selector;
 import dev.stepnet.data.BadInputException;
 import dev.stepnet.data.Limits;
@@ -13,6 +14,10 @@ import picocli.CommandLine.Option;
 /** The options that say which candidates to fit, and how to choose among them. */
 final class SelectOptions {
     private static final int MOST_FOLDS = 100_000;
+
+    @Option(names = "--max-size", paramLabel = "N", order = 3, description = "Without --up-to or --penalty: the most numbers in the model. Default: 70.")
+    @Nullable
+    String maxSize;
 
     @Option(
             names = "--up-to",
@@ -58,11 +63,23 @@ final class SelectOptions {
 
     /** A shape that is checked and read for as the widest candidate would be. */
     LayerOption widest() {
-        if ((upTo == null) == (penalties == null)) {
-            throw new BadInputException(
-                    "select needs either --up-to K, to choose a width, or --penalty auto, to choose a penalty");
+        if (maxSize != null || (upTo != null && penalties != null)) {
+            throw new BadInputException("select takes only one of --max-size, --up-to and --penalty");
         }
         return upTo == null ? LayerOption.ofPenalty(1) : LayerOption.ofWidth(width());
+    }
+
+    boolean choosesBySize() {
+        return upTo == null && penalties == null;
+    }
+
+    SizeSelector sizeSelector() {
+        if (by != null && by.strip().equalsIgnoreCase("bic")) {
+            throw new BadInputException("--by bic chooses a width; add --up-to K");
+        }
+        crossValidates();
+        SizeSelector selector = SizeSelector.upTo(OptionValues.whole("--max-size", maxSize == null ? "70" : maxSize, 1, 1000));
+        return timeOrder ? selector.crossValidatedInTimeOrder(foldCount()) : selector.crossValidated(foldCount(), seedNumber());
     }
 
     int width() {
@@ -70,7 +87,7 @@ final class SelectOptions {
     }
 
     boolean crossValidates() {
-        boolean needed = penalties != null || folds != null || seed != null || timeOrder;
+        boolean needed = upTo == null || folds != null || seed != null || timeOrder;
         String criterion = by == null ? (needed ? "cv" : "bic") : by.strip().toLowerCase(Locale.ROOT);
         if (!criterion.equals("cv") && !criterion.equals("bic")) {
             throw new BadInputException("--by must be bic or cv, not " + Words.quote(criterion));

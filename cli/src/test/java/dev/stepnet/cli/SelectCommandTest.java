@@ -78,8 +78,7 @@ class SelectCommandTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
-                --json                            | either --up-to K
-                --up-to 2 --penalty auto          | either --up-to K
+                --up-to 2 --penalty auto          | only one of
                 --up-to -1                        | --up-to must be a whole number from 0
                 --up-to 2 --by aic                | --by must be bic or cv
                 --up-to 2 --by bic --folds 3      | use --by cv

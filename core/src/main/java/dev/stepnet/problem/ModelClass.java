@@ -108,6 +108,11 @@ public final class ModelClass {
         return !get(option).equals(option.usual());
     }
 
+    /** Whether an option was given a value, if only its usual one. */
+    public boolean names(Option<?> option) {
+        return values.containsKey(option.name());
+    }
+
     /** A limit on inputs that rules nothing out need not be known. */
     public boolean usesOnly(Collection<Option<?>> known) {
         return OPTIONS.stream()
@@ -214,7 +219,7 @@ public final class ModelClass {
     }
 
     private <T> ModelClass orElse(Option<T> option, T value) {
-        return values.containsKey(option.name()) ? this : with(option, value);
+        return names(option) ? this : with(option, value);
     }
 
     private void check(Dataset data, boolean binary) {

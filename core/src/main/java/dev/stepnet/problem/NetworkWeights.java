@@ -76,4 +76,16 @@ public record NetworkWeights(List<List<Affine>> layers, Affine base, List<Affine
     public Affine law(BitSet region) {
         return region.stream().mapToObj(terms::get).reduce(base, Affine::plus);
     }
+
+    /** The count of its numbers that are not zero, a neuron on k inputs counting k. */
+    public int size() {
+        return layers.stream()
+                        .flatMap(List::stream)
+                        .mapToInt(neuron -> neuron.weights().size())
+                        .sum()
+                + Stream.concat(Stream.of(base), terms.stream())
+                        .mapToInt(law ->
+                                law.weights().size() + Math.abs(law.bias().signum()))
+                        .sum();
+    }
 }

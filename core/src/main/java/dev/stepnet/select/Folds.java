@@ -4,6 +4,8 @@ import dev.stepnet.data.BadInputException;
 import dev.stepnet.data.Dataset;
 import dev.stepnet.loss.Loss;
 import dev.stepnet.network.Network;
+import java.math.BigDecimal;
+import java.math.MathContext;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
@@ -69,12 +71,26 @@ public final class Folds {
 
     /** Measures the fit of a fold's {@link #training} rows on those that it held out. */
     public Measures measure(int fold, Network network) {
-        Dataset whole = data.unbalanced();
-        int[] training = trainingRows(fold);
-        Dataset.Builder targets = Dataset.builder().target(Rows.column(training, whole.target()::get));
-        whole.weights().ifPresent(weights -> targets.weights(Rows.column(training, weights::get)));
         return Measures.of(
-                network, Rows.pickHeldOut(whole, rows(block -> block == fold), training, loss), targets.build());
+                network,
+                Rows.pickHeldOut(data.unbalanced(), rows(block -> block == fold), trainingRows(fold), loss),
+                targets(trainingRows(fold)));
+    }
+
+    /** The same from that fit's finite outputs on those rows. */
+    Measures measure(int fold, double[] outputs) {
+        return Measures.of(
+                row -> new BigDecimal(outputs[row], MathContext.DECIMAL64),
+                loss.needsLabels(),
+                targets(rows(block -> block == fold)),
+                targets(trainingRows(fold)));
+    }
+
+    private Dataset targets(int[] rows) {
+        Dataset whole = data.unbalanced();
+        Dataset.Builder targets = Dataset.builder().target(Rows.column(rows, whole.target()::get));
+        whole.weights().ifPresent(weights -> targets.weights(Rows.column(rows, weights::get)));
+        return targets.build();
     }
 
     /** The rows that some fold predicts. */

@@ -12,6 +12,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Function;
+import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -100,21 +101,28 @@ public final class Measures {
      * @param training gives the constant model: its mean, or its more common label
      */
     public static Measures of(Network network, Dataset rows, Dataset training) {
-        boolean labels = !network.labels().isEmpty();
-        Dataset data = rows.unbalanced();
         List<Column> inputs = network.inputs().stream()
-                .map(name -> Objects.requireNonNull(data.columns().get(name)))
+                .map(name -> Objects.requireNonNull(rows.columns().get(name)))
                 .toList();
-        BigDecimal usual = constantOf(training.unbalanced(), labels);
         Evaluator evaluator = new Evaluator(network);
+        IntFunction<BigDecimal> scores = row -> {
+            List<BigDecimal> values =
+                    inputs.stream().map(input -> input.get(row)).toList();
+            IntegerAffine law = evaluator.law(evaluator.region(values));
+            return law.numerator(values::get).divide(law.denominator(), WORKING);
+        };
+        return of(scores, !network.labels().isEmpty(), rows, training);
+    }
+
+    /** The same from a model's output in each row. */
+    static Measures of(IntFunction<BigDecimal> scores, boolean labels, Dataset rows, Dataset training) {
+        Dataset data = rows.unbalanced();
+        BigDecimal usual = constantOf(training.unbalanced(), labels);
         Sums model = Sums.NONE;
         Sums constant = Sums.NONE;
         List<Ranked> ranked = new ArrayList<>();
         for (int row : Rows.weighty(data).toArray()) {
-            List<BigDecimal> values =
-                    inputs.stream().map(input -> input.get(row)).toList();
-            IntegerAffine law = evaluator.law(evaluator.region(values));
-            BigDecimal score = law.numerator(values::get).divide(law.denominator(), WORKING);
+            BigDecimal score = scores.apply(row);
             BigDecimal weight = Rows.weight(data, row);
             BigDecimal target = value(data.target().get(row), labels);
             model = model.plus(Sums.of(weight, target, value(score, labels)));

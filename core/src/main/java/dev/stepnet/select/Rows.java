@@ -4,14 +4,18 @@ import dev.stepnet.data.Column;
 import dev.stepnet.data.Dataset;
 import dev.stepnet.exact.Fractions;
 import dev.stepnet.loss.Loss;
+import dev.stepnet.work.Sorting;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Random;
 import java.util.TreeMap;
 import java.util.function.IntFunction;
 import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.apache.commons.numbers.fraction.BigFraction;
 
@@ -57,6 +61,25 @@ public final class Rows {
     static Dataset pick(Dataset data, int[] rows, Loss loss) {
         Dataset picked = pick(data.unbalanced(), rows, loss, column -> part(column, rows));
         return data.isBalanced() ? picked.balanced() : picked;
+    }
+
+    /**
+     * At most so many of the rows, drawn by chance.
+     *
+     * @param anyOrder whether the draw must not depend on the order of the rows; otherwise they keep it
+     */
+    static Dataset sample(Dataset data, int most, Loss loss, boolean anyOrder, long seed) {
+        if (data.rows() <= most) {
+            return data;
+        }
+        List<Integer> order = Arrays.stream(anyOrder ? canonical(data) : Sorting.identity(data.rows()))
+                .boxed()
+                .collect(Collectors.toList());
+        Collections.shuffle(order, new Random(seed));
+        return pick(
+                data,
+                order.stream().limit(most).mapToInt(Integer::intValue).sorted().toArray(),
+                loss);
     }
 
     /** Rows to score a fit of the training rows on. They take its fills, and keep their weights in the whole table. */

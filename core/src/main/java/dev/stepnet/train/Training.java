@@ -64,7 +64,7 @@ public final class Training {
     }
 
     /** The last line of defence: whatever made the network, it must be one that was asked for. */
-    static Result checked(Problem problem, Outcome outcome) {
+    public static Result checked(Problem problem, Outcome outcome) {
         if (!problem.contains(outcome.bounds().incumbent())) {
             throw new IllegalStateException("the network that was found is not of the class " + problem.modelClass());
         }

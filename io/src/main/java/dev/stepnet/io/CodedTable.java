@@ -87,6 +87,11 @@ public final class CodedTable {
         return codings.inputs(fileColumns);
     }
 
+    /** For each column of the file, the data set's columns that stand for it, as {@code SizeSelector.grouped} takes them. */
+    public List<List<String>> groups() {
+        return codings.columns(List.copyOf(data.columns().keySet())).stream().map(column -> columnsFor(List.of(column))).toList();
+    }
+
     TrainingRecord recordOf(Fit fit) {
         String known = hash;
         if (known == null) {

@@ -1,5 +1,6 @@
 package dev.stepnet.io;
 
+import dev.stepnet.SizeSelection;
 import dev.stepnet.Breaks;
 import dev.stepnet.Fit;
 import dev.stepnet.Selection;
@@ -59,14 +60,17 @@ public final class Model {
 
     /** The model of a selection's choice. After cross-validation it also records the held-out figures, for its report. */
     public static Model of(Selection selection, CodedTable table) {
-        Model model = of(selection.chosen().fit(), table);
-        TrainingRecord training = model.contents.training();
-        return training == null
-                ? model
-                : ValidationRecord.of(selection)
-                        .map(validation ->
-                                new Model(new SavedModel(model.network(), table.codings(), training.with(validation))))
-                        .orElse(model);
+        return of(selection.chosen().fit(), table).with(ValidationRecord.of(selection));
+    }
+
+    /** The same for a selection by size. */
+    public static Model of(SizeSelection selection, CodedTable table) {
+        return of(selection.fit(), table).with(ValidationRecord.of(selection));
+    }
+
+    private Model with(Optional<ValidationRecord> validation) {
+        TrainingRecord training = contents.training();
+        return training == null || validation.isEmpty() ? this : new Model(new SavedModel(network(), contents.codings(), training.with(validation.get())));
     }
 
     /** A network without a training record, all of whose inputs are numbers. */

@@ -3,6 +3,7 @@ package dev.stepnet.method.stepwise;
 import dev.stepnet.network.Affine;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.apache.commons.numbers.fraction.BigFraction;
 
@@ -16,6 +17,31 @@ record FloatNeuron(SortedDirection direction, int position, boolean above) {
             column[order[i]] = 1;
         }
         return column;
+    }
+
+    /** How many inputs it reads. */
+    int inputs() {
+        return position == 0 ? 0 : direction.isPair() ? 2 : 1;
+    }
+
+    /** For any rows, whose columns are given by index, numbers that are positive about where the {@link #exact} neuron fires. */
+    double[] sides(SortedColumns table, int rows, IntFunction<double[]> columns) {
+        double sign = above ? 1 : -1;
+        double[] sides = new double[rows];
+        double bias = position == 0 ? sign : 0;
+        for (int k = 0; k < inputs(); k++) {
+            int index = k == 0 ? direction.first() : direction.second();
+            double weight = sign * (k == 0 ? StrictMath.cos(direction.angle()) : StrictMath.sin(direction.angle()));
+            double[] own = table.standardised(index);
+            bias -= weight
+                    * (own[direction.order()[position - 1]] + own[direction.order()[position]])
+                    / 2;
+            table.addStandardised(sides, weight, index, columns);
+        }
+        for (int row = 0; row < rows; row++) {
+            sides[row] += bias;
+        }
+        return sides;
     }
 
     /** The same neuron in the data's units, with its wall midway between the rows on either side. */

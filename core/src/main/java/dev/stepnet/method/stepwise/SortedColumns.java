@@ -13,6 +13,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.IntFunction;
 import java.util.stream.Stream;
 import org.apache.commons.numbers.fraction.BigFraction;
 
@@ -30,6 +32,10 @@ public final class SortedColumns {
     /** A column less its mean, over its standard deviation, which is 0 for a constant. Both are of the scaled values. */
     private record Spread(IntegerColumn column, double mean, double deviation, double[] values) {}
 
+    /** A column's mean and standard deviation in the data's units. */
+    private record Scale(double mean, double deviation) {}
+
+    private final Map<Integer, Scale> scales = new ConcurrentHashMap<>();
     private final IntegerTable table;
     private final double meanWeight;
     private final double[] weights;
@@ -113,6 +119,17 @@ public final class SortedColumns {
 
     BigFraction deviation(int index) {
         return column(index).scaledUnit().multiply(BigFraction.from(spread(index).deviation));
+    }
+
+    /** Adds a multiple of a column of other rows, standardised as it is here. */
+    void addStandardised(double[] into, double weight, int index, IntFunction<double[]> columns) {
+        Scale scale = scales.computeIfAbsent(
+                index, key -> new Scale(mean(key).doubleValue(), deviation(key).doubleValue()));
+        double[] values = columns.apply(index);
+        double factor = scale.deviation == 0 ? 0 : weight / scale.deviation;
+        for (int row = 0; row < into.length; row++) {
+            into[row] += factor * (values[row] - scale.mean);
+        }
     }
 
     /** A weight on a standardised column, as one on the column itself. */

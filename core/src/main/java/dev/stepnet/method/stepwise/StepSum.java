@@ -1,13 +1,11 @@
 package dev.stepnet.method.stepwise;
 
-import dev.stepnet.lp.Vectors;
 import dev.stepnet.network.Affine;
 import dev.stepnet.problem.NetworkWeights;
-import java.util.Arrays;
 import java.util.List;
 import java.util.function.Function;
+import java.util.function.IntFunction;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A network that {@link Stepwise} found, in doubles. Nothing is proved of it, and nothing in it is exact until asked for. */
@@ -31,18 +29,10 @@ public final class StepSum {
         return neurons.size();
     }
 
-    /** The count of its numbers that are not zero, a neuron on k inputs counting k. */
+    /** The count of its numbers, a neuron on k inputs counting k. Those that happen to be 0 count too. */
     public int size() {
-        NetworkWeights weights = network();
-        int walls = weights.layers().stream()
-                .flatMap(List::stream)
-                .mapToInt(neuron -> neuron.weights().size())
-                .sum();
-        return walls
-                + Stream.concat(Stream.of(weights.base()), weights.terms().stream())
-                        .mapToInt(law ->
-                                law.weights().size() + Math.abs(law.bias().signum()))
-                        .sum();
+        return coefficients.length
+                + neurons.stream().mapToInt(FloatNeuron::inputs).sum();
     }
 
     /** About its loss on the training rows, in the data's units. */
@@ -93,26 +83,19 @@ public final class StepSum {
      * @param columns gives a column's values in those rows by its name. It is asked again for each use
      */
     public double[] outputs(int rows, Function<String, double[]> columns) {
-        NetworkWeights weights = network();
-        double[] outputs = values(weights.base(), rows, columns);
+        IntFunction<double[]> byIndex =
+                index -> columns.apply(design.table.names().get(index));
+        int base = design.base.size();
+        int size = design.term.length;
+        double[] outputs = design.values(coefficients, 0, base, rows, byIndex);
         for (int j = 0; j < width(); j++) {
-            double[] sides = values(weights.layers().get(0).get(j), rows, columns);
-            double[] terms = values(weights.terms().get(j), rows, columns);
+            double[] sides = neurons.get(j).sides(design.table, rows, byIndex);
+            double[] terms = design.values(coefficients, base + j * size, size, rows, byIndex);
             for (int row = 0; row < rows; row++) {
                 outputs[row] += sides[row] > 0 ? terms[row] : 0;
             }
         }
+        design.toDataUnits(outputs);
         return outputs;
-    }
-
-    private double[] values(Affine function, int rows, Function<String, double[]> columns) {
-        double[] values = new double[rows];
-        Arrays.fill(values, function.bias().doubleValue());
-        function.weights()
-                .forEach((index, weight) -> Vectors.add(
-                        values,
-                        weight.doubleValue(),
-                        columns.apply(design.table.names().get(index))));
-        return values;
     }
 }

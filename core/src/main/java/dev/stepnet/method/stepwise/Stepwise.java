@@ -131,7 +131,7 @@ public final class Stepwise {
     }
 
     /** For the ridged problem of this search's class, tells a listener of rising bounds in the problem's unit. */
-    void bound(Problem problem, long work, DoubleConsumer listener) {
+    public void bound(Problem problem, long work, DoubleConsumer listener) {
         FractionalSum.bound(problem, best, singles, work, meter, listener);
     }
 

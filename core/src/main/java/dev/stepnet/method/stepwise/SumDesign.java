@@ -12,6 +12,7 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.IntFunction;
 import java.util.stream.Stream;
 import org.apache.commons.numbers.fraction.BigFraction;
 
@@ -94,6 +95,22 @@ final class SumDesign {
     /** What an objective of 1 here is in the data's units. */
     BigFraction unit() {
         return table.weightUnit().multiply(outputUnit.pow(2));
+    }
+
+    /** A law's values on any rows, whose columns are given by index. */
+    double[] values(double[] coefficients, int from, int size, int rows, IntFunction<double[]> columns) {
+        double[] values = new double[rows];
+        Arrays.fill(values, size == 0 ? 0 : coefficients[from]);
+        for (int j = 1; j < size; j++) {
+            table.addStandardised(values, coefficients[from + j], lawColumns[j - 1], columns);
+        }
+        return values;
+    }
+
+    void toDataUnits(double[] outputs) {
+        double unit = outputUnit.doubleValue();
+        double offset = outputOffset.doubleValue();
+        Arrays.setAll(outputs, row -> offset + unit * outputs[row]);
     }
 
     /** A law in the data's units, in decimals. Its constant makes up for the rounding of its slopes. */

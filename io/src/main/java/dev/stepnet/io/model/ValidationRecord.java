@@ -1,5 +1,7 @@
 package dev.stepnet.io.model;
 
+import java.math.MathContext;
+import dev.stepnet.SizeSelection;
 import dev.stepnet.Candidate;
 import dev.stepnet.Selection;
 import dev.stepnet.io.text.Decimals;
@@ -23,7 +25,7 @@ public record ValidationRecord(int rows, List<Measures.Line> measures, List<Poin
      * One candidate.
      *
      * @param family the kind of model, in a few words; those of one kind make one curve
-     * @param size the count of non-zero numbers in its fit on all rows
+     * @param size the count of non-zero numbers in its fit on all rows or, in a selection by size, the most that it could have
      */
     public record Point(String family, int size, BigDecimal heldOutLoss, boolean chosen) {}
 
@@ -40,6 +42,13 @@ public record ValidationRecord(int rows, List<Measures.Line> measures, List<Poin
                 .toList();
         return chosen.heldOutLoss()
                 .map(loss -> new ValidationRecord(selection.heldOutRows(), chosen.heldOutMeasures(), path));
+    }
+
+    /** Empty if no fold was scored. */
+    public static Optional<ValidationRecord> of(SizeSelection selection) {
+        MathContext digits = new MathContext(12);
+        return selection.chosen().map(chosen -> new ValidationRecord(selection.heldOutRows(), selection.heldOutMeasures(),
+            selection.path().stream().map(score -> new Point(score.family(), score.size(), new BigDecimal(score.heldOutLoss(), digits).stripTrailingZeros(), score.equals(chosen))).toList()));
     }
 
     private static String family(Candidate candidate) {

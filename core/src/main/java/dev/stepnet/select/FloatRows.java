@@ -1,0 +1,61 @@
+package dev.stepnet.select;
+
+import dev.stepnet.data.Column;
+import dev.stepnet.data.Dataset;
+import dev.stepnet.work.Sorting;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Objects;
+
+/** A data set in doubles, to rank columns and to score networks that are only being compared. Nothing is proved with it. */
+final class FloatRows {
+    private final Map<String, double[]> columns = new HashMap<>();
+    private final double[] targets;
+    private final double[] weights;
+
+    FloatRows(Dataset data) {
+        this(data, Sorting.identity(data.rows()));
+    }
+
+    FloatRows(Dataset data, int[] order) {
+        data.columns().forEach((name, column) -> columns.put(name, doubles(column, order)));
+        targets = doubles(data.target(), order);
+        weights = new double[data.rows()];
+        Arrays.setAll(weights, row -> Rows.weight(data, order[row]).doubleValue());
+    }
+
+    private static double[] doubles(Column column, int[] order) {
+        double[] values = new double[column.size()];
+        Arrays.setAll(values, row -> column.get(order[row]).doubleValue());
+        return values;
+    }
+
+    int rows() {
+        return targets.length;
+    }
+
+    double[] column(String name) {
+        return Objects.requireNonNull(columns.get(name));
+    }
+
+    double[] targets() {
+        return targets;
+    }
+
+    double[] weights() {
+        return weights;
+    }
+
+    /** The weighted squared or logistic loss of these outputs. It is infinite where doubles cannot hold it. */
+    double loss(double[] outputs, boolean logistic) {
+        double sum = 0;
+        for (int row = 0; row < outputs.length; row++) {
+            double wrong = logistic ? (targets[row] > 0 ? -outputs[row] : outputs[row]) : outputs[row] - targets[row];
+            double loss =
+                    logistic ? Math.max(wrong, 0) + StrictMath.log1p(StrictMath.exp(-Math.abs(wrong))) : wrong * wrong;
+            sum += weights[row] == 0 ? 0 : Double.isFinite(outputs[row]) ? weights[row] * loss : Double.NaN;
+        }
+        return Double.isNaN(sum) ? Double.POSITIVE_INFINITY : sum;
+    }
+}
