@@ -157,6 +157,29 @@ class TiedLawsTest {
                         .get(ModelClass.RIDGE));
     }
 
+    /** With a fold for each row, the folds are known, and each can be fitted by itself. */
+    @Test
+    void crossValidationFitsEachFoldWithBoth() {
+        Case table = Case.noisy(new Random(3), 8, 2, Loss.squared(), 1);
+        Trainer.Builder trainer = table.trainer().inputs(List.of("x0")).common(List.of("x1"));
+        Candidate one = Selector.widthsUpTo(1)
+                .crossValidated(8, 0)
+                .select(trainer.ridge(4).build(), table.dataset())
+                .path()
+                .get(1);
+        double byHand = 0;
+        for (Case.Row out : table.rows()) {
+            List<Case.Row> others =
+                    table.rows().stream().filter(row -> !row.equals(out)).toList();
+            byHand += trainer.ridge(3.5)
+                    .build()
+                    .fit(table.withRows(others).dataset())
+                    .lossOn(table.withRows(List.of(out)).dataset())
+                    .doubleValue();
+        }
+        assertEquals(byHand, one.heldOutLoss().orElseThrow().doubleValue(), 1e-9 * byHand);
+    }
+
     @Test
     void whatCannotGoTogetherIsRefusedByName() {
         List<String> x1 = List.of("x1");

@@ -36,9 +36,14 @@ public final class TiedOracle {
     }
 
     private List<Integer> firstFamily() {
-        List<List<Integer>> readable =
-                tied.maxInputs() == 1 ? plain.inputs().stream().map(List::of).toList() : List.of(plain.inputs());
-        return readable.stream()
+        List<Integer> all = plain.inputs();
+        int most = tied.maxInputs() == 0 ? all.size() : Math.min(tied.maxInputs(), all.size());
+        return IntStream.range(0, 1 << all.size())
+                .filter(mask -> Integer.bitCount(mask) == most)
+                .mapToObj(mask -> IntStream.range(0, all.size())
+                        .filter(j -> (mask >> j & 1) != 0)
+                        .mapToObj(all::get)
+                        .toList())
                 .flatMap(inputs ->
                         Algebra.separableSubsets(plain.rows().stream()
                                         .map(row -> Oracle.vector(row, inputs))

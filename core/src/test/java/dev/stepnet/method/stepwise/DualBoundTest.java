@@ -2,15 +2,21 @@ package dev.stepnet.method.stepwise;
 
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import dev.stepnet.data.Column;
+import dev.stepnet.data.Dataset;
 import dev.stepnet.loss.Loss;
 import dev.stepnet.objective.Problem;
+import dev.stepnet.problem.ModelClass;
 import dev.stepnet.testing.Case;
 import dev.stepnet.testing.Seeds;
 import dev.stepnet.testing.TiedCase;
 import dev.stepnet.testing.TiedOracle;
 import dev.stepnet.work.Meter;
+import java.math.BigDecimal;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.apache.commons.numbers.fraction.BigFraction;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -63,5 +69,35 @@ class DualBoundTest {
             }
         });
         assertTrue(tight > 10, "the bound is often near the optimum");
+    }
+
+    /**
+     * The heuristic may skip thresholds, but the bound may not. Of n rows, m have a target of 1 and the others of 0. With
+     * s = m (n - m) / n, the step between them leaves an objective of s lambda / (s + lambda).
+     */
+    @Test
+    void everyThresholdOfALongColumnIsCharged() {
+        int rows = 9001;
+        int ones = 2347;
+        double lambda = 1e5;
+        Dataset data = Dataset.builder()
+                .column("x", Column.of(IntStream.range(0, rows).asDoubleStream().toArray()))
+                .target(Column.of(IntStream.range(0, rows)
+                        .mapToDouble(row -> row < ones ? 1 : 0)
+                        .toArray()))
+                .build();
+        ModelClass asked = ModelClass.USUAL
+                .with(ModelClass.LOSS, Loss.squared())
+                .with(ModelClass.RIDGE, BigDecimal.valueOf(lambda))
+                .resolve(data, false);
+        Meter meter = Meter.unlimited();
+        Problem problem = Problem.of(data, asked, meter);
+        Stepwise search = new Stepwise(new SortedColumns(problem, meter), asked, meter);
+        search.path();
+        double[] best = {0};
+        search.bound(problem, 1, bound -> best[0] = bound);
+        double spread = (double) ones * (rows - ones) / rows;
+        double ratio = best[0] * problem.unit().doubleValue() / (spread * lambda / (spread + lambda));
+        assertTrue(ratio <= 1 && ratio > 0.999, () -> "the bound is " + ratio + " of the optimum");
     }
 }
