@@ -118,6 +118,20 @@ class TiedLawsTest {
         assertEquals(-1, fit.network().layers().get(0).get(0).weights().get(0).signum());
     }
 
+    /** Columns of 0 and 1 have one threshold each, however many distinct rows they make together. */
+    @Test
+    void aWideSumWithFewThresholdsIsProved() {
+        Random random = new Random(1);
+        Dataset.Builder data = Dataset.builder()
+                .target(Column.of(random.ints(250, 0, 50).asDoubleStream().toArray()));
+        for (int j = 0; j < 7; j++) {
+            data.column(
+                    "x" + j, Column.of(random.ints(250, 0, 2).asDoubleStream().toArray()));
+        }
+        Trainer.Builder trainer = Trainer.builder().layers(7).maxInputs(1).ridge(1);
+        assertTrue(trainer.noTimeLimit().build().fit(data.build()).isOptimal());
+    }
+
     @Test
     void aCommonInputIsNoDefaultRegressor() {
         Fit fit = Trainer.builder().shortcut().common(List.of("x1")).build().fit(OptionSamples.DATA);

@@ -11,22 +11,27 @@ import dev.stepnet.problem.Incumbent;
 import dev.stepnet.problem.ModelClass;
 import dev.stepnet.problem.Option;
 import dev.stepnet.problem.Termination;
+import dev.stepnet.table.IntegerColumn;
 import dev.stepnet.work.Deadline;
 import dev.stepnet.work.Meter;
 import dev.stepnet.work.Stopped;
 import java.time.Duration;
 import java.util.Set;
+import java.util.stream.IntStream;
 
 /**
  * One hidden layer by {@link Stepwise}, with the {@link DualBound} under a ridge. Where a proof is within reach this only
- * gives the next method its start. Otherwise it searches for longer, and has the last word.
+ * gives the next method its start. Otherwise it has the last word.
  */
 public final class StepwiseMethod implements Method {
     /** Up to this width, the next method always gets its turn. Without tied laws it then needs no help either. */
     private static final int NARROW = 6;
 
     /** No search of a wider sum has a hope among more than this many choices of neurons. */
-    private static final double MOST_CHOICES = 1e16;
+    private static final double MOST_CHOICES = 1e11;
+
+    /** A column with so many values is enough to pass that. */
+    private static final int MANY_VALUES = 200;
 
     private static final long START_WORK = 60_000_000;
     private static final long BOUND_WORK = 1_000_000_000;
@@ -73,13 +78,31 @@ public final class StepwiseMethod implements Method {
         if (width <= NARROW || asked.maxInputs() > 2) {
             return false;
         }
-        double neurons =
-                StrictMath.pow((double) asked.inputs().size() * run.points().count(), asked.maxInputs());
+        if (!run.shape().isSearchable() || asked.inputs().size() == 1) {
+            return !run.shape().isSearchable();
+        }
+        double thresholds = run.problem().table().inputs().stream()
+                .mapToDouble(input -> thresholds(input, asked.maxInputs(), run))
+                .sum();
+        double neurons = StrictMath.pow(thresholds, asked.maxInputs());
         double choices = 1;
         for (int k = 1; k <= width && choices <= MOST_CHOICES; k++) {
             choices *= (neurons + k - 1) / k;
         }
-        return !run.shape().isSearchable() || (asked.inputs().size() > 1 && choices > MOST_CHOICES);
+        return choices > MOST_CHOICES;
+    }
+
+    /** About how many places a wall has along one input, or along its mix with another like it. */
+    private static double thresholds(IntegerColumn input, int inputsRead, RunContext run) {
+        long values = IntStream.range(0, run.problem().table().rows())
+                .mapToDouble(input::scaled)
+                .distinct()
+                .limit(MANY_VALUES)
+                .count();
+        return Math.min(
+                        StrictMath.pow((double) values, inputsRead),
+                        run.points().count())
+                - 1;
     }
 
     @Override
@@ -95,6 +118,10 @@ public final class StepwiseMethod implements Method {
         private final Meter scoring;
         private final int width;
         private final boolean isLast;
+
+        /** The next method will seldom finish a sum that is not narrow, and its heuristic is the weaker one. */
+        private final boolean isThorough;
+
         private final RunContext run;
         private double scored = Double.POSITIVE_INFINITY;
 
@@ -105,8 +132,9 @@ public final class StepwiseMethod implements Method {
             settings = run.settings();
             incumbent = start.toIncumbent(run.tolerance());
             width = problem.shape().width(0);
+            isThorough = width > NARROW && problem.modelClass().maxInputs() <= 2;
             Deadline deadline = settings.deadline();
-            long finishing = !isLast
+            long finishing = !isThorough
                     ? 0
                     : NANOS_TO_FINISH * problem.table().rows() * (20L + width * problem.termSize() + problem.lawSize());
             searching = new Meter(() -> deadline.isPassedBy(
@@ -120,13 +148,13 @@ public final class StepwiseMethod implements Method {
                 search.path(sum -> {});
                 score(search);
                 if (problem.ridge() != null) {
-                    search.bound(problem, isLast ? BOUND_WORK : START_WORK / 3, this::prove);
+                    search.bound(problem, isThorough ? BOUND_WORK : START_WORK / 3, this::prove);
                 }
                 if (isLast) {
                     incumbent.prove(PointBound.of(problem, run.points(), searching));
                 }
                 if (!incumbent.isClosed()) {
-                    search.improve(isLast ? 20 * width : 2 * width, isLast ? SEARCH_WORK : START_WORK);
+                    search.improve(isThorough ? 20 * width : 2 * width, isThorough ? SEARCH_WORK : START_WORK);
                 }
             } catch (Stopped e) {
                 return end(search, Termination.DEADLINE);

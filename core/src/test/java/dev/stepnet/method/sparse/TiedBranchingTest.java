@@ -57,12 +57,12 @@ class TiedBranchingTest {
     @CsvSource({
         "squared, 1, 1, 3, 8, 25",
         "squared, 1, 2, 3, 7, 15",
-        "squared, 2, 1, 3, 6, 20",
-        "squared, 2, 2, 3, 4, 8",
-        "squared, 3, 1, 2, 4, 8",
-        "squared, 2 2, 1, 2, 4, 8",
+        "squared, 2, 1, 3, 6, 12",
+        "squared, 2, 2, 3, 4, 4",
+        "squared, 3, 1, 2, 4, 4",
+        "squared, 2 2, 1, 2, 4, 4",
         "logistic, 1, 2, 3, 6, 6",
-        "logistic, 2, 1, 2, 6, 8",
+        "logistic, 2, 1, 2, 6, 4",
         "zero-one, 2, 1, 2, 5, 6",
         "absolute, 2, 1, 2, 5, 4"
     })

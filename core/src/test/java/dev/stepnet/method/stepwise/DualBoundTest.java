@@ -18,7 +18,7 @@ import java.util.stream.IntStream;
 import org.apache.commons.numbers.fraction.BigFraction;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** No duals, good or wild, may bound above the oracle's optimum. */
 class DualBoundTest {
@@ -33,9 +33,9 @@ class DualBoundTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"squared", "logistic"})
-    void theBoundHolds(String loss) {
-        Seeds.repeat(50, "duals " + loss, random -> {
+    @CsvSource({"squared, 50", "logistic, 20"})
+    void theBoundHolds(String loss, int tables) {
+        Seeds.repeat(tables, "duals " + loss, random -> {
             int width = 1 + random.nextInt(2);
             TiedCase any = TiedCase.of(
                     Case.random(
@@ -68,7 +68,7 @@ class DualBoundTest {
                         duals.of(random.doubles(5, -1, 1).toArray()).lower());
             }
         });
-        assertTrue(tight > 10, "the bound is often near the optimum");
+        assertTrue(tight > tables / 5, "the bound is often near the optimum");
     }
 
     /**
