@@ -37,47 +37,7 @@ final class GateBranching implements Branching {
         sets = new NeuronSets(
                 problem.modelClass().maxInputs() > 1
                         ? ConeSet.onAllSubsets(problem, trees, positive, meter)
-                        : steps(table, meter));
-    }
-
-    private List<NeuronSet> steps(IntegerTable table, Meter meter) {
-        List<NeuronSet> roots = new ArrayList<>();
-        for (int column = 0; column < table.inputs().size(); column++) {
-            DistinctPoints values = DistinctPoints.by(List.of(table.inputs().get(column)), rows, meter);
-            roots.add(steps(table, column, values.reversed(), false));
-            roots.add(steps(table, column, values, true));
-        }
-        return roots;
-    }
-
-    /**
-     * Under a monotone gate, it costs nothing to fire on one value more if that has no row of the first label, or on one
-     * value less if that has none of the second. So only the steps between those are needed, unless regions have a least size.
-     */
-    private NeuronSet steps(IntegerTable table, int column, DistinctPoints values, boolean falling) {
-        int[] seconds = new int[values.count()];
-        for (int value = 0; value < seconds.length; value++) {
-            for (int at = values.start()[value]; at < values.start()[value + 1]; at++) {
-                seconds[value] += table.isPositive(values.rows()[at]) ? 1 : 0;
-            }
-        }
-        int[] sizes = IntStream.rangeClosed(0, values.count())
-                .filter(next -> minRows > 1
-                        || next == 0
-                        || next == values.count()
-                        || (seconds[next - 1] > 0 && seconds[next] < values.size(next)))
-                .map(next -> values.start()[next])
-                .toArray();
-        return new Thresholds(
-                        column,
-                        table.inputs().get(column),
-                        falling,
-                        values.rows(),
-                        sizes,
-                        Arrays.stream(sizes).asDoubleStream().toArray(),
-                        new double[0],
-                        positive)
-                .all();
+                        : Thresholds.ofLiterals(table, minRows, positive, meter).stream().map(Thresholds::all).toList());
     }
 
     @Override

@@ -1,5 +1,6 @@
 package dev.stepnet.method.sparse;
 
+import dev.stepnet.method.tree.SubsetTrees;
 import dev.stepnet.objective.Problem;
 import dev.stepnet.work.Meter;
 import java.util.ArrayList;
@@ -7,22 +8,38 @@ import java.util.Arrays;
 import java.util.List;
 
 /**
- * One neuron under zero-one loss. It branches on the direction and never on the bias: first on the cluster that each of
- * the neuron's literals lies in, and then on the mix of those literals ({@link OrthantSearch}). A {@link Matching} bounds
- * each node.
+ * Zero-one loss, for networks whose output rises with a few literals. It branches on the cluster that each literal lies in,
+ * and a {@link Matching} bounds each node. The choices of literals that are left go to a {@link LiteralSearch}.
  */
 final class MatchingBranching implements Branching {
     private final int size;
+
+    /** Whether a column may be chosen more than once, with either sign. */
+    private final boolean repeats;
+
     private final Directions directions;
     private final LiteralClusters clusters;
     private final DirectionCache cache;
-    private final ThreadLocal<Walk> walks = ThreadLocal.withInitial(Walk::new);
+    private final ThreadLocal<Walk> walks;
 
-    MatchingBranching(Problem problem, int[] layout, Meter meter) {
-        size = problem.modelClass().maxInputs();
+    /** For one neuron, or for four on one input each. */
+    MatchingBranching(Problem problem, SubsetTrees trees, int[] layout, Meter meter) {
+        int width = trees.shape.width(0);
+        size = width * problem.modelClass().maxInputs();
+        repeats = width > 1;
         directions = new Directions(problem, meter);
         clusters = new LiteralClusters(directions, layout, meter);
         cache = new DirectionCache(directions);
+        if (repeats) {
+            BoxSearch.Table table = new BoxSearch.Table(
+                    problem.table(),
+                    Thresholds.ofLiterals(problem.table(), 1, new long[0], meter),
+                    MonotoneGate.of(trees.heads, width));
+            walks = ThreadLocal.withInitial(
+                    () -> new Walk(new BoxSearch(table, !directions.copies.firesOnSecondLabel())));
+        } else {
+            walks = ThreadLocal.withInitial(() -> new Walk(new OrthantSearch(directions, cache, size)));
+        }
     }
 
     @Override
@@ -40,7 +57,7 @@ final class MatchingBranching implements Branching {
         Walk walk = walks.get();
         int[] chosen = new int[size];
         Arrays.fill(chosen, clusters.root());
-        walk.orthants.forget();
+        walk.literals.forget();
         walk.descend(runner, chosen, walk.empty, 0);
     }
 
@@ -49,7 +66,11 @@ final class MatchingBranching implements Branching {
         private final Matching empty = new Matching(directions);
         private final List<Matching> matchings = new ArrayList<>();
         private final long[] common = new long[directions.size()];
-        private final OrthantSearch orthants = new OrthantSearch(directions, cache, size);
+        private final LiteralSearch literals;
+
+        Walk(LiteralSearch literals) {
+            this.literals = literals;
+        }
 
         /**
          * Splits the cluster with the fewest conflicts, choosing how many of its literals lie in its first part.
@@ -59,8 +80,8 @@ final class MatchingBranching implements Branching {
         void descend(SparseRunner runner, int[] chosen, Matching matching, int depth) {
             int from = -1;
             for (int i = 0; i < size; i++) {
-                for (int j = 0; j < i && clusters.sizes[chosen[i]] == 1; j++) {
-                    // A column has only one sign.
+                for (int j = 0; j < i && !repeats && clusters.sizes[chosen[i]] == 1; j++) {
+                    // In one neuron, a column has only one sign.
                     if (chosen[j] == (chosen[i] ^ 1)) {
                         return;
                     }
@@ -72,7 +93,7 @@ final class MatchingBranching implements Branching {
             }
             if (from < 0) {
                 if (!rejects(runner, chosen, matching, depth, false)) {
-                    orthants.search(runner, chosen, matchings.get(depth));
+                    literals.search(runner, chosen, matchings.get(depth));
                 }
                 return;
             }
@@ -83,10 +104,11 @@ final class MatchingBranching implements Branching {
             }
             int first = clusters.part(split, 0);
             int second = clusters.part(split, 1);
-            int end = Math.min(count, clusters.sizes[first]) + 1;
+            int least = repeats ? 0 : Math.max(0, count - clusters.sizes[second]);
+            int end = (repeats ? count : Math.min(count, clusters.sizes[first])) + 1;
             double bound = (double) matching.size() * directions.copies.weight();
             Cursor cursor = runner.cursor();
-            for (int inFirst = cursor.first(depth, Math.max(0, count - clusters.sizes[second]));
+            for (int inFirst = cursor.first(depth, least);
                     cursor.enters(depth, inFirst, end, bound);
                     inFirst++) {
                 Arrays.fill(chosen, from, from + inFirst, first);

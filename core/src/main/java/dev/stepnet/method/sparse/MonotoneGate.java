@@ -1,5 +1,7 @@
 package dev.stepnet.method.sparse;
 
+import java.util.HashMap;
+import java.util.Map;
 import dev.stepnet.method.tree.Head;
 import dev.stepnet.network.Affine;
 import java.util.Arrays;
@@ -59,6 +61,36 @@ record MonotoneGate(Affine gate, int[] terms, int twins) {
                 Affine.of(IntStream.range(0, width).boxed().collect(Collectors.toMap(j -> j, weights::get)), bias),
                 terms,
                 twins);
+    }
+
+    /** The gates with their neurons in every order, by their truth tables, which have a bit for each pattern of firing. */
+    static Map<Integer, Affine> inEveryOrder(List<MonotoneGate> gates, int width) {
+        Map<Integer, Affine> all = new HashMap<>();
+        for (MonotoneGate gate : gates) {
+            gate.addOrders(new int[width], 0, 0, all);
+        }
+        return all;
+    }
+
+    private void addOrders(int[] places, int neuron, int taken, Map<Integer, Affine> all) {
+        int width = places.length;
+        if (neuron == width) {
+            Affine moved = Affine.of(
+                    gate.weights().entrySet().stream()
+                            .collect(Collectors.toMap(entry -> places[entry.getKey()], Map.Entry::getValue)),
+                    gate.bias());
+            int truthTable = IntStream.range(0, 1 << width)
+                    .filter(pattern -> moved.apply(j -> BigFraction.of(pattern >> j & 1)).signum() > 0)
+                    .map(pattern -> 1 << pattern)
+                    .sum();
+            all.putIfAbsent(truthTable, moved);
+        }
+        for (int place = 0; place < width; place++) {
+            if ((taken >> place & 1) == 0) {
+                places[neuron] = place;
+                addOrders(places, neuron + 1, taken | 1 << place, all);
+            }
+        }
     }
 
     boolean followsTwin(int neuron) {

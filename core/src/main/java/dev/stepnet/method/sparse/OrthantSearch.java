@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * Searches the non-negative mixes of some literals, as a closed simplex of directions. It halves edges until each part's
  * matching reaches the cutoff. Ties can stall that, and then the columns go to the search of cones. It serves one thread.
  */
-final class OrthantSearch {
+final class OrthantSearch implements LiteralSearch {
     private final Directions directions;
     private final DirectionCache shared;
 
@@ -38,12 +38,13 @@ final class OrthantSearch {
         common = new long[directions.size()];
     }
 
-    /** Begins a task, whose work must not depend on what this thread did before. */
-    void forget() {
+    @Override
+    public void forget() {
         searched.clear();
     }
 
-    void search(SparseRunner runner, int[] literals, Matching matching) {
+    @Override
+    public void search(SparseRunner runner, int[] literals, Matching matching) {
         int[] columns =
                 Arrays.stream(literals).map(literal -> literal >> 1).sorted().toArray();
         List<Integer> subset = Arrays.stream(columns).boxed().toList();

@@ -61,7 +61,7 @@ public final class SparseSpace implements SearchSpace {
             case SUBSETS -> new SubsetBranching(problem, trees, meter);
             case MATCHINGS ->
                 new MatchingBranching(
-                        problem, saved.length == 0 ? saved : Arrays.copyOfRange(saved, 1, saved.length), meter);
+                        problem, trees, saved.length == 0 ? saved : Arrays.copyOfRange(saved, 1, saved.length), meter);
             case GATES -> new GateBranching(problem, trees, meter);
             case SUMS -> new SumBranching(problem, trees, meter);
         };
@@ -77,6 +77,13 @@ public final class SparseSpace implements SearchSpace {
         }
         if (shape.width(0) == 1 && problem.modelClass().maxInputs() > 1) {
             return problem.isGated() && Directions.fitInMemory(problem) ? Kind.MATCHINGS : Kind.SUBSETS;
+        }
+        if (problem.isGated()
+                && shape.width(0) == BoxSearch.WIDTH
+                && problem.modelClass().maxInputs() == 1
+                && problem.modelClass().minRows() <= 1
+                && Directions.fitInMemory(problem)) {
+            return Kind.MATCHINGS;
         }
         if (!NeuronSets.fitInMemory(problem)) {
             return Kind.SUBSETS;

@@ -1,5 +1,9 @@
 package dev.stepnet.method.sparse;
 
+import java.util.stream.IntStream;
+import java.util.ArrayList;
+import dev.stepnet.table.DistinctPoints;
+import dev.stepnet.table.IntegerTable;
 import dev.stepnet.geometry.Incidence;
 import dev.stepnet.network.Affine;
 import dev.stepnet.table.IntegerColumn;
@@ -29,6 +33,66 @@ record Thresholds(
         double[] positions,
         double[] scores,
         long[] positive) {
+    /** A classifier's steps on each literal, numbered as in {@link Directions}, from firing nowhere to firing everywhere. */
+    static List<Thresholds> ofLiterals(IntegerTable table, int minRows, long[] positive, Meter meter) {
+        List<Thresholds> literals = new ArrayList<>();
+        for (int column = 0; column < table.inputs().size(); column++) {
+            IntegerColumn input = table.inputs().get(column);
+            DistinctPoints rising = DistinctPoints.by(List.of(input), table.rows(), meter);
+            for (boolean falling : new boolean[] {false, true}) {
+                DistinctPoints values = falling ? rising : rising.reversed();
+                int[] sizes = neededSizes(table, values, minRows);
+                double[] positions = mixing(table, values.rows(), sizes);
+                literals.add(new Thresholds(
+                        column, input, falling, values.rows(), sizes, positions, new double[0], positive));
+            }
+        }
+        return literals;
+    }
+
+    /**
+     * Under a monotone gate, it costs nothing to fire on one value more if that has no row of the first label, or on one
+     * value less if that has none of the second. So only the steps between those are needed, unless regions have a least size.
+     */
+    private static int[] neededSizes(IntegerTable table, DistinctPoints values, int minRows) {
+        int[] seconds = new int[values.count()];
+        for (int value = 0; value < seconds.length; value++) {
+            for (int at = values.start()[value]; at < values.start()[value + 1]; at++) {
+                seconds[value] += table.isPositive(values.rows()[at]) ? 1 : 0;
+            }
+        }
+        return IntStream.rangeClosed(0, values.count())
+                .filter(next -> minRows > 1
+                        || next == 0
+                        || next == values.count()
+                        || (seconds[next - 1] > 0 && seconds[next] < values.size(next)))
+                .map(next -> values.start()[next])
+                .toArray();
+    }
+
+    /** Positions that lie far apart where the labels mix. Open rows of one label cost a bound next to nothing. */
+    private static double[] mixing(IntegerTable table, int[] order, int[] sizes) {
+        double[] positions = new double[sizes.length];
+        for (int step = 1; step < sizes.length; step++) {
+            int seconds = 0;
+            for (int at = sizes[step - 1]; at < sizes[step]; at++) {
+                seconds += table.isPositive(order[at]) ? 1 : 0;
+            }
+            positions[step] = positions[step - 1] + Math.sqrt(0.1 + (double) seconds * (sizes[step] - sizes[step - 1] - seconds));
+        }
+        return positions;
+    }
+
+    Affine neuron(int step) {
+        if (sizes[step] == 0) {
+            return Affine.constant(BigFraction.of(-1));
+        }
+        BigFraction sign = BigFraction.of(falling ? -1 : 1);
+        BigFraction last = BigFraction.of(input.values().get(order[sizes[step] - 1]));
+        return IntegerColumn.affine(
+                List.of(input), new BigFraction[] {BigFraction.of(1, 2).subtract(sign.multiply(last)), sign});
+    }
+
     /** The last step of the first half of a range. */
     int middle(int from, int to) {
         int found = Arrays.binarySearch(positions, from, to, (positions[from] + positions[to]) / 2);
@@ -88,15 +152,7 @@ record Thresholds(
 
         @Override
         Affine neuron(Meter meter) {
-            int size = steps.sizes[from];
-            if (size == 0) {
-                return Affine.constant(BigFraction.of(-1));
-            }
-            BigFraction sign = BigFraction.of(steps.falling ? -1 : 1);
-            BigFraction last = BigFraction.of(steps.input.values().get(steps.order[size - 1]));
-            return IntegerColumn.affine(
-                    List.of(steps.input),
-                    new BigFraction[] {BigFraction.of(1, 2).subtract(sign.multiply(last)), sign});
+            return steps.neuron(from);
         }
 
         @Override

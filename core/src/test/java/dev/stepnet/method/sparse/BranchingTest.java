@@ -81,13 +81,16 @@ class BranchingTest {
 
     private static void assertFindsTheOptimum(Case table, int limit, Random random) {
         SparseSpace space = Tables.space(Tables.problem(table, limit), Roots.NONE);
-        BigFraction optimum = optimum(space);
+        assertFinds(optimum(space), space, random, table);
+    }
+
+    private static void assertFinds(BigFraction optimum, SparseSpace space, Random random, Case table) {
         BigFraction above = optimum.add(optimum.divide(10_000_000)).add(BigFraction.of(1, 1_000_000_000));
         End end = search(Tables.space(space.problem, space.roots()), above, random);
         assertEquals(
                 List.of(0, 0),
                 List.of(end.best.compareTo(optimum), end.floor.compareTo(optimum)),
-                () -> end + " for " + optimum + ", " + limit + " of " + table);
+                () -> end + " for " + optimum + ", " + space.problem.modelClass().maxInputs() + " of " + table);
     }
 
     @ParameterizedTest(name = "{0}: {1} on {2} of {3}")
@@ -117,6 +120,19 @@ class BranchingTest {
                 loss + width + limit,
                 random -> assertFindsTheOptimum(
                         Tables.awkward(random, rows, columns, Loss.parse(loss), width), limit, random));
+    }
+
+    /** The plain trees of cones are too slow for four neurons on such tables, so the two fast ways check each other. */
+    @Test
+    void boxesAgreeWithTheSetsOfNeurons() {
+        Seeds.repeat(40, "boxes", random -> {
+            Case table = Tables.awkward(random, 90, 4, Loss.zeroOne(), 4).withClass(List.of(), true, 1);
+            SparseSpace boxes = Tables.space(Tables.problem(table, 1), Roots.NONE);
+            assertEquals(SparseSpace.Kind.MATCHINGS, SparseSpace.Kind.of(boxes.roots().cuts()));
+            Roots gates = new Roots(new int[] {SparseSpace.Kind.GATES.tag}, boxes.roots().heads(), boxes.unit());
+            BigFraction optimum = search(Tables.space(boxes.problem, gates), Evaluation.ofConstant(boxes.problem).loss(), random).best;
+            assertFinds(optimum, boxes, random, table);
+        });
     }
 
     @Test
