@@ -106,7 +106,7 @@ final class InputColumn {
     }
 
     /** Why a column of text cannot be taken for categories unasked. Empty if it can. */
-    Optional<String> unfitAsCategories() {
+    Optional<String> unfitAsCategories(BitSet unusable, boolean keepsMissing) {
         Spellings categories = categories();
         if (categories == null) {
             return Optional.of(description());
@@ -119,12 +119,26 @@ final class InputColumn {
         if (categories.isFull() || distinct.size() + (categories.missing().isEmpty() ? 0 : 1) > MAX_LEVELS) {
             return Optional.of("more than " + MAX_LEVELS + " categories");
         }
-        if (distinct.size() == 1) {
+        if (countLevels(categories, unusable, keepsMissing) <= 1) {
             return Optional.of("one category");
         }
         return Units.shared(distinct).isEmpty()
                 ? Optional.empty()
                 : Optional.of("numbers with a unit, as " + values.example(ParsedCell.Kind.TEXT));
+    }
+
+    /** Where gaps are kept they are a level, so a column that is either ticked or blank has two. */
+    private static long countLevels(Spellings categories, BitSet unusable, boolean keepsMissing) {
+        BitSet skipped = (BitSet) unusable.clone();
+        if (!keepsMissing) {
+            skipped.or(categories.missing());
+        }
+        return categories.without(skipped, notice -> {}).stream()
+                .map(text -> text.equals(Spellings.OTHER) || Spellings.fold(text).equals(Coding.Category.MISSING)
+                        ? Coding.Category.MISSING
+                        : text)
+                .distinct()
+                .count();
     }
 
     /** What a column of numbers is, if it only names the rows. */

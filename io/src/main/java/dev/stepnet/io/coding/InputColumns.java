@@ -90,9 +90,9 @@ final class InputColumns {
         }
     }
 
-    /** After the last row, settles which columns are used. */
-    Collection<InputColumn> choose() {
-        inputs = roles.inputs() == null ? defaultInputs() : roles.inputs();
+    /** After the last row, settles which columns are used. The {@code unusable} rows are dropped in any case. */
+    Collection<InputColumn> choose(BitSet unusable) {
+        inputs = roles.inputs() == null ? defaultInputs(unusable) : roles.inputs();
         Stream.concat(inputs.stream(), roles.regressors().stream())
                 .forEach(name -> used.put(
                         name, Objects.requireNonNull(read.get(rows.header().indexOf(name)))));
@@ -102,7 +102,7 @@ final class InputColumns {
     }
 
     /** Dates stand in only where there is nothing else, since a date beside measurements is seldom meant as one. */
-    private List<String> defaultInputs() {
+    private List<String> defaultInputs(BitSet unusable) {
         Map<Integer, InputColumn> free = new LinkedHashMap<>(read);
         free.values().removeIf(column -> !isFree(column.name()));
         Map<String, String> identifiers = preparation.allColumns() ? identifiers(free.values()) : Map.of();
@@ -122,7 +122,7 @@ final class InputColumns {
             } else if (identifiers.containsKey(column.name())) {
                 leftOut.add(Words.quote(column.name()) + " (" + identifiers.get(column.name()) + ")");
             } else if (preparation.allColumns() && !column.isDefaultInput() && column.meant() == ParsedCell.Kind.TEXT) {
-                column.unfitAsCategories()
+                column.unfitAsCategories(unusable, preparation.keepsMissing())
                         .ifPresentOrElse(
                                 reason -> leftOut.add(Words.quote(column.name()) + " (" + reason + ")"),
                                 () -> chosen.add(column.name()));

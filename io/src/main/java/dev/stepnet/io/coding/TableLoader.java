@@ -120,7 +120,7 @@ final class TableLoader {
         readRows();
         List<ColumnReader> numeric = new ArrayList<>();
         Map<String, BitSet> gaps = new LinkedHashMap<>();
-        for (InputColumn column : inputs.choose()) {
+        for (InputColumn column : inputs.choose(lackingTargetOrWeight())) {
             numeric.addAll(column.check(notices));
             if (!preparation.keepsMissing()) {
                 gaps.put(column.name(), column.missing());
@@ -137,6 +137,17 @@ final class TableLoader {
         ColumnReader.settle(numeric, notices);
         decimalComma = numeric.stream().anyMatch(reader -> reader.numbers().hasDecimalComma());
         return incompleteRows(gaps);
+    }
+
+    private BitSet lackingTargetOrWeight() {
+        BitSet lacking = new BitSet();
+        if (weights != null) {
+            lacking.or(weights.missing());
+        }
+        if (target != null) {
+            lacking.or(target.missing());
+        }
+        return lacking;
     }
 
     private void readRows() {
