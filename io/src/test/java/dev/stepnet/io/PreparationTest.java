@@ -85,7 +85,7 @@ class PreparationTest {
     }
 
     @Test
-    void onlyAModelWithFillsNeedsVersion2() throws IOException {
+    void fillsAndPreparationSurviveTheFile() throws IOException {
         byte[] sample = Files.readAllBytes(Path.of("src/test/resources/dev/stepnet/io/version-2-fills.json"));
         Model model = Model.fromBytes(sample);
         assertEquals(new String(sample, UTF_8), new String(model.toBytes(), UTF_8));
@@ -96,7 +96,6 @@ class PreparationTest {
                 reader().allColumns().exclude(List.of("Z")).balance().readCoded(stream("c,z,y\na,1,0\nb,2,1\nb,3,1\n"));
         Model plain = Model.fromBytes(
                 Model.of(Trainer.builder().build().fit(table.data()), table).toBytes());
-        assertMentions(new String(plain.toBytes(), UTF_8), "\"version\": 1");
         assertEquals(
                 new Preparation(true, List.of("z"), false, true),
                 plain.contents().training().options().preparation());
@@ -140,6 +139,16 @@ class PreparationTest {
                 "'mixed' (mostly text")) {
             assertMentions(notices, part);
         }
+    }
+
+    @Test
+    void aColumnThatIsTickedOrBlankHasTwoLevelsWhereGapsAreKept() {
+        String table = "x,ticked,same,late,y\n1,yes,a,p,1\n5,,a,p,2\n2,yes,a,p,4\n7,,,q,\n";
+        assertEquals(
+                List.of("x", "ticked=missing"),
+                List.copyOf(reader().allColumns().keepMissing().read(stream(table)).columns().keySet()));
+        assertMentions(notices, "'same' (one category) and 'late' (one category)");
+        assertEquals(List.of("x"), List.copyOf(reader().allColumns().read(stream(table)).columns().keySet()));
     }
 
     @Test

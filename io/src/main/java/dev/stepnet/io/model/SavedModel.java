@@ -1,5 +1,10 @@
 package dev.stepnet.io.model;
 
+import dev.stepnet.io.text.Dates;
+import dev.stepnet.network.Affine;
+import java.math.BigDecimal;
+import java.util.stream.Stream;
+import java.util.Optional;
 import dev.stepnet.data.BadInputException;
 import dev.stepnet.io.file.Source;
 import dev.stepnet.io.file.WholeFile;
@@ -30,6 +35,30 @@ public record SavedModel(
     /** The columns that a table needs for this model. */
     public List<String> columns() {
         return codings.columns(network.inputs());
+    }
+
+    /** The columns behind the inputs that these functions read, in the order of the inputs. */
+    public List<String> columnsReadBy(Stream<Affine> functions) {
+        return codings.columns(functions
+                .flatMap(function -> function.weights().keySet().stream())
+                .sorted()
+                .map(network.inputs()::get)
+                .toList());
+    }
+
+    /** The values of an input in training, if it has a slope and the model records them. */
+    public Optional<TrainingRecord.Range> range(String input) {
+        return Optional.ofNullable(training).map(record -> record.data().ranges().get(input));
+    }
+
+    /** The value from which a slope counts an input. A date counts from its first day in training, not from 1970. */
+    public BigDecimal origin(String input) {
+        TrainingRecord.Range range = range(input).orElse(null);
+        TimeScale scale = codings.time(input).orElse(null);
+        if (range == null || scale == null || !Dates.isInCalendar(scale.seconds(range.least()))) {
+            return BigDecimal.ZERO;
+        }
+        return scale.ofSeconds(TimeScale.DAYS.seconds(TimeScale.DAYS.ofSeconds(scale.seconds(range.least()))));
     }
 
     /** Whether the output is the log-odds of the second label. */
@@ -67,9 +96,15 @@ public record SavedModel(
                 + ", and this stepnet reads up to version " + VERSION + "; use a newer stepnet");
     }
 
-    /** The oldest version whose readers apply this model rightly. Those of version 1 would skip the fills. */
+    /**
+     * The oldest version whose readers take this model rightly. Those of version 1 skip the keys that they do not know.
+     * They would give no answer for a missing value, and call a model optimal in a wider class or for another objective.
+     */
     private int version() {
-        return codings.hasFills() ? 2 : 1;
+        boolean hasNewerOptions = training != null
+                && (!training.options().others().isEmpty()
+                        || training.options().preparation().balances());
+        return codings.hasFills() || hasNewerOptions ? 2 : 1;
     }
 
     /** The bytes of the file. One too large to be read back is refused. */

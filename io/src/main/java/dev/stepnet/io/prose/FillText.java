@@ -26,7 +26,12 @@ public final class FillText {
                 .map(network.inputs()::get)
                 .filter(input -> codings.missingIndicator(input).isEmpty())
                 .toList();
-        List<String> columns = codings.columns(read);
+        return of(model, codings.columns(read));
+    }
+
+    /** The same for some of the columns. */
+    static Optional<String> of(SavedModel model, List<String> columns) {
+        Codings codings = model.codings();
         List<String> fills = columns.stream()
                 .flatMap(column ->
                         codings.fillText(column).filter(text -> !text.equals(Coding.Category.MISSING)).stream()

@@ -43,6 +43,10 @@ public record Formula(List<String> parts) {
                 .toList();
     }
 
+    List<String> indented() {
+        return lines().stream().map(line -> "  " + line).toList();
+    }
+
     /** On one line. */
     @Override
     public String toString() {

@@ -40,6 +40,16 @@ public final class Grid<T> {
         numbers(title, digits, cell.andThen(Optional::of), "");
     }
 
+    /** Numbers that are text already, with their decimal points below each other. */
+    void decimals(String title, Function<T, String> cell) {
+        int most = items.stream().map(cell).mapToInt(Grid::fraction).max().orElse(0);
+        right(title, cell.andThen(number -> number + " ".repeat(most - fraction(number))));
+    }
+
+    private static int fraction(String number) {
+        return number.contains(".") ? number.length() - number.indexOf('.') : 0;
+    }
+
     private void column(String title, Function<T, String> cell, boolean right) {
         List<String> cells = new ArrayList<>(List.of(title));
         items.forEach(item -> cells.add(cell.apply(item)));

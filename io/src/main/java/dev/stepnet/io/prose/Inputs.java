@@ -52,6 +52,13 @@ final class Inputs {
                 .orElseGet(() -> name(input));
     }
 
+    /** What a slope multiplies, where the column's name stands beside it. */
+    String amount(int input, BigDecimal origin) {
+        return time(input)
+                .map(scale -> "the " + scale.unit() + " since " + start(input, scale, origin))
+                .orElse("the value");
+    }
+
     private String start(int input, TimeScale scale, BigDecimal origin) {
         return periods(input).isPresent()
                 ? codings.spelling(names.get(input), origin)

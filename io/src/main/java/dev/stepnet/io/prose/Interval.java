@@ -1,5 +1,9 @@
 package dev.stepnet.io.prose;
 
+import java.util.ArrayList;
+import java.util.List;
+import dev.stepnet.io.model.ColumnEffect.End;
+import dev.stepnet.io.model.ColumnEffect;
 import dev.stepnet.exact.Fractions;
 import dev.stepnet.io.model.TimeScale;
 import dev.stepnet.io.text.Dates;
@@ -19,8 +23,6 @@ final class Interval {
     private static final int UP = 1;
     private static final int DOWN = -1;
 
-    private record End(BigFraction at, boolean open) {}
-
     private final Inputs inputs;
     private final int input;
     private final @Nullable TimeScale scale;
@@ -35,9 +37,19 @@ final class Interval {
         this.periods = inputs.periods(input).orElse(null);
     }
 
+    Interval(Inputs inputs, int input, ColumnEffect.Band band) {
+        this(inputs, input);
+        Stream.ofNullable(band.lower()).forEach(end -> restrict(end, UP));
+        Stream.ofNullable(band.upper()).forEach(end -> restrict(end, DOWN));
+    }
+
     void restrict(Affine neuron, boolean fires) {
-        End end = new End(Formulas.threshold(neuron), fires);
-        if ((Formulas.leadingWeight(neuron).signum() > 0) == fires) {
+        boolean above = (Formulas.leadingWeight(neuron).signum() > 0) == fires;
+        restrict(new End(Formulas.threshold(neuron), fires), above ? UP : DOWN);
+    }
+
+    private void restrict(End end, int inward) {
+        if (inward == UP) {
             lower = tighter(lower, scale == TimeScale.DAYS ? firstPeriod(firstDay(end, UP), UP) : end, UP);
         } else {
             upper = tighter(upper, scale == TimeScale.DAYS ? firstPeriod(firstDay(end, DOWN), DOWN) : end, DOWN);
@@ -82,12 +94,32 @@ final class Interval {
 
     /** With dates for ends where the calendar has them. */
     String text() {
-        boolean dates = Stream.of(lower, upper)
-                .filter(Objects::nonNull)
-                .allMatch(end -> date(end.at()).isPresent());
-        return dates
+        return hasDates()
                 ? text(inputs.name(input), at -> date(at).orElseThrow())
                 : text(inputs.terms().get(input), inputs.thresholds(input));
+    }
+
+    /** Without the column's name, as in "above 3, up to 5". */
+    String words() {
+        if (scale != null && !hasDates()) {
+            return text();
+        }
+        Function<BigFraction, String> value = scale == null ? inputs.thresholds(input) : at -> date(at).orElseThrow();
+        if (lower != null && upper != null && lower.at().subtract(upper.at()).signum() == 0) {
+            return "exactly " + value.apply(lower.at());
+        }
+        List<String> parts = new ArrayList<>();
+        if (lower != null) {
+            parts.add((!lower.open() ? "from " : scale == null ? "above " : "after ") + value.apply(lower.at()));
+        }
+        if (upper != null) {
+            parts.add((!upper.open() ? "up to " : scale == null ? "below " : "before ") + value.apply(upper.at()));
+        }
+        return String.join(", ", parts);
+    }
+
+    private boolean hasDates() {
+        return Stream.of(lower, upper).filter(Objects::nonNull).allMatch(end -> date(end.at()).isPresent());
     }
 
     private Optional<String> date(BigFraction at) {

@@ -40,7 +40,7 @@ final class LawText {
     /** The inputs as laws name them. */
     private final List<String> columns;
 
-    /** The value from which laws count each input. A date counts from its first day in training, not from 1970. */
+    /** The value from which laws count each input. */
     private final List<BigDecimal> origins;
 
     private final Map<String, TrainingRecord.Range> ranges;
@@ -67,9 +67,7 @@ final class LawText {
         this.last = new Known(new BitSet(), network.base());
         this.trained = training != null;
         this.ranges = training == null ? Map.of() : training.data().ranges();
-        this.origins = IntStream.range(0, network.inputs().size())
-                .mapToObj(this::origin)
-                .toList();
+        this.origins = network.inputs().stream().map(model::origin).toList();
         this.columns = IntStream.range(0, origins.size())
                 .mapToObj(input -> inputs.term(input, origins.get(input)))
                 .toList();
@@ -88,15 +86,6 @@ final class LawText {
                 : GUARD_PLACES - Decimals.exponent(finestDetail(training, biases));
         this.constants =
                 Formulas.format(biases.stream().map(bias -> round(bias, places)).toList());
-    }
-
-    private BigDecimal origin(int input) {
-        TrainingRecord.Range range = ranges.get(network.inputs().get(input));
-        TimeScale scale = inputs.time(input).orElse(null);
-        if (range == null || scale == null || !Dates.isInCalendar(scale.seconds(range.least()))) {
-            return BigDecimal.ZERO;
-        }
-        return scale.ofSeconds(TimeScale.DAYS.seconds(TimeScale.DAYS.ofSeconds(scale.seconds(range.least()))));
     }
 
     /** The least of 1, the target's range, and the steps between the regions' constants. */
@@ -177,7 +166,7 @@ final class LawText {
         return Affine.of(weights, round(law.apply(input -> Fractions.of(origins.get(input))), places));
     }
 
-    private static int wholeDigits(TrainingRecord.Range range, BigDecimal origin) {
+    static int wholeDigits(TrainingRecord.Range range, BigDecimal origin) {
         return Decimals.exponent(range.least()
                         .subtract(origin)
                         .abs()

@@ -1,5 +1,6 @@
 package dev.stepnet.io.prose;
 
+import org.jspecify.annotations.Nullable;
 import dev.stepnet.io.model.SavedModel;
 import dev.stepnet.io.model.TrainingOptions;
 import dev.stepnet.io.model.TrainingRecord;
@@ -16,21 +17,25 @@ import java.util.stream.Collectors;
 
 /** A model as {@code fit} and {@code show} print it for people. */
 public final class ModelText {
+    static final String NEURONS = "Neurons, each 1 where its condition holds and otherwise 0:";
+
     private ModelText() {}
 
-    /** The neurons, the table of regions and, for a trained model, its loss and what is proven of it. */
+    /** The scorecard, or the neurons and the table of regions; and for a trained model, its loss and what is proven of it. */
     public static String result(SavedModel model) {
         TrainingRecord training = model.training();
         RegionTable table = new RegionTable(model);
-        List<String> lines = new ArrayList<>(List.of(title(model), ""));
-        List<Formula> definitions = table.definitions();
-        if (!definitions.isEmpty()) {
-            lines.add("Neurons, each 1 where its condition holds and otherwise 0:");
-            definitions.forEach(definition -> addIndented(lines, definition));
-            lines.add("");
+        Scorecard card = Scorecard.of(model).orElse(null);
+        List<String> lines = new ArrayList<>(List.of(title(model, card), ""));
+        if (card == null) {
+            lines.addAll(regions(model, table));
+        } else {
+            lines.addAll(ScorecardText.lines(card));
+            if (card.goesWith(table)) {
+                lines.addAll(List.of("", "The same model by region:"));
+                lines.addAll(regions(model, table));
+            }
         }
-        lines.addAll(table.lines().isEmpty() ? output(model) : grid(model, table));
-        FillText.of(model).ifPresent(text -> lines.addAll(List.of("", text)));
         if (training != null) {
             List<String> breaks = BreakText.lines(model);
             if (!breaks.isEmpty()) {
@@ -50,10 +55,22 @@ public final class ModelText {
         return String.join("\n", lines) + "\n";
     }
 
-    private static String title(SavedModel model) {
+    private static List<String> regions(SavedModel model, RegionTable table) {
+        List<String> lines = new ArrayList<>();
+        List<Formula> definitions = table.definitions();
+        if (!definitions.isEmpty()) {
+            lines.add(NEURONS);
+            definitions.forEach(definition -> lines.addAll(definition.indented()));
+            lines.add("");
+        }
+        lines.addAll(table.lines().isEmpty() ? output(model) : grid(model, table));
+        FillText.of(model).ifPresent(text -> lines.addAll(List.of("", text)));
+        return lines;
+    }
+
+    private static String title(SavedModel model, @Nullable Scorecard card) {
         TrainingRecord training = model.training();
-        List<String> inputs =
-                Formulas.names(model.codings().columns(model.network().inputs()));
+        List<String> inputs = card == null ? Formulas.names(model.columns()) : List.of(card.share());
         return (training == null
                         ? "Model"
                         : "Model of " + Formulas.name(training.options().target()))
@@ -78,15 +95,11 @@ public final class ModelText {
         for (RegionTable.Line line : table.lines()) {
             if (line.law().isLong()) {
                 lines.add("");
-                addIndented(lines, line.law().after("The " + table.lawTitle() + " in region " + line.number() + ":"));
+                lines.addAll(line.law().after("The " + table.lawTitle() + " in region " + line.number() + ":").indented());
             }
         }
         table.lawNote().ifPresent(note -> lines.addAll(List.of("", note)));
         return lines;
-    }
-
-    private static void addIndented(List<String> lines, Formula formula) {
-        formula.lines().forEach(line -> lines.add("  " + line));
     }
 
     private static TrainingRecord.Region trained(RegionTable.Line line) {

@@ -79,18 +79,18 @@ final class RuleCondition {
         return missing.getOrDefault(inputs.column(input), false);
     }
 
-    /** A comparison alone holds for no missing value, so a rule that takes those in says so. */
+    /** Where a comparison holds for the fill of a column with gaps, the rule says whether it takes the gaps in. */
     private List<String> numericParts() {
         List<String> parts = new ArrayList<>();
         Map<String, Boolean> unsaid = new TreeMap<>(missing);
         intervals.forEach((input, interval) -> {
             if (!mustBeMissing(input)) {
                 String text = interval.text();
-                boolean open = unsaid.remove(inputs.column(input)) == null;
-                parts.add(
-                        open && inputs.inGaps(input).isPresent() && !withoutFill.contains(input)
-                                ? "(" + text + " or missing)"
-                                : text);
+                boolean holdsFill = inputs.inGaps(input).isPresent() && !withoutFill.contains(input);
+                if (!holdsFill) {
+                    unsaid.remove(inputs.column(input));
+                }
+                parts.add(holdsFill && !missing.containsKey(inputs.column(input)) ? "(" + text + " or missing)" : text);
             }
         });
         unsaid.forEach((column, must) -> parts.add(Formulas.name(column) + (must ? " is missing" : " is not missing")));

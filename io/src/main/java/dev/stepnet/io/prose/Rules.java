@@ -69,6 +69,29 @@ final class Rules {
         return lines;
     }
 
+    /** The formulas of these neurons of the last layer, and of all that they read. */
+    List<Formula> definitions(List<Integer> last) {
+        if (last.isEmpty()) {
+            return List.of();
+        }
+        List<Formula> all = definitions();
+        BitSet wanted = new BitSet();
+        int first = all.size();
+        List<Integer> neurons = last;
+        for (int layer = network.layers().size() - 1; layer >= 0; layer--) {
+            first -= network.layers().get(layer).size();
+            for (int j : neurons) {
+                wanted.set(first + j);
+            }
+            neurons = neurons.stream()
+                    .map(network.layers().get(layer)::get)
+                    .flatMap(neuron -> neuron.weights().keySet().stream())
+                    .distinct()
+                    .toList();
+        }
+        return wanted.stream().mapToObj(all::get).toList();
+    }
+
     private List<String> neurons(int layer) {
         String stem = network.layers().size() == 1 ? prefix : prefix + (layer + 1) + "_";
         return IntStream.range(0, network.layers().get(layer).size())
