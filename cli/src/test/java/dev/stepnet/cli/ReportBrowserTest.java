@@ -44,7 +44,7 @@ class ReportBrowserTest {
         Path file = folder.resolve("page.html");
         Run.of("", "fit", table, "--target", TARGET, "--out", model).result();
         String report = Run.of("", "report --out -", model, table).result();
-        Files.writeString(file, report.replace("</main>", otherFigures() + "</main>"));
+        Files.writeString(file, report.replace("</main>", otherFigures() + scorecard() + "</main>"));
 
         Document page = open(browser, file);
         assertEquals(5, page.select("section .map .picture > svg .row path").size());
@@ -62,6 +62,19 @@ class ReportBrowserTest {
                 List.of(".fit line", ".jump line", ".isolated path", ".sliver line", ".area stop", ".pixels image")) {
             assertFalse(page.select("#others .picture > svg " + mark).isEmpty(), mark);
         }
+        assertTrue(page.select("#card h3").eachText().containsAll(List.of(ACROSS, UP)));
+        assertTrue(page.select("#card .effect .tick text").eachText().contains(NO));
+        for (String mark : List.of(
+                ".importance .bar rect",
+                ".effect .fit line",
+                ".effect .bar rect",
+                ".effect .row path",
+                ".sizes .point path",
+                ".sizes .ring path",
+                ".roc .path line",
+                ".calibration .closed path")) {
+            assertFalse(page.select("#card " + mark).isEmpty(), mark);
+        }
         String log = Files.readString(folder.resolve("log"));
         assertFalse(log.contains("CONSOLE"), log);
     }
@@ -78,6 +91,18 @@ class ReportBrowserTest {
                         .selectFirst("figure")
                         .outerHtml())
                 .collect(Collectors.joining("", "<div id=others>", "</div>"));
+    }
+
+    /** The sections of a cross-validated scorecard, as plain blocks. */
+    private String scorecard() {
+        String table = IntStream.range(0, 24)
+                .mapToObj(row -> row % 6 + "," + (row < 12 ? NO : YES) + "," + (row % 6 > 3 || row >= 14 ? "p" : "q"))
+                .collect(Collectors.joining("\n", ACROSS + "," + UP + ",y\n", "\n"));
+        Path model = folder.resolve("card.json");
+        Run.of(table, "select - --target y --all-columns --loss logistic --max-inputs 1 --ridge 0.5 --up-to 2 --folds 2 --out", model)
+                .result();
+        Document page = Jsoup.parse(Run.of(table, "report --out -", model, "-").result());
+        return "<div id=card>" + page.select("section").html() + "</div>";
     }
 
     private static Path chromium() {

@@ -81,6 +81,10 @@ final class Axis {
                 .intValue();
     }
 
+    int position(double value) {
+        return position(BigDecimal.valueOf(value));
+    }
+
     /** As {@link #position(BigDecimal)}, but moved within a band by {@code chance}, from 0 to 1, so that rows do not hide each other. */
     int position(BigDecimal value, double chance) {
         return position(value) + (bands.isEmpty() ? 0 : (int) ((chance - 0.5) * 0.6 * SIDE / bands.size()));

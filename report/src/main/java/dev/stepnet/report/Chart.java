@@ -27,11 +27,15 @@ final class Chart {
         PIXELS,
         GAP,
         INTERVAL,
+        BAR,
         ROW,
         FIT,
         JUMP,
         GUIDE,
         SLIVER,
+        PATH,
+        POINT,
+        RING,
         CLOSED,
         OPEN,
         ISOLATED,
@@ -61,6 +65,13 @@ final class Chart {
         json.put("x", x.json());
         json.put("y", y.json());
         json.put("height", height);
+    }
+
+    /** A chart that is as tall as it must be to name every band of its upright axis. */
+    static Chart listing(Axis x, Axis bands) {
+        Chart chart = new Chart(x, bands, 0);
+        chart.json.put("listing", true);
+        return chart;
     }
 
     void ramp(Axis values) {

@@ -20,7 +20,7 @@ final class Confusion {
         this.labels = labels;
         Arrays.stream(weights).forEach(row -> Arrays.fill(row, BigDecimal.ZERO));
         for (int row = 0; row < scores.rows(); row++) {
-            int actual = scores.target(row).signum();
+            int actual = scores.hasTarget() ? scores.target(row).signum() : 0;
             int predicted = scores.prediction(row).signum();
             counts[actual][predicted]++;
             weights[actual][predicted] = weights[actual][predicted].add(scores.weight(row));

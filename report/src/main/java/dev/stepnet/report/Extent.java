@@ -31,6 +31,11 @@ record Extent(BigDecimal low, BigDecimal high) {
         return low.compareTo(value) <= 0 && value.compareTo(high) <= 0;
     }
 
+    /** 0 at the low end and 1 at the high end of an extent that has a span. */
+    double share(BigDecimal value) {
+        return value.subtract(low).divide(span(), MathContext.DECIMAL64).doubleValue();
+    }
+
     BigDecimal span() {
         return high.subtract(low);
     }

@@ -1,5 +1,6 @@
 package dev.stepnet.report;
 
+import dev.stepnet.io.prose.MeasureText;
 import dev.stepnet.io.text.Json;
 import dev.stepnet.io.text.Words;
 import java.util.List;
@@ -39,6 +40,18 @@ final class Html {
         text(figure.description()).raw("\"></div>\n<script type=\"application/json\">");
         raw(Json.line(figure.drawing()).replace("<", "\\u003c")).raw("</script>\n");
         return element("figcaption", figure.caption()).raw("</figure>\n");
+    }
+
+    /** A model's measures beside those of a constant. */
+    Html measures(List<MeasureText.Cells> lines) {
+        raw("<div class=\"wide\"><table class=\"measures\">\n<thead><tr><td></td>")
+                .raw("<th class=\"number\">Model</th><th class=\"number\">Constant</th></tr></thead>\n");
+        lines.forEach(line -> raw("<tr>")
+                .element("th scope=\"row\"", line.name())
+                .element("td class=\"number\"", line.model())
+                .element("td class=\"number\"", line.constant())
+                .raw("</tr>\n"));
+        return raw("</table></div>\n");
     }
 
     /** "1,000,000". */

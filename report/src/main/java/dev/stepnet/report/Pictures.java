@@ -15,6 +15,10 @@ final class Pictures {
         Scores scores = subject.scores();
         List<Variable> shown = subject.variables().size() <= 2 ? subject.variables() : subject.used();
         List<Variable> deciding = subject.deciding();
+        if (subject.scorecard() != null && shown.size() > 2 && (scores == null || deciding.size() != 1)) {
+            // One slice of many columns says less than the figures of the scorecard.
+            return List.of();
+        }
         if (shown.size() <= 1) {
             return shown.stream().map(x -> CurveFigure.of(subject, x, null)).toList();
         }

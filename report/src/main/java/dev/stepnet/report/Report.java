@@ -1,5 +1,11 @@
 package dev.stepnet.report;
 
+import java.util.Comparator;
+import dev.stepnet.select.Measures;
+import dev.stepnet.io.model.ColumnEffect;
+import dev.stepnet.io.model.ValidationRecord;
+import dev.stepnet.io.prose.MeasureText;
+import dev.stepnet.io.prose.Scorecard;
 import dev.stepnet.io.Model;
 import dev.stepnet.io.TableReader;
 import dev.stepnet.io.coding.HeldOutTable;
@@ -22,6 +28,7 @@ public final class Report {
     private static final int MOST_DEFINITIONS = 60;
     private static final int FEW_DEFINITIONS = 12;
     private static final int LONGEST_DEFINITION = 600;
+    private static final int MOST_EFFECTS = 40;
 
     private final Subject subject;
     private final String source;
@@ -97,16 +104,21 @@ public final class Report {
         StatusSection.write(html, subject);
         html.raw(
                 "<noscript><p>The pictures need JavaScript. Save this file, and open it in a browser.</p></noscript>\n");
-        for (Figure figure : Pictures.of(subject)) {
-            html.raw("<section>\n").element("h2", figure.heading());
-            draw(figure).raw("</section>\n");
+        Scorecard card = subject.scorecard();
+        List<Importance.Entry> importance = card == null ? List.of() : Importance.of(subject);
+        if (card != null) {
+            writeScorecard(card, importance);
         }
+        Pictures.of(subject).forEach(this::writeSection);
+        writeValidation();
         Scores scores = subject.scores();
         if (scores != null) {
             writePredictions(scores);
         }
-        new RegionSection(html, subject, trainingRows).write();
-        writeNetwork();
+        if (card == null || card.goesWith(subject.regions().table())) {
+            new RegionSection(html, subject, trainingRows).write();
+        }
+        writeNetwork(NetworkFigure.of(subject, () -> card == null ? Importance.of(subject) : importance));
         if (subject.model().training() != null) {
             html.raw("<section>\n").element("h2", "How the model was made");
             html.lines(ModelText.provenance(subject.model()).strip().lines().toList())
@@ -118,6 +130,78 @@ public final class Report {
     private Html draw(Figure figure) {
         figures.add(figure.kind());
         return html.figure(figure);
+    }
+
+    private void writeSection(Figure figure) {
+        html.raw("<section>\n").element("h2", figure.heading());
+        draw(figure).raw("</section>\n");
+    }
+
+    /** Small figures, side by side where there is room. */
+    private void drawPanels(List<Figure> panels) {
+        html.raw("<div class=\"panels\">\n");
+        for (Figure panel : panels) {
+            html.raw("<div>").element("h3", panel.heading());
+            draw(panel).raw("</div>\n");
+        }
+        html.raw("</div>\n");
+    }
+
+    private void writeScorecard(Scorecard card, List<Importance.Entry> importance) {
+        ScorecardSection.write(html, card);
+        if (!importance.isEmpty()) {
+            writeSection(ImportanceFigure.of(subject, importance));
+        }
+        List<String> order = importance.stream().map(Importance.Entry::column).toList();
+        List<ColumnEffect> effects = card.form().effects().stream()
+                .sorted(Comparator.comparingInt(effect -> order.indexOf(effect.column())))
+                .toList();
+        if (!effects.isEmpty()) {
+            html.raw("<section id=\"effects\">\n").element("h2", "Points by column");
+            html.element(
+                    "p class=\"source\"",
+                    EffectFigures.explanation(subject)
+                            + (card.conditions().isEmpty() ? "" : " The points of the conditions come on top of these.")
+                            + (effects.size() > MOST_EFFECTS ? " Only the " + MOST_EFFECTS + " most important columns are drawn." : ""));
+            drawPanels(EffectFigures.of(subject, effects.subList(0, Math.min(effects.size(), MOST_EFFECTS))));
+            html.raw("</section>\n");
+        }
+    }
+
+    private void writeValidation() {
+        TrainingRecord training = subject.model().training();
+        ValidationRecord validation = training == null ? null : training.validation();
+        if (validation == null) {
+            return;
+        }
+        html.raw("<section id=\"validation\">\n")
+                .element("h2", "Cross-validation")
+                .element("p class=\"source\"", "On " + Html.count(validation.rows(), "held-out row") + ", when the model was chosen.")
+                .measures(MeasureText.cells(validation.measures(), subject.network().labels()));
+        if (!validation.path().isEmpty()) {
+            Figure sizes = SizeFigure.of(validation);
+            html.element("h3", sizes.heading());
+            draw(sizes);
+        }
+        html.raw("</section>\n");
+    }
+
+    /** For a classifier whose scores say more than their signs, on rows of both labels. */
+    private void writeRanking(Scores scores) {
+        Measures measures = scores.measures(subject.network());
+        List<Measures.Corner> corners = measures.roc();
+        if (corners.isEmpty()) {
+            return;
+        }
+        html.measures(MeasureText.cells(measures.lines(), subject.network().labels()));
+        List<Figure> panels = new ArrayList<>(List.of(ClassifierFigures.roc(subject, corners)));
+        if (subject.model().givesProbabilities()) {
+            panels.add(ClassifierFigures.calibration(subject, scores));
+        }
+        drawPanels(panels);
+        if (trainingRows) {
+            html.element("p class=\"source\"", "The model was fitted to these rows, so expect it to do worse on new ones.");
+        }
     }
 
     private void writePredictions(Scores scores) {
@@ -132,6 +216,9 @@ public final class Report {
         if (subject.isClassifier()) {
             figures.add("confusion");
             new Confusion(scores, subject.network().labels()).write(html);
+            if (scores.hasTarget() && (subject.model().givesProbabilities() || subject.scorecard() != null)) {
+                writeRanking(scores);
+            }
         } else if (scores.hasTarget()) {
             html.element("p", Agreement.errors(scores));
             draw(Agreement.figure(subject, scores));
@@ -141,8 +228,7 @@ public final class Report {
         html.raw("</section>\n");
     }
 
-    private void writeNetwork() {
-        Figure network = NetworkFigure.of(subject);
+    private void writeNetwork(Figure network) {
         html.raw("<section>\n").element("h2", network.heading());
         draw(network);
         List<Formula> definitions = subject.regions().definitions();

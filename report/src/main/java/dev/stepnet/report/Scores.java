@@ -1,5 +1,7 @@
 package dev.stepnet.report;
 
+import dev.stepnet.select.Measures;
+import java.math.MathContext;
 import dev.stepnet.data.Column;
 import dev.stepnet.exact.IntegerAffine;
 import dev.stepnet.io.coding.HeldOutTable;
@@ -24,6 +26,8 @@ final class Scores {
     private final List<Column> inputs;
     private final @Nullable Column weights;
     private final BigDecimal[] predictions;
+    private final BigDecimal[] outputs;
+    private final double[] shares;
     private final int[] regions;
     private final Map<Integer, IntegerAffine> laws = new HashMap<>();
     private final Map<Integer, Integer> counts = new HashMap<>();
@@ -35,6 +39,8 @@ final class Scores {
                 .toList();
         this.weights = table.hasTarget() ? table.data().weights().orElse(null) : null;
         this.predictions = new BigDecimal[table.rows()];
+        this.outputs = new BigDecimal[predictions.length];
+        this.shares = shares(weights, predictions.length);
         this.regions = new int[predictions.length];
         BigDecimal[] values = new BigDecimal[inputs.size()];
         for (int row = 0; row < predictions.length; row++) {
@@ -44,10 +50,19 @@ final class Scores {
             regions[row] = known.index(region);
             laws.putIfAbsent(regions[row], law);
             counts.merge(regions[row], 1, Integer::sum);
+            outputs[row] = Quotient.of(law, i -> values[i]);
             predictions[row] = network.labels().isEmpty()
-                    ? Quotient.of(law, i -> values[i])
-                    : BigDecimal.valueOf(law.isPositive(i -> values[i]) ? 1 : 0);
+                    ? outputs[row]
+                    : BigDecimal.valueOf(outputs[row].signum() > 0 ? 1 : 0);
         }
+    }
+
+    private static double[] shares(@Nullable Column weights, int rows) {
+        IntFunction<BigDecimal> weight = row -> weights == null ? BigDecimal.ONE : weights.get(row);
+        BigDecimal total = IntStream.range(0, rows).mapToObj(weight).reduce(BigDecimal.ZERO, BigDecimal::add);
+        return IntStream.range(0, rows)
+                .mapToDouble(row -> weights == null ? 1.0 / rows : weight.apply(row).divide(total, MathContext.DECIMAL64).doubleValue())
+                .toArray();
     }
 
     int rows() {
@@ -61,6 +76,34 @@ final class Scores {
 
     private IntFunction<BigDecimal> inputs(int row) {
         return input -> inputs.get(input).get(row);
+    }
+
+    BigDecimal value(int row, int input) {
+        return inputs.get(input).get(row);
+    }
+
+    List<BigDecimal> values(int row) {
+        return inputs.stream().map(input -> input.get(row)).toList();
+    }
+
+    /** The network's output, which for a classifier is the score behind the label. */
+    BigDecimal output(int row) {
+        return outputs[row];
+    }
+
+    /** A row's part of all the weight. */
+    double share(int row) {
+        return shares[row];
+    }
+
+    /** Those of a table with a target, without the weights that only balance the labels. */
+    double[] unbalancedShares() {
+        return shares(table.data().unbalanced().weights().orElse(null), rows());
+    }
+
+    /** For a table with a target. The constant model is the best one for these very rows. */
+    Measures measures(Network network) {
+        return Measures.of(network, table.data(), table.data());
     }
 
     IntFunction<BigDecimal> column(Variable variable) {

@@ -1,5 +1,6 @@
 package dev.stepnet.report;
 
+import dev.stepnet.io.prose.Scorecard;
 import dev.stepnet.io.model.TrainingRecord;
 import dev.stepnet.io.prose.BreakText;
 import dev.stepnet.io.prose.Numbers;
@@ -14,11 +15,12 @@ final class StatusSection {
     private StatusSection() {}
 
     static String title(Subject subject) {
-        List<String> names = subject.variables().stream().map(Variable::name).toList();
+        List<String> names = subject.model().columns();
+        Scorecard card = subject.scorecard();
         return (subject.model().training() == null ? "Model" : "Model of " + subject.target())
                 + (names.isEmpty()
                         ? ""
-                        : " from " + (names.size() > 4 ? Html.count(names.size(), "column") : Words.list(names)));
+                        : " from " + (card != null ? card.share() : names.size() > 4 ? Html.count(names.size(), "column") : Words.list(names)));
     }
 
     static void write(Html html, Subject subject) {
@@ -41,7 +43,7 @@ final class StatusSection {
     }
 
     private static void writeSizes(Html html, Subject subject) {
-        fact(html, "", "Inputs", Html.grouped(subject.variables().size()));
+        fact(html, "", "Inputs", Html.grouped(subject.model().columns().size()));
         fact(html, "", "Hidden layers", Html.grouped(subject.network().layers().size()));
         fact(
                 html,

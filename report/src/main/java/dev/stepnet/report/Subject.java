@@ -1,5 +1,7 @@
 package dev.stepnet.report;
 
+import dev.stepnet.io.model.Coding;
+import dev.stepnet.io.prose.Scorecard;
 import dev.stepnet.io.coding.HeldOutTable;
 import dev.stepnet.io.model.SavedModel;
 import dev.stepnet.io.model.TrainingRecord;
@@ -19,6 +21,7 @@ record Subject(
 
         Evaluator evaluator,
         RegionIndex regions,
+        @Nullable Scorecard scorecard,
         @Nullable Scores scores) {
     static Subject of(SavedModel model, @Nullable HeldOutTable table) {
         Network network = model.network();
@@ -26,7 +29,7 @@ record Subject(
         Evaluator evaluator = new Evaluator(network);
         RegionIndex regions = new RegionIndex(model);
         Scores scores = table == null ? null : new Scores(table, network, evaluator, regions);
-        return new Subject(model, targetName(model, table), Variable.of(model), evaluator, regions, scores);
+        return new Subject(model, targetName(model, table), Variable.of(model), evaluator, regions, Scorecard.of(model).orElse(null), scores);
     }
 
     private static String targetName(SavedModel model, @Nullable HeldOutTable table) {
@@ -46,6 +49,40 @@ record Subject(
 
     boolean isClassifier() {
         return !network().labels().isEmpty();
+    }
+
+    boolean isBalanced() {
+        TrainingRecord training = model.training();
+        return training != null && training.options().preparation().balances();
+    }
+
+    /** Whether the rows tell by how much the output is off. */
+    boolean hasResiduals() {
+        return scores != null && scores.hasTarget() && (!isClassifier() || model.givesProbabilities());
+    }
+
+    /** The table's column behind an input. */
+    String column(int input) {
+        return model.codings().ofInput(network().inputs().get(input)).column();
+    }
+
+    List<String> columnsRead() {
+        return model.columnsReadBy(Stream.concat(firstLayer().stream(), outputLayer().stream()));
+    }
+
+    /** The input that says whether a column of numbers or dates is missing, or -1. */
+    int missingIndicator(String column) {
+        String name = Coding.Fill.indicator(column);
+        return model.codings().missingIndicator(name).isPresent() ? network().inputs().indexOf(name) : -1;
+    }
+
+    /** The rows that such an input marks. */
+    long rowsMissing(String column) {
+        int input = missingIndicator(column);
+        Scores rows = scores;
+        return rows == null || input < 0
+                ? 0
+                : rows.each(row -> rows.value(row, input)).filter(value -> value.signum() != 0).count();
     }
 
     /** The window for the target: that of the rows, widened towards what the model predicts away from them. */

@@ -56,6 +56,12 @@ record Variable(
         return variables;
     }
 
+    /** A column of numbers or dates, as an axis needs it. */
+    static Variable ofNumber(SavedModel model, String column) {
+        Codings codings = model.codings();
+        return new Variable(column, List.of(), List.of(), codings.time(column).orElse(null), codings.periods(column).orElse(null));
+    }
+
     boolean isCategory() {
         return !levels.isEmpty();
     }

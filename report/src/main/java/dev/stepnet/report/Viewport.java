@@ -152,6 +152,13 @@ final class Viewport {
         if (subject.scores() == null) {
             chart.note("With no data to go by, the window is chosen from the model's walls.");
         }
+        for (Variable axis : y == null ? List.of(x) : List.of(x, y)) {
+            long missing = subject.rowsMissing(axis.name());
+            if (missing > 0) {
+                chart.note(axis.name() + " is missing in " + Html.count(missing, "row") + ", drawn at "
+                        + subject.model().codings().fillText(axis.name()).orElseThrow() + ".");
+            }
+        }
         int unseen = SliceLines.unseen(walls);
         if (unseen > 0) {
             chart.note(Words.count(unseen, "neuron") + (unseen == 1 ? " switches" : " switch")

@@ -1,5 +1,7 @@
 
 // A figure with two axes, as Chart.java describes it.
+const LINE = 24;
+
 function addSvg(parent, width, height) {
   return parent.append("svg").attr("width", width).attr("height", height).attr("viewBox", [0, 0, width, height]);
 }
@@ -15,7 +17,7 @@ function legendEntry([style, paint, text]) {
   const view = {x: d3.scaleLinear([0, SIDE], [1, 21]), y: d3.scaleLinear([0, SIDE], [15, 1]), zoom: 1.4, shaded: false};
   const line = [0, SIDE / 2, SIDE, SIDE / 2];
   const samples = {
-    area: [[[0, 0, SIDE, 0, SIDE, SIDE, 0, SIDE]]], gap: [0, SIDE], interval: [0, SIDE], fit: line, guide: line, sliver: line,
+    area: [[[0, 0, SIDE, 0, SIDE, SIDE, 0, SIDE]]], gap: [0, SIDE], interval: [0, SIDE], fit: line, path: line, guide: line, sliver: line,
   };
   const mark = [paint, ...(samples[style] || [SIDE / 2, SIDE / 2])];
   return [text, svg => MARKS[style](svg.append("g").attr("class", style), [mark], view)];
@@ -51,11 +53,15 @@ function drawAxes(svg, chart, box, up) {
 }
 
 function drawChart(picture, chart, width) {
-  const height = Math.round(Math.max(chart.height * width / 100, 200 + 2 * chart.height));
+  const height = chart.listing
+    ? 50 + Math.max(72, LINE * chart.y.bands.length)
+    : Math.round(Math.max(chart.height * width / 100, 200 + 2 * chart.height));
   const top = (chart.layers.label || []).some(mark => mark[2] > SIDE) ? 20 : 6;
   const [bottom, right] = [height - 44, width - 4];
-  const up = ticksUp(chart.y, bottom, top, width / 5);
-  const left = Math.ceil(widestTick(up)) + 32;
+  const up = chart.listing
+    ? makeTicks(chart.y, bottom, top, chart.y.bands.length, () => 0.38 * width)
+    : ticksUp(chart.y, bottom, top, width / 5);
+  const left = Math.ceil(widestTick(up)) + (chart.listing ? 12 : 32);
   if (chart.ramp) drawRamp(picture, chart.ramp, width);
   if (chart.legend.length) drawLegend(picture, chart.legend.map(legendEntry));
   const svg = addSvg(picture, width, height);

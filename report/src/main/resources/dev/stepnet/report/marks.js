@@ -45,6 +45,14 @@ function spans(group, marks, view) {
     .attr("y", view.y(SIDE)).attr("height", view.y(0) - view.y(SIDE));
 }
 
+function bars(group, marks, view) {
+  group.selectAll().data(marks).join("rect")
+    .attr("x", mark => view.x(mark[1])).attr("width", mark => Math.max(1, view.x(mark[3]) - view.x(mark[1])))
+    .attr("y", mark => Math.min(view.y(mark[4]), view.y(mark[2]) - 1))
+    .attr("height", mark => Math.max(1, view.y(mark[2]) - view.y(mark[4])))
+    .attr("color", ([paint]) => colour(view, paint, "#d3d9e0"));
+}
+
 function gradient(group, view, [x1, y1, low, x2, y2, high]) {
   const id = `gradient-${gradients++}`;
   const stops = 1 + Math.ceil(16 * (high - low + 1) / SIDE);
@@ -105,5 +113,7 @@ const dots = (shape, size) => (group, marks, view) => symbols(group, marks, view
 const MARKS = {
   area: areas, pixels, gap: spans, interval: spans, row: rows, label: labels,
   fit: casedSegments, sliver: casedSegments, jump: segments, guide: segments,
+  bar: bars, path: segments, ring: dots(d3.symbolCircle, 300),
+  point: (group, marks, view) => symbols(group, marks, view, ([paint]) => SYMBOLS[paint], () => 50),
   closed: dots(d3.symbolCircle, 38), open: dots(d3.symbolCircle, 38), isolated: dots(d3.symbolDiamond, 130),
 };

@@ -1,8 +1,9 @@
 
 // The network, as NetworkFigure.java describes it: columns of [title, size, names, whether the last is the rest].
-const PITCH = 36;
 const HEAD = 48;
 const SIGNS = new Map([[1, ["positive", "positive weight"]], [-1, ["negative", "negative weight"]], [0, ["mixed", "a law, or weights of both signs"]]]);
+
+const pitch = tallest => tallest > 9 ? 30 : 36;
 
 // Gives each node its text, centre and width, and returns the columns with the width of them all.
 function placeNodes(network, width, tallest) {
@@ -12,7 +13,9 @@ function placeNodes(network, width, tallest) {
     const nodes = names.map((name, k) => {
       const text = fitText(name, width / Math.min(5, last + 1));
       const more = cut && k === names.length - 1;
-      const y = HEAD + PITCH * (k + (tallest - names.length + 1) / 2);
+      const y = HEAD + (tallest > 9 && names.length > 1
+        ? pitch(tallest) * tallest * (k + 0.5) / names.length
+        : pitch(tallest) * (k + (tallest - names.length + 1) / 2));
       return {name, text, y, end, more, width: end || more ? textWidth(text) + 16 : 26};
     });
     const span = Math.max(textWidth(size), 48, ...nodes.map(node => node.width));
@@ -42,7 +45,7 @@ function drawNetwork(picture, network, room) {
   const tallest = d3.max(network.columns, column => column[2].length);
   const [columns, width] = placeNodes(network, room, tallest);
   const skips = network.links.some(link => link[2] - link[0] > 1);
-  const floor = HEAD + PITCH * tallest + 14;
+  const floor = HEAD + pitch(tallest) * tallest + 14;
   const used = [...SIGNS].filter(([sign]) => network.links.some(link => link[4] === sign));
   drawLegend(picture, used.map(([, [style, text]]) =>
     [text, svg => svg.append("path").attr("class", `link ${style}`).attr("d", "M0,8H22")]));
