@@ -22,6 +22,11 @@ final class FractionalSum {
     /** It ends once the bound is within this share of the convex problem's objective. */
     private static final double NEAR = 2e-3;
 
+    /** Or after so many rounds in a row that each close less than this share of what is left. */
+    private static final int PATIENCE = 30;
+
+    private static final double SLIGHT = 1e-3;
+
     /** A step with less than this share of the mean number of copies is taken out. */
     private static final double FAINT = 0.01;
 
@@ -42,12 +47,15 @@ final class FractionalSum {
         int width = problem.shape().width(0);
         int most = (Math.min(MAX_COLUMNS, MAX_ENTRIES / design.rows()) - design.base.size()) / design.term.length;
         double best = 0;
+        int idle = 0;
         for (SumFit fit = start; ; ) {
             DualBound.Result result = duals.of(fit);
+            idle = result.lower() > best + SLIGHT * (unit * fit.objective() - best) ? 0 : idle + 1;
             best = Math.max(best, result.lower());
             listener.accept(best);
             if (problem.modelClass().maxInputs() > 1
                     || meter.used() >= until
+                    || idle >= PATIENCE
                     || best >= (1 - NEAR) * unit * fit.objective()) {
                 return;
             }

@@ -71,6 +71,20 @@ class DualBoundTest {
         assertTrue(tight > tables / 5, "the bound is often near the optimum");
     }
 
+    /** On a tiny table a round is far slower than the work that it counts, so a stalled bound must not use its budget. */
+    @Test
+    void aBoundThatHasStalledEnds() {
+        Seeds.repeat(40, "stalled", random -> {
+            TiedCase any = TiedCase.of(Case.random(random, 7, 1, Loss.squared(), true, 2), random);
+            TiedCase tied = new TiedCase(any.plain().withClass(List.of(0), false, 3), List.of(), 2.5, 0);
+            Meter meter = Meter.unlimited();
+            Stepwise search = new Stepwise(new SortedColumns(tied.problem(), meter), tied.modelClass(), meter);
+            search.path();
+            int[] rounds = {0};
+            search.bound(tied.problem(), 1_000_000_000, bound -> assertTrue(++rounds[0] < 1000, tied::toString));
+        });
+    }
+
     /**
      * The heuristic may skip thresholds, but the bound may not. Of n rows, m have a target of 1 and the others of 0. With
      * s = m (n - m) / n, the step between them leaves an objective of s lambda / (s + lambda).
