@@ -1,5 +1,6 @@
 package dev.stepnet;
 
+import java.util.OptionalInt;
 import dev.stepnet.select.Measures;
 import java.util.List;
 import java.util.Optional;
@@ -10,6 +11,7 @@ import org.jspecify.annotations.Nullable;
 /** One width or penalty of a {@link Selection}: its fit on all rows, and its scores. */
 public final class Candidate {
     private final int width;
+    private final OptionalInt maxInputs;
     private final OptionalDouble penalty;
     private final Fit fit;
     private final int parameters;
@@ -19,6 +21,7 @@ public final class Candidate {
 
     Candidate(
             int width,
+            OptionalInt maxInputs,
             OptionalDouble penalty,
             Fit fit,
             int parameters,
@@ -27,6 +30,7 @@ public final class Candidate {
             List<Measures.Line> heldOutMeasures) {
         this.heldOutMeasures = heldOutMeasures;
         this.width = width;
+        this.maxInputs = maxInputs;
         this.penalty = penalty;
         this.fit = fit;
         this.parameters = parameters;
@@ -37,6 +41,11 @@ public final class Candidate {
     /** The width asked for or, under a penalty, the width that came of it. */
     public int width() {
         return width;
+    }
+
+    /** The limit on each neuron's inputs, if the selector tried several. */
+    public OptionalInt maxInputs() {
+        return maxInputs;
     }
 
     public OptionalDouble penalty() {

@@ -18,7 +18,7 @@ public final class Selection {
         this.stoppedBy = stoppedBy;
     }
 
-    /** The simplest first: by rising width, or by falling penalty. A stopped selection may lack the last ones. */
+    /** The simplest first: by the rising count of parameters in the class, or by falling penalty. A stopped selection may lack the last ones. */
     public List<Candidate> path() {
         return path;
     }

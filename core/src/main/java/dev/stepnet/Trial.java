@@ -1,5 +1,7 @@
 package dev.stepnet;
 
+import java.util.LinkedHashMap;
+import java.util.OptionalInt;
 import dev.stepnet.data.Dataset;
 import dev.stepnet.objective.LossFunction;
 import dev.stepnet.problem.ModelClass;
@@ -28,8 +30,12 @@ final class Trial {
 
     private static final int ALL_ROWS = -1;
 
-    /** A width, unless there is a penalty. */
-    record Setting(int width, OptionalDouble penalty) {}
+    /** A width and perhaps a limit on each neuron's inputs, unless there is a penalty. */
+    record Setting(int width, OptionalInt maxInputs, OptionalDouble penalty) {
+        boolean isWithin(Setting other) {
+            return width <= other.width && maxInputs.orElse(0) <= other.maxInputs.orElse(0);
+        }
+    }
 
     private record Validated(BigFraction loss, Measures measures) {}
 
@@ -38,10 +44,9 @@ final class Trial {
     private final BigFraction weight;
     private final @Nullable Folds folds;
     private final Consumer<Candidate> listener;
-    private final Bic bic;
 
-    /** For each fold, and for all rows, the fit of the last width. The next starts from it, so losses never rise. */
-    private final Map<Integer, Fit> narrower = new HashMap<>();
+    /** For each fold, and for all rows, the fits so far. Each starts from the best within its class, so losses never rise. */
+    private final Map<Integer, Map<Setting, Fit>> earlier = new HashMap<>();
 
     private @Nullable StopReason stoppedBy;
 
@@ -51,7 +56,6 @@ final class Trial {
         this.weight = Rows.totalWeight(data);
         this.folds = folds;
         this.listener = listener;
-        this.bic = new Bic(data, refits.modelClass());
     }
 
     Selection run(List<Setting> settings, boolean openEnded) {
@@ -91,8 +95,10 @@ final class Trial {
         Validated heldOut =
                 folds == null ? null : crossValidate(setting, folds, (share - first) / (1 - first) / folds.count());
         boolean penalised = setting.penalty().isPresent();
+        Bic bic = new Bic(data, classOf(setting));
         return new Candidate(
                 penalised ? fit.network().terms().size() : setting.width(),
+                setting.maxInputs(),
                 setting.penalty(),
                 fit,
                 bic.parameters(fit.network()),
@@ -124,13 +130,22 @@ final class Trial {
         return stop.isPresent();
     }
 
+    private ModelClass classOf(Setting setting) {
+        ModelClass variant = refits.withWidth(setting.width()).withPenalty(setting.penalty().orElse(0));
+        return setting.maxInputs().isPresent() ? variant.with(ModelClass.MAX_INPUTS, setting.maxInputs().getAsInt()) : variant;
+    }
+
     private Fit fit(Setting setting, int fold, Dataset rows, double share) {
-        ModelClass variant =
-                refits.withWidth(setting.width()).withPenalty(setting.penalty().orElse(0));
+        Map<Setting, Fit> fits = earlier.computeIfAbsent(fold, key -> new LinkedHashMap<>());
+        Fit start = fits.entrySet().stream()
+                .filter(entry -> entry.getKey().isWithin(setting))
+                .map(Map.Entry::getValue)
+                .reduce((a, b) -> a.exactObjective().compareTo(b.exactObjective()) < 0 ? a : b)
+                .orElse(null);
         Fit fit = refits.fit(
-                variant.forPart(BigFraction.of(rows.rows(), data.rows()), part(rows)), rows, narrower.get(fold), share);
+                classOf(setting).forPart(BigFraction.of(rows.rows(), data.rows()), part(rows)), rows, start, share);
         if (setting.penalty().isEmpty()) {
-            narrower.put(fold, fit);
+            fits.put(setting, fit);
         }
         // The gap was asked for, so it must not hide a stop that was not.
         fit.stoppedBy()

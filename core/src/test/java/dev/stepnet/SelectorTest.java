@@ -61,6 +61,37 @@ class SelectorTest {
         assertEquals(List.of(BigFraction.of(50)), heldOut(selection));
     }
 
+    private static Dataset threeColumns() {
+        return Dataset.builder()
+                .column("a", 3, 1, 4, 1, 5, 9, 2, 6)
+                .column("x", 0, 1, 2, 3, 4, 5, 6, 7)
+                .column("b", 2, 7, 1, 8, 2, 8, 1, 8)
+                .target(0, 2, 0, 2, 10, 12, 10, 12)
+                .build();
+    }
+
+    @Test
+    void bicChargesForTheChoiceOfColumns() {
+        Candidate stump = Selector.widthsUpTo(1)
+                .select(Trainer.builder().maxInputs(1).build(), threeColumns())
+                .chosen();
+        assertEquals(4, stump.parameters());
+        assertEquals(8 * (1 + Math.log(2 * Math.PI)) + 4 * Math.log(8) + 2 * Math.log(3), stump.bic().orElseThrow(), 1e-9);
+    }
+
+    @Test
+    void eachWidthIsTriedWithEachLimitThatTheColumnsAllow() {
+        Dataset data = threeColumns();
+        List<Candidate> path = Selector.widthsUpTo(2).inputsUpTo(9).select(PLAIN, data).path();
+        assertEquals(
+                List.of("0/0", "1/1", "1/2", "1/3", "2/1", "2/2", "2/3"),
+                path.stream().map(step -> step.width() + "/" + step.maxInputs().orElse(0)).toList());
+        for (Candidate step : path.subList(1, path.size())) {
+            Trainer alone = Trainer.builder().layers(step.width()).maxInputs(step.maxInputs().orElseThrow()).build();
+            assertEquals(0, alone.fit(data).exactObjective().compareTo(step.fit().exactObjective()));
+        }
+    }
+
     @Test
     void bicIsTheGaussianOneWithBreaksAndVarianceCounted() {
         Selection selection = Selector.widthsUpTo(1).select(PLAIN, series(0, 2, 0, 2, 10, 12, 10, 12));

@@ -1,5 +1,6 @@
 package dev.stepnet.cli;
 
+import dev.stepnet.problem.ModelClass;
 import dev.stepnet.Breaks;
 import dev.stepnet.Fit;
 import dev.stepnet.Trainer;
@@ -116,7 +117,8 @@ final class FitCommand implements Runnable {
                         + Words.count(fit.nodes(), "node") + " in " + Numbers.significant(seconds, 2) + " s.\n");
         fit.stoppedBy()
                 .ifPresent(reason -> terminal.notice(Stops.adviceForFit(reason, shape)
-                        + Stops.adviceToResume(reason, shape, checkpoint.file != null)));
+                        + Stops.adviceOnInputs(reason, ModelClass.of(fit.options()))
++ Stops.adviceToResume(reason, shape, checkpoint.file != null)));
     }
 
     private Fit search(Dataset rows, Trainer.Builder trainer, Budget budget) {

@@ -1,5 +1,6 @@
 package dev.stepnet.cli;
 
+import dev.stepnet.data.BadInputException;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Spec;
@@ -80,6 +81,9 @@ final class SelectCommand implements Runnable {
             return;
         }
         LayerOption widest = how.widest();
+        if (how.inputsUpTo != null && what.maxInputs != null) {
+            throw new BadInputException("--inputs-up-to chooses --max-inputs; give only one of them");
+        }
         Roles roles = what.roles(widest);
         Selector selector = how.selector().onCandidate(candidate -> log(candidate, budget));
 

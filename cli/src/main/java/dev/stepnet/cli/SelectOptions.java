@@ -28,6 +28,14 @@ final class SelectOptions {
     String upTo;
 
     @Option(
+            names = "--inputs-up-to",
+            paramLabel = "K",
+            order = 3,
+            description = "With --up-to: try each width with each --max-inputs from 1 to K.")
+    @Nullable
+    String inputsUpTo;
+
+    @Option(
             names = "--penalty",
             paramLabel = "A,B|auto",
             order = 4,
@@ -66,11 +74,14 @@ final class SelectOptions {
         if (maxSize != null || (upTo != null && penalties != null)) {
             throw new BadInputException("select takes only one of --max-size, --up-to and --penalty");
         }
+        if (inputsUpTo != null && upTo == null) {
+            throw new BadInputException("--inputs-up-to needs --up-to, the greatest width; --up-to 1 gives one rule");
+        }
         return upTo == null ? LayerOption.ofPenalty(1) : LayerOption.ofWidth(width());
     }
 
     boolean choosesBySize() {
-        return upTo == null && penalties == null;
+        return upTo == null && penalties == null && inputsUpTo == null;
     }
 
     SizeSelector sizeSelector() {
@@ -84,6 +95,11 @@ final class SelectOptions {
 
     int width() {
         return OptionValues.whole("--up-to", Objects.requireNonNull(upTo), 0, Limits.width());
+    }
+
+    /** 0 unless the number of inputs is chosen too. */
+    int mostInputs() {
+        return inputsUpTo == null ? 0 : OptionValues.whole("--inputs-up-to", inputsUpTo, 1, Integer.MAX_VALUE);
     }
 
     boolean crossValidates() {
@@ -116,6 +132,9 @@ final class SelectOptions {
 
     Selector selector() {
         Selector selector = penalties == null ? Selector.widthsUpTo(width()) : Selector.penalties(grid(penalties));
+        if (inputsUpTo != null) {
+            selector = selector.inputsUpTo(mostInputs());
+        }
         if (!crossValidates()) {
             return selector;
         }

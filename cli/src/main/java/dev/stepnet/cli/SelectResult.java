@@ -1,5 +1,6 @@
 package dev.stepnet.cli;
 
+import dev.stepnet.problem.ModelClass;
 import dev.stepnet.Candidate;
 import dev.stepnet.Selection;
 import dev.stepnet.StopReason;
@@ -30,7 +31,7 @@ record SelectResult(Selection selection, CodedTable table, SelectOptions how) {
     static String name(Candidate candidate) {
         return candidate.penalty().isPresent()
                 ? "penalty " + Numbers.text(penalty(candidate))
-                : "width " + candidate.width();
+                : "width " + candidate.width() + candidate.maxInputs().stream().mapToObj(limit -> " with --max-inputs " + limit).findAny().orElse("");
     }
 
     private static BigDecimal penalty(Candidate candidate) {
@@ -57,6 +58,7 @@ record SelectResult(Selection selection, CodedTable table, SelectOptions how) {
         if (isPenalised()) {
             json.put("chosen_penalty", penalty(selection.chosen()));
         }
+        selection.chosen().maxInputs().ifPresent(limit -> json.put("chosen_max_inputs", limit));
         json.put("status", selection.stoppedBy().isEmpty() ? "optimal" : "stopped");
         selection.stoppedBy().ifPresent(reason -> json.put("stopped_by", FitRecorder.key(reason)));
         json.put("by", how.crossValidates() ? "cv" : "bic");
@@ -82,6 +84,7 @@ record SelectResult(Selection selection, CodedTable table, SelectOptions how) {
     private Map<String, Object> step(Candidate candidate) {
         Map<String, Object> json = new LinkedHashMap<>();
         json.put("width", candidate.width());
+        candidate.maxInputs().ifPresent(limit -> json.put("max_inputs", limit));
         json.put("size", candidate.fit().network().size());
         if (!isPenalised()) {
             double bic = candidate.bic().orElse(Double.NaN);
@@ -111,6 +114,9 @@ record SelectResult(Selection selection, CodedTable table, SelectOptions how) {
             grid.numbers("penalty", DIGITS_OF_A_DOUBLE, SelectResult::penalty);
         }
         grid.right("width", candidate -> Integer.toString(candidate.width()));
+        if (how.mostInputs() > 0) {
+            grid.right("inputs", candidate -> Integer.toString(candidate.maxInputs().orElse(0)));
+        }
         grid.numbers(
                 objectiveName(),
                 Verdict.LOSS_DIGITS,
@@ -154,16 +160,28 @@ record SelectResult(Selection selection, CodedTable table, SelectOptions how) {
         List<Candidate> path = selection.path();
         long unproven =
                 path.stream().filter(candidate -> !candidate.fit().isOptimal()).count();
-        int untried = isPenalised() ? 0 : how.width() + 1 - path.size();
+        int untried = isPenalised() ? 0 : how.width() * Math.max(1, mostInputs()) + 1 - path.size();
         List<String> gaps = new ArrayList<>();
         if (unproven > 0) {
             gaps.add(unproven + " of " + Words.count(path.size(), "fit") + (unproven == 1 ? " has" : " have")
                     + " no proof");
         }
         if (untried > 0) {
-            gaps.add(Words.count(untried, "width") + (untried == 1 ? " was" : " were") + " not tried");
+            gaps.add(Words.count(untried, how.mostInputs() > 0 ? "candidate" : "width") + (untried == 1 ? " was" : " were") + " not tried");
         }
         return gaps.isEmpty() ? List.of("not every fit was made and proved") : gaps;
+    }
+
+    private static ModelClass classOf(Candidate candidate) {
+        return ModelClass.of(candidate.fit().options());
+    }
+
+    private int inputCount() {
+        return classOf(selection.chosen()).inputs().size();
+    }
+
+    private int mostInputs() {
+        return Math.min(how.mostInputs(), inputCount());
     }
 
     private static String bic(Candidate candidate) {
@@ -191,7 +209,8 @@ record SelectResult(Selection selection, CodedTable table, SelectOptions how) {
         return " by the least BIC. Its parameters are the breaks or walls"
                 + (chosen.fit().loss().needsLabels()
                         ? " and the laws' coefficients"
-                        : ", the laws' coefficients, and the noise's scale");
+                        : ", the laws' coefficients, and the noise's scale")
+                + (selection.path().stream().anyMatch(candidate -> classOf(candidate).isSparse()) ? ". It also charges for the choice of columns" : "");
     }
 
     /** The best candidate may lie beyond those that were tried. A stop has advice of its own, unless it was asked for. */
@@ -206,9 +225,11 @@ record SelectResult(Selection selection, CodedTable table, SelectOptions how) {
                         .isPresent()) {
             return Optional.empty();
         }
-        boolean last = chosen.equals(path.get(path.size() - 1));
         if (!isPenalised()) {
-            return last
+            if (chosen.maxInputs().orElse(-1) == mostInputs() && mostInputs() < inputCount()) {
+                return Optional.of("The most inputs tried were chosen; raise --inputs-up-to to see whether more do better still.");
+            }
+            return chosen.width() == how.width()
                     ? Optional.of(
                             "The greatest width tried was chosen; raise --up-to to see whether more do better still.")
                     : Optional.empty();
@@ -219,7 +240,7 @@ record SelectResult(Selection selection, CodedTable table, SelectOptions how) {
         if (chosen.equals(path.get(0)) && chosen.width() > 0) {
             return Optional.of("The greatest penalty tried was chosen; a greater one might do better still.");
         }
-        return last
+        return chosen.equals(path.get(path.size() - 1))
                 ? Optional.of("The least penalty tried was chosen; a lesser one might do better still.")
                 : Optional.empty();
     }

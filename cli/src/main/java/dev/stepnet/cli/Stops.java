@@ -1,9 +1,12 @@
 package dev.stepnet.cli;
 
+import dev.stepnet.problem.ModelClass;
+import java.util.List;
 import dev.stepnet.StopReason;
 
 /** Names why a search stopped, and says how to go further. */
 final class Stops {
+    private static final int MANY_INPUTS = 5;
     private static final String AGAIN = "To go further, run the command again and let it finish.";
 
     static final String MORE_MEMORY =
@@ -29,6 +32,20 @@ final class Stops {
                 "A region's law could not be certified to the last digits. To go further, rescale columns of extreme"
                         + " size, drop nearly collinear --regressors, or use --loss squared or absolute.";
         };
+    }
+
+    /** A further sentence for a search that many inputs have put out of reach, or nothing. */
+    static String adviceOnInputs(StopReason reason, ModelClass searched) {
+        if ((reason != StopReason.TIME_LIMIT && reason != StopReason.SIZE) || (searched.widths().isEmpty() && !searched.uses(ModelClass.PENALTY))) {
+            return "";
+        }
+        if (searched.isSparse()) {
+            return searched.maxInputs() > 1 ? " A lower --max-inputs is proved far sooner." : "";
+        }
+        return searched.inputs().size() >= MANY_INPUTS
+                ? " With " + searched.inputs().size() + " inputs, try --max-inputs " + (searched.widths().equals(List.of(1)) ? 3 : 1)
+                        + ": the search then chooses a few columns for each neuron, which is easier to prove and to read."
+                : "";
     }
 
     /** A further sentence on resuming, or nothing. */

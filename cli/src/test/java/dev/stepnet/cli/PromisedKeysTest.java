@@ -63,6 +63,7 @@ class PromisedKeysTest {
             fit t.csv --target y --inputs x --penalty 1 --out penalty.json
             fit hard.csv --target y --time-limit 0 --out stopped.json
             select t.csv --target y --inputs x --up-to 2 --test t.csv
+            select t.csv --target y --inputs x,z --up-to 1 --inputs-up-to 2
             select slant.csv --target y --up-to 2
             select t.csv --target site --inputs x,z --up-to 2 --folds 2 --out chosen.json
             select t.csv --target site --inputs x --up-to 1 --loss logistic --test t.csv --out odds.json

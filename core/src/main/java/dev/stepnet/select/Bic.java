@@ -1,5 +1,7 @@
 package dev.stepnet.select;
 
+import java.util.stream.IntStream;
+import java.util.List;
 import dev.stepnet.data.Dataset;
 import dev.stepnet.network.Network;
 import dev.stepnet.objective.LossFunction;
@@ -26,10 +28,25 @@ public final class Bic {
     public int parameters(Network network) {
         int neurons = network.terms().size();
         int laws = neurons + (modelClass.hasBase() ? 1 : 0);
-        return neurons * modelClass.inputs().size()
+        return inputsRead(network).sum()
                 + laws * (modelClass.regressors().size() + 1)
                 + modelClass.common().size()
                 + (modelClass.loss().needsLabels() ? 0 : 1);
+    }
+
+    private IntStream inputsRead(Network network) {
+        return network.layers().stream()
+                .flatMap(List::stream)
+                .mapToInt(neuron -> modelClass.isSparse() ? neuron.weights().size() : modelClass.inputs().size());
+    }
+
+    /** The best of many subsets fits noise too. Chen and Chen (2008) charge twice the logarithm of their number. */
+    private double choiceOfColumns(Network network) {
+        int inputs = modelClass.inputs().size();
+        return 2 * inputsRead(network)
+                .flatMap(read -> IntStream.range(0, Math.min(read, inputs - read)))
+                .mapToDouble(taken -> StrictMath.log((inputs - taken) / (taken + 1.0)))
+                .sum();
     }
 
     /** Minus infinity for a perfect regression. Empty where there are too few rows to tell a fit from a copy of them. */
@@ -38,6 +55,6 @@ public final class Bic {
         OptionalDouble deviance = LossFunction.of(modelClass.loss()).deviance(loss.divide(weight), rows);
         return parameters >= rows || deviance.isEmpty()
                 ? OptionalDouble.empty()
-                : OptionalDouble.of(rows * deviance.getAsDouble() + parameters * StrictMath.log(rows));
+                : OptionalDouble.of(rows * deviance.getAsDouble() + parameters * StrictMath.log(rows) + choiceOfColumns(network));
     }
 }

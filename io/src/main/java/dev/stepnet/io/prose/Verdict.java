@@ -1,5 +1,7 @@
 package dev.stepnet.io.prose;
 
+import dev.stepnet.problem.ModelClass;
+import java.util.Map;
 import dev.stepnet.exact.Fractions;
 import dev.stepnet.io.model.Codings;
 import dev.stepnet.io.model.TrainingOptions;
@@ -112,9 +114,20 @@ public final class Verdict {
         if (options.minRows() > 1 && !options.layers().isEmpty()) {
             traits.add("at least " + options.minRows() + " rows in each occupied region");
         }
+        Map<String, Object> others = options.others();
+        others.remove(ModelClass.MAX_INPUTS.name());
+        if (options.modelClass().isSparse()) {
+            traits.add(0, fewInputs(options));
+        }
         // An option without words of its own still narrows the claim.
-        options.others().forEach((name, value) -> traits.add(Formulas.option(name, value)));
+        others.forEach((name, value) -> traits.add(Formulas.option(name, value)));
         return shape(options, regressors) + (traits.isEmpty() ? "" : " with " + Words.list(traits));
+    }
+
+    private static String fewInputs(TrainingOptions options) {
+        List<Integer> layers = options.layers();
+        String each = layers.size() > 1 ? " in each first-layer neuron" : layers.equals(List.of(1)) ? "" : " in each neuron";
+        return "at most " + options.modelClass().maxInputs() + " of the " + options.inputs().size() + " inputs" + each;
     }
 
     /** The familiar name of the class where it has one. Without a base, steps and rules are narrower than their names. */
