@@ -1,4 +1,7 @@
-"""The fewest errors of one neuron, by HiGHS on a big-M model. Arguments: TABLE CAP, or none for the version."""
+"""The fewest errors of one neuron, by HiGHS on a big-M model.
+
+Arguments: TABLE CAP [MOST_INPUTS], or none for the version.
+"""
 
 import math
 import sys
@@ -32,29 +35,45 @@ def merged(rows: Floats, labels: Floats) -> tuple[Floats, Floats, float]:
     return signed[lead != 0], np.abs(lead[lead != 0]), float(np.minimum(ones, zeros).sum())
 
 
-def solve(table: str, cap: float) -> None:
+def column_limit(inputs: int, points: int, most: int) -> LinearConstraint:
+    """A weight is 0 unless its column's switch is on, and at most so many are. The switches are the last variables."""
+    own = sparse.eye(inputs)
+    others = sparse.csr_matrix((inputs, 1 + points))
+    total = sparse.csr_matrix(np.concatenate([np.zeros(inputs + 1 + points), np.ones(inputs)]))
+    rows = sparse.vstack([sparse.hstack([own, others, -own]), sparse.hstack([-own, others, -own]), total])
+    return LinearConstraint(rows, ub=np.append(np.zeros(2 * inputs), most))
+
+
+def solve(table: str, cap: float, most: int | None) -> None:
     inputs, labels = read_table(table)
     watch = Stopwatch()
     rows = scaled(inputs)
     points, costs, unavoidable = merged(rows, labels)
     count, width = points.shape
     # With weights in [-1, 1], this is the least M that frees a point.
-    big_m = MARGIN + np.abs(points).sum(axis=1)
-    is_error = np.concatenate([np.zeros(width), np.ones(count)])
+    big_m = MARGIN + 1 + np.sort(np.abs(points[:, :-1]))[:, ::-1][:, :most].sum(axis=1)
+    switches = 0 if most is None else width - 1
+    is_binary = np.concatenate([np.zeros(width), np.ones(count + switches)])
+    sides = sparse.hstack([sparse.csr_matrix(points), sparse.diags(big_m), sparse.csr_matrix((count, switches))])
+    constraints = [LinearConstraint(sides, lb=MARGIN)]
+    if most is not None:
+        constraints.append(column_limit(switches, count, most))
     warnings.filterwarnings("ignore", "Unrecognized options")  # SciPy hands "threads" on to HiGHS.
     result = milp(
-        np.concatenate([np.zeros(width), costs]),
-        constraints=LinearConstraint(sparse.hstack([sparse.csr_matrix(points), sparse.diags(big_m)]), lb=MARGIN),
-        integrality=is_error,
-        bounds=Bounds(is_error - 1, 1),
+        np.concatenate([np.zeros(width), costs, np.zeros(switches)]),
+        constraints=constraints,
+        integrality=is_binary,
+        bounds=Bounds(is_binary - 1, 1),
         options={"time_limit": cap, "mip_rel_gap": 0, "threads": 1},
     )
     figures = watch.read()
     if result.status not in (0, 1):
         sys.exit(result.message)
     if result.x is not None:
+        weights = result.x[:width].copy()
+        weights[:switches] *= np.round(result.x[width + count:])
         figures["claim"] = unavoidable + round(result.fun)
-        figures["loss"] = float(np.sum((rows @ result.x[:width] > 0) != (labels == 1)))
+        figures["loss"] = float(np.sum((rows @ weights > 0) != (labels == 1)))
         figures["bound"] = unavoidable + math.ceil(max(0, result.mip_dual_bound) - 1e-6)
         figures["nodes"] = result.mip_node_count
     report("proved" if result.status == 0 else "capped", figures)
@@ -73,4 +92,4 @@ if __name__ == "__main__":
     if len(sys.argv) == 1:
         print("version", version())
     else:
-        solve(sys.argv[1], float(sys.argv[2]))
+        solve(sys.argv[1], float(sys.argv[2]), int(sys.argv[3]) if len(sys.argv) > 3 else None)

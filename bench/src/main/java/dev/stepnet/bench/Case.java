@@ -18,11 +18,12 @@ record Case(String name, Map<String, String> settings) {
     private static final String NUMBER = "\\d+(\\.\\d+)?";
     private static final Map<String, String> SYNTAX = Map.ofEntries(
             Map.entry("table", ".+"),
-            Map.entry("simulate", "(halfspace|two-cuts|steps)(,[1-9]\\d*){2},\\d+"),
+            Map.entry("simulate", "(halfspace|three-columns|two-cuts|steps)(,[1-9]\\d*){2},\\d+"),
             Map.entry("target", ".+"),
             Map.entry("inputs", ".+"),
             Map.entry("layers", "\\d+(,\\d+)*"),
             Map.entry("shortcut", "true|false"),
+            Map.entry("max-inputs", "[1-9]\\d*"),
             Map.entry("min-rows", "\\d+"),
             Map.entry("limit", NUMBER),
             Map.entry("heap", "\\d+[mg]"),
@@ -81,6 +82,10 @@ record Case(String name, Map<String, String> settings) {
 
     int minRows() {
         return text("min-rows").map(Integer::parseInt).orElse(1);
+    }
+
+    Optional<Integer> maxInputs() {
+        return text("max-inputs").map(Integer::parseInt);
     }
 
     boolean shortcut() {

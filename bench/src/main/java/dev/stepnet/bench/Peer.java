@@ -1,5 +1,6 @@
 package dev.stepnet.bench;
 
+import java.util.stream.Stream;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -24,7 +25,7 @@ enum Peer {
     }
 
     boolean suits(Case problem) {
-        if (problem.layers().length != 1) {
+        if (problem.layers().length != 1 || (this != HIGHS && problem.maxInputs().isPresent())) {
             return false;
         }
         return switch (this) {
@@ -43,7 +44,7 @@ enum Peer {
         String breaks = String.valueOf(problem.layers()[0]);
         String minRows = String.valueOf(problem.minRows());
         return switch (this) {
-            case HIGHS -> List.of(table.toString(), String.valueOf(cap));
+            case HIGHS -> Stream.concat(Stream.of(table, cap), problem.maxInputs().stream()).map(String::valueOf).toList();
             case DDALPHA -> List.of(table.toString());
             case RUPTURES -> List.of(table.toString(), breaks, minRows);
             case STRUCCHANGE -> List.of(table.toString(), breaks, minRows, problem.shortcut() ? "linear" : "constant");

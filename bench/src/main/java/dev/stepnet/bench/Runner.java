@@ -12,7 +12,7 @@ record Runner(Stepnet stepnet, Peers peers, Markdown report) {
     void run(Suite suite, List<Case> cases) throws IOException, InterruptedException {
         report.paragraph("### " + suite.title() + " (`" + suite.word() + "`)");
         switch (suite) {
-            case NEURON -> {
+            case NEURON, SPARSE -> {
                 SpeedUps speedUps = besidePeers(suite, cases);
                 speedUps.printTable(report);
                 speedUps.printMeans(report);
@@ -20,7 +20,7 @@ record Runner(Stepnet stepnet, Peers peers, Markdown report) {
             case SERIES -> besidePeers(suite, cases).printTable(report);
             case SIZES -> onOneThread(cases);
             case THREADS -> onOneThreadAndTwo(cases);
-            case SCALE, ANYTIME, PRIZE -> alone(cases);
+            case COLUMNS, SCALE, ANYTIME, PRIZE -> alone(cases);
         }
     }
 

@@ -45,14 +45,15 @@ final class Simulation {
     private String point() {
         StringBuilder line = new StringBuilder();
         double[] x = new double[inputs];
+        int relevant = shape.equals("three-columns") ? Math.min(3, inputs) : inputs;
         double sum = 0;
         for (int input = 0; input < inputs; input++) {
             x[input] = normal();
-            sum += x[input];
+            sum += input < relevant ? x[input] : 0;
             line.append(rounded(x[input])).append(',');
         }
-        if (shape.equals("halfspace")) {
-            return line + (sum / Math.sqrt(inputs) + 0.3 + 0.5 * normal() > 0 ? "1" : "0");
+        if (!shape.equals("two-cuts")) {
+            return line + (sum / Math.sqrt(relevant) + 0.3 + 0.5 * normal() > 0 ? "1" : "0");
         }
         double first = x[0] + 0.5 * x[Math.min(1, inputs - 1)] > -0.3 ? 2 : 0;
         double second = x[inputs - 1] - 0.4 * x[0] > -0.2 ? 1.5 : 0;

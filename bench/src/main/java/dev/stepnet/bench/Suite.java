@@ -6,6 +6,8 @@ import java.util.Locale;
 /** A question about speed. Its cases are in the file of its name. */
 enum Suite {
     NEURON("One neuron"),
+    SPARSE("One neuron on a few of many columns"),
+    COLUMNS("Other classes on a few of many columns"),
     SERIES("One input"),
     SIZES("Other sizes, on one thread"),
     THREADS("One thread and two"),
@@ -30,6 +32,7 @@ enum Suite {
     List<Peer> peers() {
         return switch (this) {
             case NEURON -> List.of(Peer.HIGHS, Peer.DDALPHA);
+            case SPARSE -> List.of(Peer.HIGHS);
             case SERIES -> List.of(Peer.RUPTURES, Peer.STRUCCHANGE);
             default -> List.of();
         };

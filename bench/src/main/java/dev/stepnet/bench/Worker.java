@@ -28,6 +28,7 @@ final class Worker {
                 .minRows(problem.minRows())
                 .threads(Integer.parseInt(args[2]))
                 .timeLimit(Duration.ofMillis(Math.round(1000 * Double.parseDouble(args[3]))));
+        problem.maxInputs().ifPresent(options::maxInputs);
         Trainer trainer = (problem.shortcut() ? options.shortcut() : options).build();
         System.out.println("start");
         Timed run = args[4].equals("warm") ? warm(trainer, data) : once(trainer, data);
