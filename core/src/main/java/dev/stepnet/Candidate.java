@@ -1,10 +1,10 @@
 package dev.stepnet;
 
-import java.util.OptionalInt;
 import dev.stepnet.select.Measures;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.OptionalInt;
 import org.apache.commons.numbers.fraction.BigFraction;
 import org.jspecify.annotations.Nullable;
 

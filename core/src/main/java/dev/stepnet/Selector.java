@@ -1,7 +1,5 @@
 package dev.stepnet;
 
-import java.util.stream.Stream;
-import java.util.OptionalInt;
 import static dev.stepnet.Checks.require;
 
 import dev.stepnet.data.BadInputException;
@@ -14,8 +12,10 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.OptionalDouble;
+import java.util.OptionalInt;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -48,7 +48,8 @@ public final class Selector {
     private final @Nullable Split split;
     private final Consumer<Candidate> listener;
 
-    private Selector(List<Trial.Setting> settings, int mostInputs, @Nullable Split split, Consumer<Candidate> listener) {
+    private Selector(
+            List<Trial.Setting> settings, int mostInputs, @Nullable Split split, Consumer<Candidate> listener) {
         this.settings = settings;
         this.mostInputs = mostInputs;
         this.split = split;
@@ -122,7 +123,9 @@ public final class Selector {
         Loss loss = refits.modelClass().loss();
         require(split != null || loss.function().isEmpty(), "a caller's own loss has no BIC; cross-validate it");
         Trial trial = new Trial(refits, data, split == null ? null : split.of(data, loss), listener);
-        return settings.isEmpty() ? trial.run(settings(PenaltyGrid.of(data, loss)), true) : trial.run(withLimits(refits.modelClass().inputs().size()), false);
+        return settings.isEmpty()
+                ? trial.run(settings(PenaltyGrid.of(data, loss)), true)
+                : trial.run(withLimits(refits.modelClass().inputs().size()), false);
     }
 
     /** Each width with each limit, those with the fewest parameters first. */
@@ -134,8 +137,10 @@ public final class Selector {
                 .flatMap(setting -> setting.width() == 0
                         ? Stream.of(setting)
                         : IntStream.rangeClosed(1, Math.min(mostInputs, inputs))
-                                .mapToObj(limit -> new Trial.Setting(setting.width(), OptionalInt.of(limit), OptionalDouble.empty())))
-                .sorted(Comparator.comparingInt(setting -> setting.width() * (1 + setting.maxInputs().orElse(0))))
+                                .mapToObj(limit -> new Trial.Setting(
+                                        setting.width(), OptionalInt.of(limit), OptionalDouble.empty())))
+                .sorted(Comparator.comparingInt(
+                        setting -> setting.width() * (1 + setting.maxInputs().orElse(0))))
                 .toList();
     }
 }

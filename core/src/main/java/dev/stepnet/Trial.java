@@ -1,7 +1,5 @@
 package dev.stepnet;
 
-import java.util.LinkedHashMap;
-import java.util.OptionalInt;
 import dev.stepnet.data.Dataset;
 import dev.stepnet.objective.LossFunction;
 import dev.stepnet.problem.ModelClass;
@@ -12,10 +10,12 @@ import dev.stepnet.select.Measures;
 import dev.stepnet.select.Rows;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.OptionalInt;
 import java.util.function.Consumer;
 import org.apache.commons.numbers.fraction.BigFraction;
 import org.jspecify.annotations.Nullable;
@@ -131,8 +131,11 @@ final class Trial {
     }
 
     private ModelClass classOf(Setting setting) {
-        ModelClass variant = refits.withWidth(setting.width()).withPenalty(setting.penalty().orElse(0));
-        return setting.maxInputs().isPresent() ? variant.with(ModelClass.MAX_INPUTS, setting.maxInputs().getAsInt()) : variant;
+        ModelClass variant =
+                refits.withWidth(setting.width()).withPenalty(setting.penalty().orElse(0));
+        return setting.maxInputs().isPresent()
+                ? variant.with(ModelClass.MAX_INPUTS, setting.maxInputs().getAsInt())
+                : variant;
     }
 
     private Fit fit(Setting setting, int fold, Dataset rows, double share) {

@@ -76,19 +76,29 @@ class SelectorTest {
                 .select(Trainer.builder().maxInputs(1).build(), threeColumns())
                 .chosen();
         assertEquals(4, stump.parameters());
-        assertEquals(8 * (1 + Math.log(2 * Math.PI)) + 4 * Math.log(8) + 2 * Math.log(3), stump.bic().orElseThrow(), 1e-9);
+        assertEquals(
+                8 * (1 + Math.log(2 * Math.PI)) + 4 * Math.log(8) + 2 * Math.log(3),
+                stump.bic().orElseThrow(),
+                1e-9);
     }
 
     @Test
     void eachWidthIsTriedWithEachLimitThatTheColumnsAllow() {
         Dataset data = threeColumns();
-        List<Candidate> path = Selector.widthsUpTo(2).inputsUpTo(9).select(PLAIN, data).path();
+        List<Candidate> path =
+                Selector.widthsUpTo(2).inputsUpTo(9).select(PLAIN, data).path();
         assertEquals(
                 List.of("0/0", "1/1", "1/2", "1/3", "2/1", "2/2", "2/3"),
-                path.stream().map(step -> step.width() + "/" + step.maxInputs().orElse(0)).toList());
+                path.stream()
+                        .map(step -> step.width() + "/" + step.maxInputs().orElse(0))
+                        .toList());
         for (Candidate step : path.subList(1, path.size())) {
-            Trainer alone = Trainer.builder().layers(step.width()).maxInputs(step.maxInputs().orElseThrow()).build();
-            assertEquals(0, alone.fit(data).exactObjective().compareTo(step.fit().exactObjective()));
+            Trainer alone = Trainer.builder()
+                    .layers(step.width())
+                    .maxInputs(step.maxInputs().orElseThrow())
+                    .build();
+            assertEquals(
+                    0, alone.fit(data).exactObjective().compareTo(step.fit().exactObjective()));
         }
     }
 

@@ -1,9 +1,9 @@
 package dev.stepnet.bench;
 
-import java.util.stream.Stream;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** Another exact solver, and how its script is called. */
 enum Peer {
@@ -25,7 +25,8 @@ enum Peer {
     }
 
     boolean suits(Case problem) {
-        if (problem.layers().length != 1 || (this != HIGHS && problem.maxInputs().isPresent())) {
+        if (problem.layers().length != 1
+                || (this != HIGHS && problem.maxInputs().isPresent())) {
             return false;
         }
         return switch (this) {
@@ -44,7 +45,10 @@ enum Peer {
         String breaks = String.valueOf(problem.layers()[0]);
         String minRows = String.valueOf(problem.minRows());
         return switch (this) {
-            case HIGHS -> Stream.concat(Stream.of(table, cap), problem.maxInputs().stream()).map(String::valueOf).toList();
+            case HIGHS ->
+                Stream.concat(Stream.of(table, cap), problem.maxInputs().stream())
+                        .map(String::valueOf)
+                        .toList();
             case DDALPHA -> List.of(table.toString());
             case RUPTURES -> List.of(table.toString(), breaks, minRows);
             case STRUCCHANGE -> List.of(table.toString(), breaks, minRows, problem.shortcut() ? "linear" : "constant");

@@ -1,6 +1,5 @@
 package dev.stepnet.cli;
 
-import dev.stepnet.problem.ModelClass;
 import dev.stepnet.Breaks;
 import dev.stepnet.Fit;
 import dev.stepnet.Trainer;
@@ -13,6 +12,7 @@ import dev.stepnet.io.model.BreakGaps;
 import dev.stepnet.io.prose.Numbers;
 import dev.stepnet.io.table.Roles;
 import dev.stepnet.io.text.Words;
+import dev.stepnet.problem.ModelClass;
 import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.util.function.Consumer;
@@ -118,7 +118,7 @@ final class FitCommand implements Runnable {
         fit.stoppedBy()
                 .ifPresent(reason -> terminal.notice(Stops.adviceForFit(reason, shape)
                         + Stops.adviceOnInputs(reason, ModelClass.of(fit.options()))
-+ Stops.adviceToResume(reason, shape, checkpoint.file != null)));
+                        + Stops.adviceToResume(reason, shape, checkpoint.file != null)));
     }
 
     private Fit search(Dataset rows, Trainer.Builder trainer, Budget budget) {

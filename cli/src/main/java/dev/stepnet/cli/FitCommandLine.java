@@ -19,8 +19,24 @@ final class FitCommandLine {
 
     /** The options that say how to run or to choose, and those that are written from the chosen class. */
     private static final Set<String> NOT_COPIED = Set.of(
-            "--max-size", "--by", "--folds", "--seed", "--time-order", "--time-limit", "--gap", "--threads", "--test", "--out", "--json",
-            "--inputs", "--all-columns", "--exclude", "--missing", "--loss", "--max-inputs", "--ridge");
+            "--max-size",
+            "--by",
+            "--folds",
+            "--seed",
+            "--time-order",
+            "--time-limit",
+            "--gap",
+            "--threads",
+            "--test",
+            "--out",
+            "--json",
+            "--inputs",
+            "--all-columns",
+            "--exclude",
+            "--missing",
+            "--loss",
+            "--max-inputs",
+            "--ridge");
 
     private final List<String> words = new ArrayList<>(List.of("stepnet", "fit"));
 
@@ -29,7 +45,9 @@ final class FitCommandLine {
     static String of(ParseResult typed, Path data, LoadedTable table, Fit fit) {
         FitCommandLine line = new FitCommandLine();
         line.words.add(data.toString().matches("(?s)[-@].+") ? "./" + data : data.toString());
-        typed.matchedOptionsSet().stream().filter(option -> !NOT_COPIED.contains(option.longestName())).forEach(line::copy);
+        typed.matchedOptionsSet().stream()
+                .filter(option -> !NOT_COPIED.contains(option.longestName()))
+                .forEach(line::copy);
         ModelClass chosen = ModelClass.of(fit.options());
         if (table.preparation().allColumns() && chosen.inputs().equals(table.inputs())) {
             line.words.add("--all-columns");
@@ -68,7 +86,11 @@ final class FitCommandLine {
 
     private void addNames(String option, List<String> names) {
         if (!names.isEmpty()) {
-            add(option, names.stream().map(name -> name.contains(",") ? '"' + name + '"' : name).collect(Collectors.joining(",")));
+            add(
+                    option,
+                    names.stream()
+                            .map(name -> name.contains(",") ? '"' + name + '"' : name)
+                            .collect(Collectors.joining(",")));
         }
     }
 

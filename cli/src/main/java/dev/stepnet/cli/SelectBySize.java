@@ -21,25 +21,34 @@ record SelectBySize(SelectCommand options, ParseResult typed, Terminal terminal,
     private static final LayerOption ONE_LAYER = LayerOption.ofWidth(1);
 
     /** The options that say what form the laws have, or when a proof is good enough. */
-    private static final List<String> NOT_TAKEN = List.of("--shortcut", "--regressors", "--common", "--no-base", "--gap");
+    private static final List<String> NOT_TAKEN =
+            List.of("--shortcut", "--regressors", "--common", "--no-base", "--gap");
 
     void run(Budget budget, Trainer.Builder trainer, ResultWriter delivery) {
         Roles roles = roles();
-        ThrottledCounter progress = new ThrottledCounter(terminal::notice, budget::elapsed, folds -> "cross-validated " + Words.count(folds, "fold") + ".");
+        ThrottledCounter progress = new ThrottledCounter(
+                terminal::notice, budget::elapsed, folds -> "cross-validated " + Words.count(folds, "fold") + ".");
         SizeSelector selector = options.how.sizeSelector().onProgress(progress::accept);
         LoadedTable table = options.tables.read(options.data, roles, preparation());
         options.what.applyTo(trainer, table, ONE_LAYER);
         if (options.how.timeOrder) {
             options.noteDisorder(table);
         }
-        HeldOutTable test = options.run.test == null ? null : options.tables.readFor(options.run.test, table.schema(), true);
+        HeldOutTable test =
+                options.run.test == null ? null : options.tables.readFor(options.run.test, table.schema(), true);
         CodedTable coded = CodedTable.of(table);
 
         interrupts.searchBegins();
-        SizeSelection selection = budget.limit().map(selector::plannedFor).orElse(selector).grouped(coded.groups()).select(budget.finish(trainer), table.data());
+        SizeSelection selection = budget.limit()
+                .map(selector::plannedFor)
+                .orElse(selector)
+                .grouped(coded.groups())
+                .select(budget.finish(trainer), table.data());
         Fit fit = selection.fit();
-        FitResult chosen = new FitResult(fit, Model.of(selection, coded), test == null ? null : TestScore.of(fit, table, test));
-        SizeResult result = new SizeResult(selection, chosen, options.how, FitCommandLine.of(typed, options.data, table, fit));
+        FitResult chosen =
+                new FitResult(fit, Model.of(selection, coded), test == null ? null : TestScore.of(fit, table, test));
+        SizeResult result =
+                new SizeResult(selection, chosen, options.how, FitCommandLine.of(typed, options.data, table, fit));
         delivery.deliver(chosen.model(), () -> result.json(budget.seconds()), result::text);
         result.advice().ifPresent(terminal::notice);
     }
@@ -47,13 +56,15 @@ record SelectBySize(SelectCommand options, ParseResult typed, Terminal terminal,
     private Roles roles() {
         for (String option : NOT_TAKEN) {
             if (typed.hasMatchedOption(option)) {
-                throw new BadInputException("select chooses the form of the model itself; leave out " + option + ", or add --up-to K to choose only a width");
+                throw new BadInputException("select chooses the form of the model itself; leave out " + option
+                        + ", or add --up-to K to choose only a width");
             }
         }
         Roles roles = options.what.roles(ONE_LAYER);
         Loss loss = roles.loss();
         if (loss != null && !List.of(Loss.squared(), Loss.logistic()).contains(loss)) {
-            throw new BadInputException("select chooses a size under --loss squared or logistic, not " + loss + "; add --up-to K to choose a width under any loss");
+            throw new BadInputException("select chooses a size under --loss squared or logistic, not " + loss
+                    + "; add --up-to K to choose a width under any loss");
         }
         return roles;
     }
@@ -61,6 +72,10 @@ record SelectBySize(SelectCommand options, ParseResult typed, Terminal terminal,
     /** All columns and all rows, unless the user says otherwise. */
     private Preparation preparation() {
         Preparation asked = options.preparation.parse();
-        return new Preparation(asked.allColumns() || options.what.inputs == null, asked.excluded(), asked.keepsMissing() || options.preparation.missing == null, asked.balances());
+        return new Preparation(
+                asked.allColumns() || options.what.inputs == null,
+                asked.excluded(),
+                asked.keepsMissing() || options.preparation.missing == null,
+                asked.balances());
     }
 }

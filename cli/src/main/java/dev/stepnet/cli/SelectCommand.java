@@ -1,15 +1,11 @@
 package dev.stepnet.cli;
 
-import dev.stepnet.data.BadInputException;
-import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Model.CommandSpec;
-import picocli.CommandLine.Spec;
-import java.util.Objects;
 import dev.stepnet.Candidate;
 import dev.stepnet.Fit;
 import dev.stepnet.Selection;
 import dev.stepnet.Selector;
 import dev.stepnet.Trainer;
+import dev.stepnet.data.BadInputException;
 import dev.stepnet.data.Column;
 import dev.stepnet.io.CodedTable;
 import dev.stepnet.io.Model;
@@ -20,10 +16,14 @@ import dev.stepnet.io.table.Roles;
 import dev.stepnet.io.text.Words;
 import java.math.BigDecimal;
 import java.nio.file.Path;
+import java.util.Objects;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
 
 @Command(
         name = "select",
@@ -77,7 +77,8 @@ final class SelectCommand implements Runnable {
         Trainer.Builder trainer = run.trainer(budget, interrupts);
         ResultWriter delivery = run.delivery(terminal, data, output.json);
         if (how.choosesBySize()) {
-            new SelectBySize(this, Objects.requireNonNull(spec).commandLine().getParseResult(), terminal, interrupts).run(budget, trainer, delivery);
+            new SelectBySize(this, Objects.requireNonNull(spec).commandLine().getParseResult(), terminal, interrupts)
+                    .run(budget, trainer, delivery);
             return;
         }
         LayerOption widest = how.widest();

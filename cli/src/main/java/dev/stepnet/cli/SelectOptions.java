@@ -1,7 +1,7 @@
 package dev.stepnet.cli;
 
-import dev.stepnet.SizeSelector;
 import dev.stepnet.Selector;
+import dev.stepnet.SizeSelector;
 import dev.stepnet.data.BadInputException;
 import dev.stepnet.data.Limits;
 import dev.stepnet.io.text.Words;
@@ -15,7 +15,11 @@ import picocli.CommandLine.Option;
 final class SelectOptions {
     private static final int MOST_FOLDS = 100_000;
 
-    @Option(names = "--max-size", paramLabel = "N", order = 3, description = "Without --up-to or --penalty: the most numbers in the model. Default: 70.")
+    @Option(
+            names = "--max-size",
+            paramLabel = "N",
+            order = 3,
+            description = "Without --up-to or --penalty: the most numbers in the model. Default: 70.")
     @Nullable
     String maxSize;
 
@@ -89,8 +93,11 @@ final class SelectOptions {
             throw new BadInputException("--by bic chooses a width; add --up-to K");
         }
         crossValidates();
-        SizeSelector selector = SizeSelector.upTo(OptionValues.whole("--max-size", maxSize == null ? "70" : maxSize, 1, 1000));
-        return timeOrder ? selector.crossValidatedInTimeOrder(foldCount()) : selector.crossValidated(foldCount(), seedNumber());
+        SizeSelector selector =
+                SizeSelector.upTo(OptionValues.whole("--max-size", maxSize == null ? "70" : maxSize, 1, 1000));
+        return timeOrder
+                ? selector.crossValidatedInTimeOrder(foldCount())
+                : selector.crossValidated(foldCount(), seedNumber());
     }
 
     int width() {

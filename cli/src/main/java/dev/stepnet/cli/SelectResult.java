@@ -1,6 +1,5 @@
 package dev.stepnet.cli;
 
-import dev.stepnet.problem.ModelClass;
 import dev.stepnet.Candidate;
 import dev.stepnet.Selection;
 import dev.stepnet.StopReason;
@@ -15,6 +14,7 @@ import dev.stepnet.io.prose.Numbers;
 import dev.stepnet.io.prose.Verdict;
 import dev.stepnet.io.text.Json;
 import dev.stepnet.io.text.Words;
+import dev.stepnet.problem.ModelClass;
 import dev.stepnet.select.Measures;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
@@ -31,7 +31,11 @@ record SelectResult(Selection selection, CodedTable table, SelectOptions how) {
     static String name(Candidate candidate) {
         return candidate.penalty().isPresent()
                 ? "penalty " + Numbers.text(penalty(candidate))
-                : "width " + candidate.width() + candidate.maxInputs().stream().mapToObj(limit -> " with --max-inputs " + limit).findAny().orElse("");
+                : "width " + candidate.width()
+                        + candidate.maxInputs().stream()
+                                .mapToObj(limit -> " with --max-inputs " + limit)
+                                .findAny()
+                                .orElse("");
     }
 
     private static BigDecimal penalty(Candidate candidate) {
@@ -115,7 +119,9 @@ record SelectResult(Selection selection, CodedTable table, SelectOptions how) {
         }
         grid.right("width", candidate -> Integer.toString(candidate.width()));
         if (how.mostInputs() > 0) {
-            grid.right("inputs", candidate -> Integer.toString(candidate.maxInputs().orElse(0)));
+            grid.right(
+                    "inputs",
+                    candidate -> Integer.toString(candidate.maxInputs().orElse(0)));
         }
         grid.numbers(
                 objectiveName(),
@@ -167,7 +173,8 @@ record SelectResult(Selection selection, CodedTable table, SelectOptions how) {
                     + " no proof");
         }
         if (untried > 0) {
-            gaps.add(Words.count(untried, how.mostInputs() > 0 ? "candidate" : "width") + (untried == 1 ? " was" : " were") + " not tried");
+            gaps.add(Words.count(untried, how.mostInputs() > 0 ? "candidate" : "width")
+                    + (untried == 1 ? " was" : " were") + " not tried");
         }
         return gaps.isEmpty() ? List.of("not every fit was made and proved") : gaps;
     }
@@ -210,7 +217,10 @@ record SelectResult(Selection selection, CodedTable table, SelectOptions how) {
                 + (chosen.fit().loss().needsLabels()
                         ? " and the laws' coefficients"
                         : ", the laws' coefficients, and the noise's scale")
-                + (selection.path().stream().anyMatch(candidate -> classOf(candidate).isSparse()) ? ". It also charges for the choice of columns" : "");
+                + (selection.path().stream()
+                                .anyMatch(candidate -> classOf(candidate).isSparse())
+                        ? ". It also charges for the choice of columns"
+                        : "");
     }
 
     /** The best candidate may lie beyond those that were tried. A stop has advice of its own, unless it was asked for. */
@@ -227,7 +237,8 @@ record SelectResult(Selection selection, CodedTable table, SelectOptions how) {
         }
         if (!isPenalised()) {
             if (chosen.maxInputs().orElse(-1) == mostInputs() && mostInputs() < inputCount()) {
-                return Optional.of("The most inputs tried were chosen; raise --inputs-up-to to see whether more do better still.");
+                return Optional.of(
+                        "The most inputs tried were chosen; raise --inputs-up-to to see whether more do better still.");
             }
             return chosen.width() == how.width()
                     ? Optional.of(

@@ -1,8 +1,8 @@
 package dev.stepnet.cli;
 
+import dev.stepnet.StopReason;
 import dev.stepnet.problem.ModelClass;
 import java.util.List;
-import dev.stepnet.StopReason;
 
 /** Names why a search stopped, and says how to go further. */
 final class Stops {
@@ -36,14 +36,16 @@ final class Stops {
 
     /** A further sentence for a search that many inputs have put out of reach, or nothing. */
     static String adviceOnInputs(StopReason reason, ModelClass searched) {
-        if ((reason != StopReason.TIME_LIMIT && reason != StopReason.SIZE) || (searched.widths().isEmpty() && !searched.uses(ModelClass.PENALTY))) {
+        if ((reason != StopReason.TIME_LIMIT && reason != StopReason.SIZE)
+                || (searched.widths().isEmpty() && !searched.uses(ModelClass.PENALTY))) {
             return "";
         }
         if (searched.isSparse()) {
             return searched.maxInputs() > 1 ? " A lower --max-inputs is proved far sooner." : "";
         }
         return searched.inputs().size() >= MANY_INPUTS
-                ? " With " + searched.inputs().size() + " inputs, try --max-inputs " + (searched.widths().equals(List.of(1)) ? 3 : 1)
+                ? " With " + searched.inputs().size() + " inputs, try --max-inputs "
+                        + (searched.widths().equals(List.of(1)) ? 3 : 1)
                         + ": the search then chooses a few columns for each neuron, which is easier to prove and to read."
                 : "";
     }

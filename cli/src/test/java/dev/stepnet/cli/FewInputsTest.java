@@ -22,7 +22,8 @@ class FewInputsTest {
 
     @Test
     void theVerdictNamesTheClass() {
-        Run.of(table(), "fit - --target y --max-inputs 2").prints("no linear rule with at most 2 of the 6 inputs does better");
+        Run.of(table(), "fit - --target y --max-inputs 2")
+                .prints("no linear rule with at most 2 of the 6 inputs does better");
         Run.of(table(), "fit - --target y --max-inputs 1 --layers 2")
                 .prints("in one layer with at most 1 of the 6 inputs in each neuron does better");
         Run.of(table(), "fit - --target y --inputs b,e --max-inputs 2").prints("no linear rule does better");
@@ -49,6 +50,7 @@ class FewInputsTest {
         Run.of(table(), "select - --target y --inputs-up-to 2").refuses("needs --up-to");
         Run.of(table(), "select - --target y --inputs-up-to 2 --penalty 1").refuses("needs --up-to");
         Run.of(table(), "select - --target y --up-to 1 --inputs-up-to 0").refuses("--inputs-up-to");
-        Run.of(table(), "select - --target y --up-to 1 --inputs-up-to 2 --max-inputs 1").refuses("only one");
+        Run.of(table(), "select - --target y --up-to 1 --inputs-up-to 2 --max-inputs 1")
+                .refuses("only one");
     }
 }

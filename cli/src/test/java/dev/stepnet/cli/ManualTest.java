@@ -44,7 +44,15 @@ class ManualTest {
 
     /** Runs each command behind a prompt, and looks for the indented lines below it in what it prints. */
     @ParameterizedTest
-    @ValueSource(strings = {"docs/tutorial.md", "docs/commands.md", "docs/select.md", "docs/scorecards.md", "docs/ridge.md", "README.md"})
+    @ValueSource(
+            strings = {
+                "docs/tutorial.md",
+                "docs/commands.md",
+                "docs/select.md",
+                "docs/scorecards.md",
+                "docs/ridge.md",
+                "README.md"
+            })
     void commandsPrintWhatThePageShows(String page) throws IOException {
         List<String> printed = null;
         int commands = 0;

@@ -99,7 +99,10 @@ class ReportBrowserTest {
                 .mapToObj(row -> row % 6 + "," + (row < 12 ? NO : YES) + "," + (row % 6 > 3 || row >= 14 ? "p" : "q"))
                 .collect(Collectors.joining("\n", ACROSS + "," + UP + ",y\n", "\n"));
         Path model = folder.resolve("card.json");
-        Run.of(table, "select - --target y --all-columns --loss logistic --max-inputs 1 --ridge 0.5 --up-to 2 --folds 2 --out", model)
+        Run.of(
+                        table,
+                        "select - --target y --all-columns --loss logistic --max-inputs 1 --ridge 0.5 --up-to 2 --folds 2 --out",
+                        model)
                 .result();
         Document page = Jsoup.parse(Run.of(table, "report --out -", model, "-").result());
         return "<div id=card>" + page.select("section").html() + "</div>";

@@ -7,8 +7,8 @@ import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.stepnet.io.text.Json;
-import java.math.BigDecimal;
 import java.io.IOException;
+import java.math.BigDecimal;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -89,20 +89,26 @@ class ReportScorecardTest {
         // Two rows differ in "often" half of the time, and in "rare" 2 (1/40) (39/40) of it.
         assertNear(values(importance, "bar", 3, "x"), 0.3, 5, 30 * 0.04875);
         assertEquals(List.of("often", "rare"), page.select("#effects h3").eachText());
-        assertEquals(List.of("often", "rare", "10 unused"), part(page.selectFirst("figure.network"), "columns", "0", "2"));
+        assertEquals(
+                List.of("often", "rare", "10 unused"), part(page.selectFirst("figure.network"), "columns", "0", "2"));
 
         Document alone = Jsoup.parse(Run.of("", "report --out -", model).result());
         assertNear(values(alone.selectFirst("figure.importance"), "bar", 3, "x"), 0.01, 30, 10);
-        assertEquals(List.of("rare", "often"), alone.select(".scorecard tbody th").eachText());
+        assertEquals(
+                List.of("rare", "often"), alone.select(".scorecard tbody th").eachText());
     }
 
     @Test
     void theDrawingOfADenseNetworkKeepsTheColumnsThatMatter() {
-        String table = table("a,b,c,d,e,f,g,h,i,j,k,y", 24, row -> IntStream.range(0, 10)
-                        .mapToObj(column -> row == column ? "1," : "0,")
-                        .collect(Collectors.joining())
-                + row + "," + (100 * row + (row < 10 ? 1 + row : 0)));
-        Element network = page(model("fit", table, "--layers 0 --shortcut"), table).selectFirst("figure.network");
+        String table = table(
+                "a,b,c,d,e,f,g,h,i,j,k,y",
+                24,
+                row -> IntStream.range(0, 10)
+                                .mapToObj(column -> row == column ? "1," : "0,")
+                                .collect(Collectors.joining())
+                        + row + "," + (100 * row + (row < 10 ? 1 + row : 0)));
+        Element network =
+                page(model("fit", table, "--layers 0 --shortcut"), table).selectFirst("figure.network");
         assertEquals("k", part(network, "columns", "0", "2", "0"));
         assertEquals("3 more", part(network, "columns", "0", "2", "8"));
     }
@@ -143,10 +149,12 @@ class ReportScorecardTest {
     @Test
     void crossValidationIsDrawnAgainstSize() throws IOException {
         Path model = model("select", WIDE, "--inputs rare,often --max-inputs 1 --up-to 2 --folds 2");
-        Element sizes = Jsoup.parse(Run.of("", "report --out -", model).result()).selectFirst("figure.sizes");
-        List<?> path = (List<?>) ((Map<?, ?>) ((Map<?, ?>) ((Map<?, ?>) Json.parse(Files.readAllBytes(model))).get("training"))
-                        .get("validation"))
-                .get("path");
+        Element sizes =
+                Jsoup.parse(Run.of("", "report --out -", model).result()).selectFirst("figure.sizes");
+        List<?> path =
+                (List<?>) ((Map<?, ?>) ((Map<?, ?>) ((Map<?, ?>) Json.parse(Files.readAllBytes(model))).get("training"))
+                                .get("validation"))
+                        .get("path");
         assertNear(values(sizes, "point", 1, "x"), 0.01, numbers(path, "size"));
         assertNear(values(sizes, "point", 2, "y"), 1, numbers(path, "held_out_loss"));
         assertEquals(1, values(sizes, "ring", 1, "x").length);
@@ -154,25 +162,35 @@ class ReportScorecardTest {
 
     private static double[] numbers(List<?> path, String key) {
         return path.stream()
-                .mapToDouble(point -> Double.parseDouble(((Map<?, ?>) point).get(key).toString()))
+                .mapToDouble(
+                        point -> Double.parseDouble(((Map<?, ?>) point).get(key).toString()))
                 .toArray();
     }
 
     @Test
     void rowsWithGapsGetWhatPredictGives() {
-        String training = table("x,site,y", 24, row -> (row % 3 == 0 ? "" : row % 3) + "," + (row % 2 == 0 ? "" : "south")
-                + "," + ((row % 3 == 0 ? 7 : 0) + 2 * (row % 2)));
+        String training = table(
+                "x,site,y",
+                24,
+                row -> (row % 3 == 0 ? "" : row % 3) + "," + (row % 2 == 0 ? "" : "south") + ","
+                        + ((row % 3 == 0 ? 7 : 0) + 2 * (row % 2)));
         Path model = model("fit", training, "--all-columns --missing keep --max-inputs 1 --layers 2");
         String rows = "x,site,y\n,,7\nNA,south,9\n1,west,0\n,west,7\n2,south,2\n";
         assertEquals(
                 List.of("7", "9", "0", "7", "2"),
-                Run.of(rows, "predict", model, "-").result().lines().skip(1).map(line -> line.replaceAll(".*,", "")).toList());
+                Run.of(rows, "predict", model, "-")
+                        .result()
+                        .lines()
+                        .skip(1)
+                        .map(line -> line.replaceAll(".*,", ""))
+                        .toList());
         Document page = page(model, rows);
         assertTrue(page.text().contains("5 rows of standard input. The root mean squared error is 0 "), page::text);
         assertEquals("Model of y from 2 columns", page.title());
         Element x = page.selectFirst("figure.effect");
         assertNear(values(x, "guide", 2, "y"), 0.01, 7);
         assertTrue(x.text().contains("3 rows"), x::text);
-        assertFalse(part(page.selectFirst("figure.network"), "columns").toString().contains("missing"));
+        assertFalse(
+                part(page.selectFirst("figure.network"), "columns").toString().contains("missing"));
     }
 }

@@ -31,8 +31,16 @@ class SelectBySizeTest {
             int x = random.nextInt(40);
             int site = random.nextInt(3);
             int noise = random.nextInt(5);
-            text.append(String.join(";", "p" + row, "" + dose, row % 9 == 0 ? "" : "" + x, List.of("north", "south", "").get(site),
-                    "" + (3 * dose + 20 * site + noise), "" + ((site == 1 ? dose : -dose) + noise), dose + noise > 20 ? "yes" : "no")).append('\n');
+            text.append(String.join(
+                            ";",
+                            "p" + row,
+                            "" + dose,
+                            row % 9 == 0 ? "" : "" + x,
+                            List.of("north", "south", "").get(site),
+                            "" + (3 * dose + 20 * site + noise),
+                            "" + ((site == 1 ? dose : -dose) + noise),
+                            dose + noise > 20 ? "yes" : "no"))
+                    .append('\n');
         }
         return Files.writeString(folder.resolve("my table.csv"), text);
     }
@@ -42,35 +50,66 @@ class SelectBySizeTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"sloped --exclude switched,label", "switched --exclude sloped,label", "label --exclude sloped,switched --positive no --balance"})
+    @ValueSource(
+            strings = {
+                "sloped --exclude switched,label",
+                "switched --exclude sloped,label",
+                "label --exclude sloped,switched --positive no --balance"
+            })
     void thePrintedCommandFitsTheChosenClass(String options) throws IOException {
         Path chosen = folder.resolve("chosen.json");
         Path again = folder.resolve("again.json");
-        String printed = Run.of("", "select --max-size 21 --time-limit none --separator ; --target " + options, table(), "--out", chosen).result();
-        String command = printed.substring(printed.indexOf("stepnet fit ") + "stepnet fit ".length()).strip();
-        List<String> words = Pattern.compile("('[^']*'|\\\\'|[^ '])+").matcher(command).results()
-                .map(word -> word.group().replaceAll("'([^']*)'|\\\\(')", "$1$2")).toList();
+        String printed = Run.of(
+                        "",
+                        "select --max-size 21 --time-limit none --separator ; --target " + options,
+                        table(),
+                        "--out",
+                        chosen)
+                .result();
+        String command = printed.substring(printed.indexOf("stepnet fit ") + "stepnet fit ".length())
+                .strip();
+        List<String> words = Pattern.compile("('[^']*'|\\\\'|[^ '])+")
+                .matcher(command)
+                .results()
+                .map(word -> word.group().replaceAll("'([^']*)'|\\\\(')", "$1$2"))
+                .toList();
         Run.of("", "fit --gap 0.99 --out " + again, words.toArray()).result();
-        assertEquals(training(chosen).options().modelClass().named(), training(again).options().modelClass().named());
+        assertEquals(
+                training(chosen).options().modelClass().named(),
+                training(again).options().modelClass().named());
         assertEquals(training(chosen).data().rows(), training(again).data().rows());
-        assertEquals(Model.load(chosen).network().labels(), Model.load(again).network().labels());
+        assertEquals(
+                Model.load(chosen).network().labels(),
+                Model.load(again).network().labels());
     }
 
     @Test
     void takesAllRowsAndColumnsAndRecordsTheCurves() throws IOException {
         Path model = folder.resolve("model.json");
-        Run run = Run.of("", "select --target label --exclude sloped,switched --max-size 9 --time-limit none --json", table(), "--out", model);
+        Run run = Run.of(
+                "",
+                "select --target label --exclude sloped,switched --max-size 9 --time-limit none --json",
+                table(),
+                "--out",
+                model);
         assertEquals("90", run.json("rows"));
         assertEquals("\"logistic\"", run.json("loss"));
         assertEquals(String.valueOf(Model.load(model).network().size()), run.json("size"));
         run.notes("Read 'site' as 3 categories");
-        assertEquals(1, Objects.requireNonNull(training(model).validation()).path().stream().filter(point -> point.chosen()).count());
+        assertEquals(
+                1,
+                Objects.requireNonNull(training(model).validation()).path().stream()
+                        .filter(point -> point.chosen())
+                        .count());
         assertTrue(Model.load(model).predict(table()).stream().allMatch(row -> row.isPresent()));
     }
 
     @Test
     void dropsRowsIfToldTo() throws IOException {
-        Run run = Run.of("", "select --target sloped --exclude site --missing drop --max-size 3 --time-limit none --json", table());
+        Run run = Run.of(
+                "",
+                "select --target sloped --exclude site --missing drop --max-size 3 --time-limit none --json",
+                table());
         assertEquals("80", run.json("rows"));
     }
 

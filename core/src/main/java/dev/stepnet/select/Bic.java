@@ -1,12 +1,12 @@
 package dev.stepnet.select;
 
-import java.util.stream.IntStream;
-import java.util.List;
 import dev.stepnet.data.Dataset;
 import dev.stepnet.network.Network;
 import dev.stepnet.objective.LossFunction;
 import dev.stepnet.problem.ModelClass;
+import java.util.List;
 import java.util.OptionalDouble;
+import java.util.stream.IntStream;
 import org.apache.commons.numbers.fraction.BigFraction;
 
 /**
@@ -37,16 +37,19 @@ public final class Bic {
     private IntStream inputsRead(Network network) {
         return network.layers().stream()
                 .flatMap(List::stream)
-                .mapToInt(neuron -> modelClass.isSparse() ? neuron.weights().size() : modelClass.inputs().size());
+                .mapToInt(neuron -> modelClass.isSparse()
+                        ? neuron.weights().size()
+                        : modelClass.inputs().size());
     }
 
     /** The best of many subsets fits noise too. Chen and Chen (2008) charge twice the logarithm of their number. */
     private double choiceOfColumns(Network network) {
         int inputs = modelClass.inputs().size();
-        return 2 * inputsRead(network)
-                .flatMap(read -> IntStream.range(0, Math.min(read, inputs - read)))
-                .mapToDouble(taken -> StrictMath.log((inputs - taken) / (taken + 1.0)))
-                .sum();
+        return 2
+                * inputsRead(network)
+                        .flatMap(read -> IntStream.range(0, Math.min(read, inputs - read)))
+                        .mapToDouble(taken -> StrictMath.log((inputs - taken) / (taken + 1.0)))
+                        .sum();
     }
 
     /** Minus infinity for a perfect regression. Empty where there are too few rows to tell a fit from a copy of them. */
@@ -55,6 +58,7 @@ public final class Bic {
         OptionalDouble deviance = LossFunction.of(modelClass.loss()).deviance(loss.divide(weight), rows);
         return parameters >= rows || deviance.isEmpty()
                 ? OptionalDouble.empty()
-                : OptionalDouble.of(rows * deviance.getAsDouble() + parameters * StrictMath.log(rows) + choiceOfColumns(network));
+                : OptionalDouble.of(
+                        rows * deviance.getAsDouble() + parameters * StrictMath.log(rows) + choiceOfColumns(network));
     }
 }

@@ -89,7 +89,9 @@ public final class CodedTable {
 
     /** For each column of the file, the data set's columns that stand for it, as {@code SizeSelector.grouped} takes them. */
     public List<List<String>> groups() {
-        return codings.columns(List.copyOf(data.columns().keySet())).stream().map(column -> columnsFor(List.of(column))).toList();
+        return codings.columns(List.copyOf(data.columns().keySet())).stream()
+                .map(column -> columnsFor(List.of(column)))
+                .toList();
     }
 
     TrainingRecord recordOf(Fit fit) {

@@ -1,9 +1,9 @@
 package dev.stepnet.io;
 
-import dev.stepnet.SizeSelection;
 import dev.stepnet.Breaks;
 import dev.stepnet.Fit;
 import dev.stepnet.Selection;
+import dev.stepnet.SizeSelection;
 import dev.stepnet.data.BadInputException;
 import dev.stepnet.data.Dataset;
 import dev.stepnet.exact.Fractions;
@@ -70,7 +70,9 @@ public final class Model {
 
     private Model with(Optional<ValidationRecord> validation) {
         TrainingRecord training = contents.training();
-        return training == null || validation.isEmpty() ? this : new Model(new SavedModel(network(), contents.codings(), training.with(validation.get())));
+        return training == null || validation.isEmpty()
+                ? this
+                : new Model(new SavedModel(network(), contents.codings(), training.with(validation.get())));
     }
 
     /** A network without a training record, all of whose inputs are numbers. */

@@ -43,7 +43,10 @@ class ModelVersionsTest {
         assertVersion(2, reader().balance(), Trainer.builder());
         assertVersion(2, reader(), Trainer.builder().maxInputs(1));
         assertVersion(2, reader(), Trainer.builder().loss(Loss.logistic()).ridge(1));
-        assertVersion(2, reader(), Trainer.builder().loss(Loss.logistic()).inputs(List.of("x")).common(List.of("z")));
+        assertVersion(
+                2,
+                reader(),
+                Trainer.builder().loss(Loss.logistic()).inputs(List.of("x")).common(List.of("z")));
     }
 
     @Test

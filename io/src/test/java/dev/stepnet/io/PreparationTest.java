@@ -146,9 +146,15 @@ class PreparationTest {
         String table = "x,ticked,same,late,y\n1,yes,a,p,1\n5,,a,p,2\n2,yes,a,p,4\n7,,,q,\n";
         assertEquals(
                 List.of("x", "ticked=missing"),
-                List.copyOf(reader().allColumns().keepMissing().read(stream(table)).columns().keySet()));
+                List.copyOf(reader().allColumns()
+                        .keepMissing()
+                        .read(stream(table))
+                        .columns()
+                        .keySet()));
         assertMentions(notices, "'same' (one category) and 'late' (one category)");
-        assertEquals(List.of("x"), List.copyOf(reader().allColumns().read(stream(table)).columns().keySet()));
+        assertEquals(
+                List.of("x"),
+                List.copyOf(reader().allColumns().read(stream(table)).columns().keySet()));
     }
 
     @Test

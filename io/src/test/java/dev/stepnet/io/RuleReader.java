@@ -40,11 +40,13 @@ record RuleReader(Map<String, String> cells, String notes) {
         if (membership.matches()) {
             String column = membership.group(1);
             List<String> levels = List.of(membership.group(3).split(", ", -1));
-            boolean listed = levels.contains(cell(column)) || (levels.contains("missing") && !cells.containsKey(column));
+            boolean listed =
+                    levels.contains(cell(column)) || (levels.contains("missing") && !cells.containsKey(column));
             return listed != Objects.toString(membership.group(2), "").startsWith("no");
         }
         String[] sides = RELATION.split(text, -1);
-        List<String> relations = RELATION.matcher(text).results().map(found -> found.group(1)).toList();
+        List<String> relations =
+                RELATION.matcher(text).results().map(found -> found.group(1)).toList();
         boolean all = true;
         for (int k = 0; k < relations.size(); k++) {
             int order = sum(sides[k]).compareTo(sum(sides[k + 1]));

@@ -51,7 +51,10 @@ class ScorecardTest {
     private static final List<Map<String, String>> ROWS = rows();
 
     private static CodedTable table(String text) {
-        return TableReader.forTarget("y").columns(List.of(text.substring(0, text.indexOf(",y\n")).split(",", -1))).keepMissing().readCoded(stream(text));
+        return TableReader.forTarget("y")
+                .columns(List.of(text.substring(0, text.indexOf(",y\n")).split(",", -1)))
+                .keepMissing()
+                .readCoded(stream(text));
     }
 
     private static List<Map<String, String>> rows() {
@@ -63,7 +66,9 @@ class ScorecardTest {
         for (int r = 0; r < 40; r++) {
             Map<String, String> row = new HashMap<>();
             for (int c = 0; c < COLUMNS.size(); c++) {
-                row.put(COLUMNS.get(c), choices.get(c).get(random.nextInt(choices.get(c).size())));
+                row.put(
+                        COLUMNS.get(c),
+                        choices.get(c).get(random.nextInt(choices.get(c).size())));
             }
             row.values().removeIf(String::isEmpty);
             rows.add(row);
@@ -76,7 +81,8 @@ class ScorecardTest {
         List<String> inputs = List.copyOf(table.data().columns().keySet());
         TrainingRecord fitted = table.recordOf(
                 Trainer.builder().layers(0).regressors(inputs).build().fit(table.data()));
-        TrainingOptions options = new TrainingOptions("y", null, fitted.options().modelClass().with(ModelClass.MAX_INPUTS, 2));
+        TrainingOptions options =
+                new TrainingOptions("y", null, fitted.options().modelClass().with(ModelClass.MAX_INPUTS, 2));
         return new SavedModel(
                 Network.of(inputs, layers, base, terms, List.of()),
                 table.codings(),
@@ -85,14 +91,18 @@ class ScorecardTest {
 
     private static SavedModel with(SavedModel model, List<List<Affine>> layers, Affine base, List<Affine> terms) {
         return new SavedModel(
-                Network.of(model.network().inputs(), layers, base, terms, List.of()), model.codings(), model.training());
+                Network.of(model.network().inputs(), layers, base, terms, List.of()),
+                model.codings(),
+                model.training());
     }
 
     private static List<Affine> functions(Random random, int count, int values, int mostWeights) {
         return Stream.generate(() -> {
                     Map<Integer, BigFraction> weights = new HashMap<>();
                     for (int k = mostWeights == 0 ? 0 : 1 + random.nextInt(mostWeights); k > 0; k--) {
-                        weights.put(random.nextInt(values), BigFraction.of(List.of(-2, -1, 1, 2).get(random.nextInt(4))));
+                        weights.put(
+                                random.nextInt(values),
+                                BigFraction.of(List.of(-2, -1, 1, 2).get(random.nextInt(4))));
                     }
                     return Affine.of(weights, BigFraction.of(random.nextInt(5) - 2));
                 })
@@ -102,7 +112,8 @@ class ScorecardTest {
 
     private static List<List<BigDecimal>> coded(SavedModel model) {
         String text = ROWS.stream()
-                .map(row -> COLUMNS.stream().map(name -> row.getOrDefault(name, "")).collect(Collectors.joining(",")))
+                .map(row ->
+                        COLUMNS.stream().map(name -> row.getOrDefault(name, "")).collect(Collectors.joining(",")))
                 .collect(Collectors.joining(",0\n", String.join(",", COLUMNS) + ",y\n", ",0\n"));
         return TableReader.forModel(Model.of(model)).readRows(stream(text)).stream()
                 .map(Optional::orElseThrow)
@@ -214,7 +225,10 @@ class ScorecardTest {
     void aSecondLayerIsSpelledOutWhereThatIsShort() {
         List<Affine> first = layer("1 -1.5", "0 0 1 -1.5", "0 0 0 1 0", "0 0 0 0 0 0 1 0");
         String text = ModelText.result(model(
-                GAPS, List.of(first, layer("1 -1 -0.5", "0 1 1 -0.5", "1 1 1 1 -1.5")), Affine.ZERO, layer("1", "2", "3")));
+                GAPS,
+                List.of(first, layer("1 -1 -0.5", "0 1 1 -0.5", "1 1 1 1 -1.5")),
+                Affine.ZERO,
+                layer("1", "2", "3")));
         assertMentions(text, """
                    +1.00  x > 1.5 and z <= 1.5
                    +2.00  z > 1.5
@@ -233,8 +247,8 @@ class ScorecardTest {
     @Test
     void datesAreNamedAndCountFromTheFirstDay() {
         CodedTable table = table("day,z,y\n2020-01-01,1,1\n2020-01-11,0,2\n2020-01-21,5,4\n");
-        String text = ModelText.result(model(
-                table, List.of(layer("1 -18270.5", "0 1 -2")), affine("0.5 0 -9131"), layer("3", "1")));
+        String text = ModelText.result(
+                model(table, List.of(layer("1 -18270.5", "0 1 -2")), affine("0.5 0 -9131"), layer("3", "1")));
         assertMentions(text, """
                   (every row)                                    0
                   day          times the days since 2020-01-01  +0.500        +8.0
@@ -247,11 +261,18 @@ class ScorecardTest {
     void smallPointsBesideLargeOnesKeepTheirDigits() {
         for (String scale : List.of("", "e-40", "e40")) {
             Scorecard card = Scorecard.of(model(
-                            GAPS, List.of(layer("1 -1.5", "0 0 1 -1.5")), Affine.ZERO, layer("1234.5678" + scale, "0.0123" + scale)))
+                            GAPS,
+                            List.of(layer("1 -1.5", "0 0 1 -1.5")),
+                            Affine.ZERO,
+                            layer("1234.5678" + scale, "0.0123" + scale)))
                     .orElseThrow();
             assertEquals(
-                    Stream.of("1234.568", "0.012").map(points -> Double.valueOf(points + scale)).toList(),
-                    card.groups().stream().map(group -> Double.valueOf(group.lines().get(1).points())).toList());
+                    Stream.of("1234.568", "0.012")
+                            .map(points -> Double.valueOf(points + scale))
+                            .toList(),
+                    card.groups().stream()
+                            .map(group -> Double.valueOf(group.lines().get(1).points()))
+                            .toList());
         }
     }
 
@@ -261,7 +282,8 @@ class ScorecardTest {
         CodedTable table = table(IntStream.range(0, 40)
                 .mapToObj(row -> random.nextInt(99) + "," + random.nextInt(99) + "," + random.nextInt(9) + "\n")
                 .collect(Collectors.joining("", "a,b,y\n", "")));
-        SavedModel stump = Model.of(Trainer.builder().maxInputs(1).build().fit(table.data()), table).contents();
+        SavedModel stump = Model.of(Trainer.builder().maxInputs(1).build().fit(table.data()), table)
+                .contents();
         assertTrue(Scorecard.of(stump).isEmpty());
 
         TrainingRecord fitted = stump.training();
@@ -270,7 +292,11 @@ class ScorecardTest {
                     .mapToObj(j -> affine(j % 2 + " " + (1 - j % 2) + " -" + 3 * j))
                     .toList();
             Network network = Network.of(
-                    List.of("a", "b"), List.of(neurons), Affine.ZERO, neurons.stream().map(neuron -> affine("1")).toList(), List.of());
+                    List.of("a", "b"),
+                    List.of(neurons),
+                    Affine.ZERO,
+                    neurons.stream().map(neuron -> affine("1")).toList(),
+                    List.of());
             List<TrainingRecord.Region> regions = IntStream.range(0, width * width)
                     .mapToObj(k -> new TrainingRecord.Region(BitSet.valueOf(new long[] {k}), 1, BigDecimal.ONE))
                     .toList();

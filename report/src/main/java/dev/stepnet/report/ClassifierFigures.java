@@ -3,7 +3,6 @@ package dev.stepnet.report;
 import static dev.stepnet.report.Chart.PLAIN;
 import static dev.stepnet.report.shape.Strip.SIDE;
 
-import dev.stepnet.data.Column;
 import dev.stepnet.io.model.LogOdds;
 import dev.stepnet.io.text.Words;
 import dev.stepnet.report.Chart.Style;
@@ -56,9 +55,8 @@ final class ClassifierFigures {
         Axis across = Axis.numbers("predicted probability", SHARES);
         Axis up = Axis.numbers("actual share", SHARES);
         Chart chart = diagonal(across, up, "predicted = actual");
-        double[] chances = scores.each(scores::output)
-                .mapToDouble(LogOdds::probability)
-                .toArray();
+        double[] chances =
+                scores.each(scores::output).mapToDouble(LogOdds::probability).toArray();
         double[] shares = scores.unbalancedShares();
         IntToDoubleFunction weight = row -> shares[row];
         List<List<Integer>> groups = Quantiles.groups(

@@ -4,7 +4,6 @@ import static dev.stepnet.report.Chart.PLAIN;
 import static dev.stepnet.report.shape.Strip.SIDE;
 
 import dev.stepnet.io.model.ColumnEffect;
-import dev.stepnet.io.prose.Numbers;
 import dev.stepnet.report.Chart.Style;
 import dev.stepnet.report.EffectShape.Dot;
 import dev.stepnet.report.EffectShape.Piece;
@@ -46,15 +45,17 @@ final class EffectFigures {
                 .flatMap(shape -> Stream.concat(
                         shape.pieces().stream().flatMap(piece -> Stream.of(piece.first(), piece.last())),
                         shape.missing().stream())));
-        Extent asked = Extent.of(
-                Stream.concat(Stream.of(curves.low()), dots.stream().flatMap(List::stream).map(Dot::points)));
+        Extent asked = Extent.of(Stream.concat(
+                Stream.of(curves.low()), dots.stream().flatMap(List::stream).map(Dot::points)));
         Extent most = curves.padded(20);
-        Extent shown = curves.union(new Extent(asked.low().max(most.low()), asked.high().min(most.high())));
+        Extent shown = curves.union(
+                new Extent(asked.low().max(most.low()), asked.high().min(most.high())));
         // The bars of the rows stand below the lowest points.
         Axis points = Axis.numbers(
                 "points",
                 new Extent(
-                        shown.padded(subject.scores() == null ? Axis.MARGIN : 22).low(),
+                        shown.padded(subject.scores() == null ? Axis.MARGIN : 22)
+                                .low(),
                         shown.padded(Axis.MARGIN).high()));
         return IntStream.range(0, shapes.size())
                 .mapToObj(k -> new EffectFigures(subject, shapes.get(k), points).draw(dots.get(k)))
@@ -76,7 +77,12 @@ final class EffectFigures {
         for (int k = 0; k < pieces.size(); k++) {
             Piece piece = pieces.get(k);
             int from = values.position(piece.from());
-            add(Style.FIT, from, points.position(piece.first()), values.position(piece.to()), points.position(piece.last()));
+            add(
+                    Style.FIT,
+                    from,
+                    points.position(piece.first()),
+                    values.position(piece.to()),
+                    points.position(piece.last()));
             if (k > 0 && !category) {
                 add(Style.JUMP, from, points.position(pieces.get(k - 1).last()), from, points.position(piece.first()));
             }
@@ -85,8 +91,8 @@ final class EffectFigures {
         for (Dot dot : dots) {
             int along = values.position(dot.value());
             int height = points.position(dot.points());
-            chart.layer(Style.ROW)
-                    .add(PLAIN, category ? height : along, category ? along : height, (int) (LARGEST_DOT * dot.share() / heaviest));
+            chart.layer(Style.ROW).add(PLAIN, category ? height : along, category ? along : height, (int)
+                    (LARGEST_DOT * dot.share() / heaviest));
         }
         Scores scores = subject.scores();
         if (scores != null) {
@@ -120,7 +126,8 @@ final class EffectFigures {
         int inset = SIDE / bins.length / (category ? 6 : 20);
         for (int k = 0; k < bins.length; k++) {
             if (bins[k] > 0) {
-                add(Style.BAR, k * SIDE / bins.length + inset, 0, (k + 1) * SIDE / bins.length - inset, (int) (TALLEST_BIN * bins[k] / tallest));
+                add(Style.BAR, k * SIDE / bins.length + inset, 0, (k + 1) * SIDE / bins.length - inset, (int)
+                        (TALLEST_BIN * bins[k] / tallest));
             }
         }
         if (outside > 0) {
@@ -134,6 +141,7 @@ final class EffectFigures {
         chart.note("A missing value gets the points of the dashed level line"
                 + (scores == null
                         ? "."
-                        : ", as " + Html.count(subject.rowsMissing(shape.effect().column()), "row") + " here."));
+                        : ", as "
+                                + Html.count(subject.rowsMissing(shape.effect().column()), "row") + " here."));
     }
 }

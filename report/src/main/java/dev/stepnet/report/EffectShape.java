@@ -12,7 +12,6 @@ import java.math.BigDecimal;
 import java.math.MathContext;
 import java.math.RoundingMode;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -60,11 +59,13 @@ final class EffectShape {
             IntFunction<@Nullable BigDecimal> value = effect.isCategory() ? level(scores) : number(scores);
             IntStream.range(0, scores.rows()).forEach(row -> values.add(value.apply(row)));
         }
-        this.window = effect.isCategory() ? new Extent(BigDecimal.ZERO, BigDecimal.valueOf(bands.size())) : numbersWindow();
+        this.window =
+                effect.isCategory() ? new Extent(BigDecimal.ZERO, BigDecimal.valueOf(bands.size())) : numbersWindow();
     }
 
     private static List<Band> levelBands(ColumnEffect effect) {
-        boolean few = effect.bands().stream().mapToInt(band -> band.levels().size()).sum() <= MOST_LEVELS;
+        boolean few =
+                effect.bands().stream().mapToInt(band -> band.levels().size()).sum() <= MOST_LEVELS;
         return effect.bands().stream()
                 .sorted(Comparator.comparing(band -> decimal(band.points())))
                 .flatMap(band -> few
@@ -110,7 +111,8 @@ final class EffectShape {
                 .flatMap(band -> Stream.ofNullable(band.upper()))
                 .map(end -> decimal(end.at()))
                 .toList();
-        List<BigDecimal> sorted = values.stream().flatMap(Stream::ofNullable).sorted().toList();
+        List<BigDecimal> sorted =
+                values.stream().flatMap(Stream::ofNullable).sorted().toList();
         if (sorted.isEmpty()) {
             TrainingRecord.Range range = effect.range();
             return range == null

@@ -1,10 +1,8 @@
 package dev.stepnet.report;
 
 import dev.stepnet.io.model.AdditiveForm;
-import dev.stepnet.io.model.SavedModel;
 import dev.stepnet.io.prose.Scorecard;
 import dev.stepnet.io.text.Decimals;
-import dev.stepnet.network.Affine;
 import dev.stepnet.network.Evaluator;
 import dev.stepnet.report.shape.Quotient;
 import java.math.BigDecimal;
@@ -51,12 +49,11 @@ final class Importance {
         List<String> inputs = subject.network().inputs();
         long cost = (long) columns.size() * (subject.network().size() + inputs.size());
         int pairs = (int) Math.max(FEWEST_PAIRS, Math.min(MOST_PAIRS, WORK / cost));
-        double[] cumulative = IntStream.range(0, scores.rows())
-                .mapToDouble(scores::share)
-                .toArray();
+        double[] cumulative =
+                IntStream.range(0, scores.rows()).mapToDouble(scores::share).toArray();
         for (int row = 1; row < cumulative.length; row++) {
- cumulative[row] += cumulative[row - 1];
-}
+            cumulative[row] += cumulative[row - 1];
+        }
         Map<String, List<Integer>> inputsOf = new HashMap<>();
         for (int i = 0; i < inputs.size(); i++) {
             inputsOf.computeIfAbsent(subject.column(i), absent -> new ArrayList<>())
@@ -93,8 +90,8 @@ final class Importance {
         form.effects().forEach(effect -> amounts.put(effect.column(), size(effect.spread())));
         form.interactions()
                 .forEach(part -> part.columns()
-                        .forEach(column ->
-                                amounts.merge(column, size(part.term().bias()), BigDecimal::add)));
+                        .forEach(
+                                column -> amounts.merge(column, size(part.term().bias()), BigDecimal::add)));
         return amounts;
     }
 
@@ -106,7 +103,9 @@ final class Importance {
     private static Map<String, BigDecimal> readers(Subject subject) {
         Map<String, BigDecimal> amounts = new HashMap<>();
         Stream.concat(subject.firstLayer().stream(), subject.outputLayer().stream())
-                .flatMap(function -> function.weights().keySet().stream().map(subject::column).distinct())
+                .flatMap(function -> function.weights().keySet().stream()
+                        .map(subject::column)
+                        .distinct())
                 .forEach(column -> amounts.merge(column, BigDecimal.ONE, BigDecimal::add));
         return amounts;
     }

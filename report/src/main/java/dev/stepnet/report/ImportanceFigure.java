@@ -18,7 +18,8 @@ final class ImportanceFigure {
         List<Importance.Entry> shown = all.subList(0, Math.min(all.size(), MOST_BARS));
         int count = shown.size();
         boolean measured = subject.scores() != null;
-        Extent amounts = Extent.of(Stream.concat(Stream.of(BigDecimal.ZERO), shown.stream().map(Importance.Entry::amount)));
+        Extent amounts = Extent.of(
+                Stream.concat(Stream.of(BigDecimal.ZERO), shown.stream().map(Importance.Entry::amount)));
         Axis across = Axis.numbers(
                 measured ? "mean change in points" : "range of points",
                 new Extent(BigDecimal.ZERO, amounts.padded(Axis.MARGIN).high()));
@@ -43,7 +44,8 @@ final class ImportanceFigure {
         }
         int unread = subject.model().columns().size() - all.size();
         if (unread > 0) {
-            chart.note("The model does not use the other " + (unread == 1 ? "column" : Html.count(unread, "column")) + ".");
+            chart.note("The model does not use the other " + (unread == 1 ? "column" : Html.count(unread, "column"))
+                    + ".");
         }
         return chart.figure(
                 "importance",

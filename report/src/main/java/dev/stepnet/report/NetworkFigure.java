@@ -1,17 +1,16 @@
 package dev.stepnet.report;
 
-import java.util.Arrays;
-import java.util.HashMap;
-import java.util.function.Supplier;
 import dev.stepnet.io.text.Words;
 import dev.stepnet.network.Affine;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
-import java.util.function.IntFunction;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 
 /** The network as columns of nodes. In a long column, the last node stands for those that matter least. */
@@ -51,7 +50,8 @@ final class NetworkFigure {
                 .toArray();
         this.read = subject.columnsRead().size();
         int most = subject.scorecard() != null
-                        && subject.firstLayer().stream().allMatch(neuron -> neuron.weights().size() <= FEW_WEIGHTS)
+                        && subject.firstLayer().stream()
+                                .allMatch(neuron -> neuron.weights().size() <= FEW_WEIGHTS)
                 ? MOST_SPARSE_NODES
                 : MOST_NODES;
         nodes.add(new NetworkNodes(
@@ -80,7 +80,8 @@ final class NetworkFigure {
         int[] turn = Arrays.stream(topmost)
                 .map(place -> readers.merge(place, 1, Integer::sum))
                 .toArray();
-        Comparator<Integer> beside = Comparator.<Integer>comparingInt(j -> topmost[j]).thenComparing(j -> j);
+        Comparator<Integer> beside =
+                Comparator.<Integer>comparingInt(j -> topmost[j]).thenComparing(j -> j);
         return IntStream.range(0, neurons.size())
                 .boxed()
                 .sorted(Comparator.<Integer>comparingInt(j -> turn[j]).thenComparing(beside))
@@ -136,14 +137,19 @@ final class NetworkFigure {
     }
 
     private void link(int fromColumn, int from, int toColumn, int to, int sign) {
-        Link link = new Link(fromColumn, nodes.get(fromColumn).place(from), toColumn, toColumn < nodes.size() ? nodes.get(toColumn).place(to) : 0);
+        Link link = new Link(
+                fromColumn,
+                nodes.get(fromColumn).place(from),
+                toColumn,
+                toColumn < nodes.size() ? nodes.get(toColumn).place(to) : 0);
         signs.merge(link, sign, (a, b) -> a.equals(b) ? a : MIXED);
     }
 
     private List<Object> columns() {
         List<Object> columns = new ArrayList<>();
         NetworkNodes inputs = nodes.get(0);
-        columns.add(inputs.json("Inputs", "column", names::get, inputs.hidden() == names.size() - read ? "unused" : "more"));
+        columns.add(inputs.json(
+                "Inputs", "column", names::get, inputs.hidden() == names.size() - read ? "unused" : "more"));
         for (int layer = 1; layer <= layers.size(); layer++) {
             columns.add(nodes.get(layer).json("Layer " + layer, "neuron", Integer::toString, "more"));
         }
@@ -163,7 +169,9 @@ final class NetworkFigure {
             return "With no hidden layer, one law holds everywhere.";
         }
         return "A neuron is 1 where its weighted sum is above 0, and otherwise 0."
-                + (names.size() <= MOST_NODES && subject.scorecard() == null ? "" : " The inputs that matter most are on top.")
+                + (names.size() <= MOST_NODES && subject.scorecard() == null
+                        ? ""
+                        : " The inputs that matter most are on top.")
                 + (subject.regressors().isEmpty()
                         ? ""
                         : " The links that pass below the layers bring the regressors to the laws.");

@@ -10,7 +10,8 @@ final class Quantiles {
     private Quantiles() {}
 
     /** At most {@code count} groups of about equal weight, from low values to high. Rows of one value stay together. */
-    static List<List<Integer>> groups(List<Integer> rows, IntToDoubleFunction value, IntToDoubleFunction weight, int count) {
+    static List<List<Integer>> groups(
+            List<Integer> rows, IntToDoubleFunction value, IntToDoubleFunction weight, int count) {
         List<Integer> sorted = rows.stream()
                 .filter(row -> weight.applyAsDouble(row) > 0)
                 .sorted(Comparator.comparingDouble(value::applyAsDouble))

@@ -1,24 +1,24 @@
 package dev.stepnet.report;
 
-import java.util.Comparator;
-import dev.stepnet.select.Measures;
-import dev.stepnet.io.model.ColumnEffect;
-import dev.stepnet.io.model.ValidationRecord;
-import dev.stepnet.io.prose.MeasureText;
-import dev.stepnet.io.prose.Scorecard;
 import dev.stepnet.io.Model;
 import dev.stepnet.io.TableReader;
 import dev.stepnet.io.coding.HeldOutTable;
 import dev.stepnet.io.coding.Predictions;
 import dev.stepnet.io.file.OutputFile;
 import dev.stepnet.io.file.Source;
+import dev.stepnet.io.model.ColumnEffect;
 import dev.stepnet.io.model.DataSummary;
 import dev.stepnet.io.model.SavedModel;
 import dev.stepnet.io.model.TrainingRecord;
+import dev.stepnet.io.model.ValidationRecord;
 import dev.stepnet.io.prose.Formula;
+import dev.stepnet.io.prose.MeasureText;
 import dev.stepnet.io.prose.ModelText;
+import dev.stepnet.io.prose.Scorecard;
+import dev.stepnet.select.Measures;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -162,7 +162,9 @@ public final class Report {
                     "p class=\"source\"",
                     EffectFigures.explanation(subject)
                             + (card.conditions().isEmpty() ? "" : " The points of the conditions come on top of these.")
-                            + (effects.size() > MOST_EFFECTS ? " Only the " + MOST_EFFECTS + " most important columns are drawn." : ""));
+                            + (effects.size() > MOST_EFFECTS
+                                    ? " Only the " + MOST_EFFECTS + " most important columns are drawn."
+                                    : ""));
             drawPanels(EffectFigures.of(subject, effects.subList(0, Math.min(effects.size(), MOST_EFFECTS))));
             html.raw("</section>\n");
         }
@@ -176,8 +178,11 @@ public final class Report {
         }
         html.raw("<section id=\"validation\">\n")
                 .element("h2", "Cross-validation")
-                .element("p class=\"source\"", "On " + Html.count(validation.rows(), "held-out row") + ", when the model was chosen.")
-                .measures(MeasureText.cells(validation.measures(), subject.network().labels()));
+                .element(
+                        "p class=\"source\"",
+                        "On " + Html.count(validation.rows(), "held-out row") + ", when the model was chosen.")
+                .measures(MeasureText.cells(
+                        validation.measures(), subject.network().labels()));
         if (!validation.path().isEmpty()) {
             Figure sizes = SizeFigure.of(validation);
             html.element("h3", sizes.heading());
@@ -200,7 +205,8 @@ public final class Report {
         }
         drawPanels(panels);
         if (trainingRows) {
-            html.element("p class=\"source\"", "The model was fitted to these rows, so expect it to do worse on new ones.");
+            html.element(
+                    "p class=\"source\"", "The model was fitted to these rows, so expect it to do worse on new ones.");
         }
     }
 

@@ -1,6 +1,5 @@
 package dev.stepnet.report;
 
-import dev.stepnet.io.prose.Formula;
 import dev.stepnet.io.prose.Scorecard;
 import java.util.List;
 

@@ -1,14 +1,14 @@
 package dev.stepnet.report;
 
-import dev.stepnet.select.Measures;
-import java.math.MathContext;
 import dev.stepnet.data.Column;
 import dev.stepnet.exact.IntegerAffine;
 import dev.stepnet.io.coding.HeldOutTable;
 import dev.stepnet.network.Evaluator;
 import dev.stepnet.network.Network;
 import dev.stepnet.report.shape.Quotient;
+import dev.stepnet.select.Measures;
 import java.math.BigDecimal;
+import java.math.MathContext;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.HashMap;
@@ -51,9 +51,8 @@ final class Scores {
             laws.putIfAbsent(regions[row], law);
             counts.merge(regions[row], 1, Integer::sum);
             outputs[row] = Quotient.of(law, i -> values[i]);
-            predictions[row] = network.labels().isEmpty()
-                    ? outputs[row]
-                    : BigDecimal.valueOf(outputs[row].signum() > 0 ? 1 : 0);
+            predictions[row] =
+                    network.labels().isEmpty() ? outputs[row] : BigDecimal.valueOf(outputs[row].signum() > 0 ? 1 : 0);
         }
     }
 
@@ -61,7 +60,9 @@ final class Scores {
         IntFunction<BigDecimal> weight = row -> weights == null ? BigDecimal.ONE : weights.get(row);
         BigDecimal total = IntStream.range(0, rows).mapToObj(weight).reduce(BigDecimal.ZERO, BigDecimal::add);
         return IntStream.range(0, rows)
-                .mapToDouble(row -> weights == null ? 1.0 / rows : weight.apply(row).divide(total, MathContext.DECIMAL64).doubleValue())
+                .mapToDouble(row -> weights == null
+                        ? 1.0 / rows
+                        : weight.apply(row).divide(total, MathContext.DECIMAL64).doubleValue())
                 .toArray();
     }
 

@@ -33,12 +33,14 @@ final class SizeFigure {
                 Extent.of(path.stream().map(point -> point.heldOutLoss().min(ceiling)))
                         .padded(2 * Axis.MARGIN));
         Chart chart = new Chart(across, up, 45);
-        List<String> families = validation.path().stream().map(Point::family).distinct().toList();
+        List<String> families =
+                validation.path().stream().map(Point::family).distinct().toList();
         for (int k = 0; k < families.size(); k++) {
             String family = families.get(k);
             int paint = k % Chart.PALETTE;
             int[] last = {};
-            for (Point point : path.stream().filter(one -> one.family().equals(family)).toList()) {
+            for (Point point :
+                    path.stream().filter(one -> one.family().equals(family)).toList()) {
                 int x = across.position(BigDecimal.valueOf(point.size()));
                 int y = up.position(point.heldOutLoss());
                 if (last.length > 0) {
@@ -53,7 +55,8 @@ final class SizeFigure {
             chart.key(Style.POINT, paint, family);
         }
         chart.keyIfDrawn(Style.RING, "this model");
-        chart.note("Each point is a candidate, measured on rows that its fits did not see. Its size is its count of numbers that are not 0.");
+        chart.note(
+                "Each point is a candidate, measured on rows that its fits did not see. Its size is its count of numbers that are not 0.");
         if (!path.stream().map(Point::heldOutLoss).allMatch(up::shows)) {
             chart.note("Points on the upper edge lie above it.");
         }

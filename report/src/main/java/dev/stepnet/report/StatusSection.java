@@ -1,9 +1,9 @@
 package dev.stepnet.report;
 
-import dev.stepnet.io.prose.Scorecard;
 import dev.stepnet.io.model.TrainingRecord;
 import dev.stepnet.io.prose.BreakText;
 import dev.stepnet.io.prose.Numbers;
+import dev.stepnet.io.prose.Scorecard;
 import dev.stepnet.io.prose.Verdict;
 import dev.stepnet.io.text.Words;
 import java.math.BigDecimal;
@@ -20,7 +20,10 @@ final class StatusSection {
         return (subject.model().training() == null ? "Model" : "Model of " + subject.target())
                 + (names.isEmpty()
                         ? ""
-                        : " from " + (card != null ? card.share() : names.size() > 4 ? Html.count(names.size(), "column") : Words.list(names)));
+                        : " from "
+                                + (card != null
+                                        ? card.share()
+                                        : names.size() > 4 ? Html.count(names.size(), "column") : Words.list(names)));
     }
 
     static void write(Html html, Subject subject) {

@@ -1,10 +1,10 @@
 package dev.stepnet.report;
 
-import dev.stepnet.io.model.Coding;
-import dev.stepnet.io.prose.Scorecard;
 import dev.stepnet.io.coding.HeldOutTable;
+import dev.stepnet.io.model.Coding;
 import dev.stepnet.io.model.SavedModel;
 import dev.stepnet.io.model.TrainingRecord;
+import dev.stepnet.io.prose.Scorecard;
 import dev.stepnet.network.Affine;
 import dev.stepnet.network.Evaluator;
 import dev.stepnet.network.Network;
@@ -29,7 +29,14 @@ record Subject(
         Evaluator evaluator = new Evaluator(network);
         RegionIndex regions = new RegionIndex(model);
         Scores scores = table == null ? null : new Scores(table, network, evaluator, regions);
-        return new Subject(model, targetName(model, table), Variable.of(model), evaluator, regions, Scorecard.of(model).orElse(null), scores);
+        return new Subject(
+                model,
+                targetName(model, table),
+                Variable.of(model),
+                evaluator,
+                regions,
+                Scorecard.of(model).orElse(null),
+                scores);
     }
 
     private static String targetName(SavedModel model, @Nullable HeldOutTable table) {
@@ -73,7 +80,9 @@ record Subject(
     /** The input that says whether a column of numbers or dates is missing, or -1. */
     int missingIndicator(String column) {
         String name = Coding.Fill.indicator(column);
-        return model.codings().missingIndicator(name).isPresent() ? network().inputs().indexOf(name) : -1;
+        return model.codings().missingIndicator(name).isPresent()
+                ? network().inputs().indexOf(name)
+                : -1;
     }
 
     /** The rows that such an input marks. */
@@ -82,7 +91,9 @@ record Subject(
         Scores rows = scores;
         return rows == null || input < 0
                 ? 0
-                : rows.each(row -> rows.value(row, input)).filter(value -> value.signum() != 0).count();
+                : rows.each(row -> rows.value(row, input))
+                        .filter(value -> value.signum() != 0)
+                        .count();
     }
 
     /** The window for the target: that of the rows, widened towards what the model predicts away from them. */

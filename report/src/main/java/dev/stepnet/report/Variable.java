@@ -59,7 +59,12 @@ record Variable(
     /** A column of numbers or dates, as an axis needs it. */
     static Variable ofNumber(SavedModel model, String column) {
         Codings codings = model.codings();
-        return new Variable(column, List.of(), List.of(), codings.time(column).orElse(null), codings.periods(column).orElse(null));
+        return new Variable(
+                column,
+                List.of(),
+                List.of(),
+                codings.time(column).orElse(null),
+                codings.periods(column).orElse(null));
     }
 
     boolean isCategory() {

@@ -1,11 +1,11 @@
 package dev.stepnet.method.sparse;
 
-import java.util.Objects;
-import dev.stepnet.table.IntegerTable;
 import dev.stepnet.network.Affine;
+import dev.stepnet.table.IntegerTable;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.stream.IntStream;
 
 /**
@@ -59,12 +59,18 @@ final class BoxSearch implements LiteralSearch {
             return new Ranked(
                     steps,
                     new int[][] {
-                        Arrays.stream(order).filter(row -> !table.isPositive(row)).toArray(),
+                        Arrays.stream(order)
+                                .filter(row -> !table.isPositive(row))
+                                .toArray(),
                         Arrays.stream(order).filter(table::isPositive).toArray()
                     },
                     new int[][] {
-                        Arrays.stream(steps.sizes()).map(size -> size - positives[size]).toArray(),
-                        Arrays.stream(steps.sizes()).map(size -> positives[size]).toArray()
+                        Arrays.stream(steps.sizes())
+                                .map(size -> size - positives[size])
+                                .toArray(),
+                        Arrays.stream(steps.sizes())
+                                .map(size -> positives[size])
+                                .toArray()
                     });
         }
     }
@@ -97,7 +103,10 @@ final class BoxSearch implements LiteralSearch {
         to = new int[WIDTH];
         patterns = table.widestPatterns.clone();
         gateCount = table.gates.size();
-        live = table.gates.keySet().stream().mapToInt(Integer::intValue).sorted().toArray();
+        live = table.gates.keySet().stream()
+                .mapToInt(Integer::intValue)
+                .sorted()
+                .toArray();
     }
 
     @Override
@@ -161,7 +170,8 @@ final class BoxSearch implements LiteralSearch {
     }
 
     /** Bounds a half, in which some rows of one label have lost their luck with one step, and searches it. */
-    private void enter(SparseRunner runner, int depth, int firstGate, int endGate, int step, int label, int start, int end) {
+    private void enter(
+            SparseRunner runner, int depth, int firstGate, int endGate, int step, int label, int start, int end) {
         runner.workspace.nodes++;
         int[] rows = chosen[step].rows[label];
         int bit = 1 << step;

@@ -2,13 +2,10 @@ package dev.stepnet.method.sparse;
 
 import dev.stepnet.method.tree.SubsetTrees;
 import dev.stepnet.objective.Problem;
-import dev.stepnet.table.DistinctPoints;
 import dev.stepnet.table.IntegerTable;
 import dev.stepnet.work.Meter;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.stream.IntStream;
 
 /**
  * Up to four neurons under zero-one loss. A node holds a {@link NeuronSet} for each neuron but the last, and for the last a
@@ -37,7 +34,9 @@ final class GateBranching implements Branching {
         sets = new NeuronSets(
                 problem.modelClass().maxInputs() > 1
                         ? ConeSet.onAllSubsets(problem, trees, positive, meter)
-                        : Thresholds.ofLiterals(table, minRows, positive, meter).stream().map(Thresholds::all).toList());
+                        : Thresholds.ofLiterals(table, minRows, positive, meter).stream()
+                                .map(Thresholds::all)
+                                .toList());
     }
 
     @Override

@@ -108,9 +108,7 @@ final class MatchingBranching implements Branching {
             int end = (repeats ? count : Math.min(count, clusters.sizes[first])) + 1;
             double bound = (double) matching.size() * directions.copies.weight();
             Cursor cursor = runner.cursor();
-            for (int inFirst = cursor.first(depth, least);
-                    cursor.enters(depth, inFirst, end, bound);
-                    inFirst++) {
+            for (int inFirst = cursor.first(depth, least); cursor.enters(depth, inFirst, end, bound); inFirst++) {
                 Arrays.fill(chosen, from, from + inFirst, first);
                 Arrays.fill(chosen, from + inFirst, from + count, second);
                 // With literals in both parts, the conflicts are the parent's.

@@ -1,12 +1,12 @@
 package dev.stepnet.method.sparse;
 
-import java.util.HashMap;
-import java.util.Map;
 import dev.stepnet.method.tree.Head;
 import dev.stepnet.network.Affine;
 import java.util.Arrays;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.function.IntPredicate;
 import java.util.stream.Collectors;
@@ -80,7 +80,8 @@ record MonotoneGate(Affine gate, int[] terms, int twins) {
                             .collect(Collectors.toMap(entry -> places[entry.getKey()], Map.Entry::getValue)),
                     gate.bias());
             int truthTable = IntStream.range(0, 1 << width)
-                    .filter(pattern -> moved.apply(j -> BigFraction.of(pattern >> j & 1)).signum() > 0)
+                    .filter(pattern ->
+                            moved.apply(j -> BigFraction.of(pattern >> j & 1)).signum() > 0)
                     .map(pattern -> 1 << pattern)
                     .sum();
             all.putIfAbsent(truthTable, moved);

@@ -1,16 +1,16 @@
 package dev.stepnet.method.sparse;
 
-import java.util.stream.IntStream;
-import java.util.ArrayList;
-import dev.stepnet.table.DistinctPoints;
-import dev.stepnet.table.IntegerTable;
 import dev.stepnet.geometry.Incidence;
 import dev.stepnet.network.Affine;
+import dev.stepnet.table.DistinctPoints;
 import dev.stepnet.table.IntegerColumn;
+import dev.stepnet.table.IntegerTable;
 import dev.stepnet.work.Meter;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.apache.commons.numbers.fraction.BigFraction;
 
 /**
@@ -78,7 +78,8 @@ record Thresholds(
             for (int at = sizes[step - 1]; at < sizes[step]; at++) {
                 seconds += table.isPositive(order[at]) ? 1 : 0;
             }
-            positions[step] = positions[step - 1] + Math.sqrt(0.1 + (double) seconds * (sizes[step] - sizes[step - 1] - seconds));
+            positions[step] =
+                    positions[step - 1] + Math.sqrt(0.1 + (double) seconds * (sizes[step] - sizes[step - 1] - seconds));
         }
         return positions;
     }

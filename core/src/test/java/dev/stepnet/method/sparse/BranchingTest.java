@@ -90,7 +90,8 @@ class BranchingTest {
         assertEquals(
                 List.of(0, 0),
                 List.of(end.best.compareTo(optimum), end.floor.compareTo(optimum)),
-                () -> end + " for " + optimum + ", " + space.problem.modelClass().maxInputs() + " of " + table);
+                () -> end + " for " + optimum + ", "
+                        + space.problem.modelClass().maxInputs() + " of " + table);
     }
 
     @ParameterizedTest(name = "{0}: {1} on {2} of {3}")
@@ -128,9 +129,16 @@ class BranchingTest {
         Seeds.repeat(40, "boxes", random -> {
             Case table = Tables.awkward(random, 90, 4, Loss.zeroOne(), 4).withClass(List.of(), true, 1);
             SparseSpace boxes = Tables.space(Tables.problem(table, 1), Roots.NONE);
-            assertEquals(SparseSpace.Kind.MATCHINGS, SparseSpace.Kind.of(boxes.roots().cuts()));
-            Roots gates = new Roots(new int[] {SparseSpace.Kind.GATES.tag}, boxes.roots().heads(), boxes.unit());
-            BigFraction optimum = search(Tables.space(boxes.problem, gates), Evaluation.ofConstant(boxes.problem).loss(), random).best;
+            assertEquals(
+                    SparseSpace.Kind.MATCHINGS,
+                    SparseSpace.Kind.of(boxes.roots().cuts()));
+            Roots gates = new Roots(
+                    new int[] {SparseSpace.Kind.GATES.tag}, boxes.roots().heads(), boxes.unit());
+            BigFraction optimum = search(
+                            Tables.space(boxes.problem, gates),
+                            Evaluation.ofConstant(boxes.problem).loss(),
+                            random)
+                    .best;
             assertFinds(optimum, boxes, random, table);
         });
     }

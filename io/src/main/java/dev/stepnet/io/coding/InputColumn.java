@@ -134,9 +134,10 @@ final class InputColumn {
             skipped.or(categories.missing());
         }
         return categories.without(skipped, notice -> {}).stream()
-                .map(text -> text.equals(Spellings.OTHER) || Spellings.fold(text).equals(Coding.Category.MISSING)
-                        ? Coding.Category.MISSING
-                        : text)
+                .map(text ->
+                        text.equals(Spellings.OTHER) || Spellings.fold(text).equals(Coding.Category.MISSING)
+                                ? Coding.Category.MISSING
+                                : text)
                 .distinct()
                 .count();
     }

@@ -15,9 +15,7 @@ import java.util.Map;
 import java.util.SortedSet;
 import java.util.TreeSet;
 import java.util.function.IntFunction;
-import java.util.stream.IntStream;
 import org.apache.commons.numbers.fraction.BigFraction;
-import org.jspecify.annotations.Nullable;
 
 /** A network's output, exactly, as a start plus an effect of each column plus the terms that join several columns. */
 public final class AdditiveForm {
@@ -42,7 +40,8 @@ public final class AdditiveForm {
         this.network = model.network();
         this.columns = model.columns();
         this.columnOf = network.inputs().stream()
-                .mapToInt(input -> columns.indexOf(model.codings().ofInput(input).column()))
+                .mapToInt(
+                        input -> columns.indexOf(model.codings().ofInput(input).column()))
                 .toArray();
         this.start = network.base().bias();
         List<List<Integer>> own = shareOutNeurons();
@@ -131,9 +130,8 @@ public final class AdditiveForm {
                 .points();
         BigFraction offset = reference.add(slope.multiply(Fractions.of(origin)));
         start = start.add(offset);
-        BigFraction missing = codings.hasFills()
-                ? total(column, neurons, this::whenMissing).subtract(offset)
-                : null;
+        BigFraction missing =
+                codings.hasFills() ? total(column, neurons, this::whenMissing).subtract(offset) : null;
         if (bands.size() > 1 || slope.signum() != 0 || (missing != null && missing.signum() != 0)) {
             List<Band> shifted = bands.stream()
                     .map(band -> new Band(
@@ -183,7 +181,8 @@ public final class AdditiveForm {
         List<BigFraction> cuts = List.copyOf(thresholds);
         List<Band> bands = new ArrayList<>();
         End lower = null;
-        BigFraction points = stepsAt(neurons, input, cuts.isEmpty() ? BigFraction.ZERO : cuts.get(0).subtract(1));
+        BigFraction points = stepsAt(
+                neurons, input, cuts.isEmpty() ? BigFraction.ZERO : cuts.get(0).subtract(1));
         for (int k = 0; k < cuts.size(); k++) {
             BigFraction cut = cuts.get(k);
             BigFraction beyond = k + 1 < cuts.size() ? cut.add(cuts.get(k + 1)).divide(2) : cut.add(1);

@@ -1,19 +1,19 @@
 package dev.stepnet.io.model;
 
-import dev.stepnet.io.text.Dates;
-import dev.stepnet.network.Affine;
-import java.math.BigDecimal;
-import java.util.stream.Stream;
-import java.util.Optional;
 import dev.stepnet.data.BadInputException;
 import dev.stepnet.io.file.Source;
 import dev.stepnet.io.file.WholeFile;
+import dev.stepnet.io.text.Dates;
 import dev.stepnet.io.text.Json;
+import dev.stepnet.network.Affine;
 import dev.stepnet.network.Network;
+import java.math.BigDecimal;
 import java.nio.charset.StandardCharsets;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What a model file holds: a network, how its inputs are coded and, if it was trained, how. */
@@ -48,7 +48,8 @@ public record SavedModel(
 
     /** The values of an input in training, if it has a slope and the model records them. */
     public Optional<TrainingRecord.Range> range(String input) {
-        return Optional.ofNullable(training).map(record -> record.data().ranges().get(input));
+        return Optional.ofNullable(training)
+                .map(record -> record.data().ranges().get(input));
     }
 
     /** The value from which a slope counts an input. A date counts from its first day in training, not from 1970. */

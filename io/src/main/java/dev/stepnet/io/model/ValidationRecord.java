@@ -1,13 +1,13 @@
 package dev.stepnet.io.model;
 
-import java.math.MathContext;
-import dev.stepnet.SizeSelection;
 import dev.stepnet.Candidate;
 import dev.stepnet.Selection;
+import dev.stepnet.SizeSelection;
 import dev.stepnet.io.text.Decimals;
 import dev.stepnet.io.text.Json;
 import dev.stepnet.select.Measures;
 import java.math.BigDecimal;
+import java.math.MathContext;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -47,8 +47,18 @@ public record ValidationRecord(int rows, List<Measures.Line> measures, List<Poin
     /** Empty if no fold was scored. */
     public static Optional<ValidationRecord> of(SizeSelection selection) {
         MathContext digits = new MathContext(12);
-        return selection.chosen().map(chosen -> new ValidationRecord(selection.heldOutRows(), selection.heldOutMeasures(),
-            selection.path().stream().map(score -> new Point(score.family(), score.size(), new BigDecimal(score.heldOutLoss(), digits).stripTrailingZeros(), score.equals(chosen))).toList()));
+        return selection
+                .chosen()
+                .map(chosen -> new ValidationRecord(
+                        selection.heldOutRows(),
+                        selection.heldOutMeasures(),
+                        selection.path().stream()
+                                .map(score -> new Point(
+                                        score.family(),
+                                        score.size(),
+                                        new BigDecimal(score.heldOutLoss(), digits).stripTrailingZeros(),
+                                        score.equals(chosen)))
+                                .toList()));
     }
 
     private static String family(Candidate candidate) {

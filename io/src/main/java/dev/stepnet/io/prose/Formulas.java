@@ -24,7 +24,9 @@ final class Formulas {
     /** An option of training with its plain value, as in {@code max-inputs 2}. */
     static String option(String key, Object plain) {
         String values = Option.texts(plain).stream()
-                .map(text -> plain instanceof BigDecimal number ? Numbers.text(number) : Decimals.isNumber(text) ? text : name(text))
+                .map(text -> plain instanceof BigDecimal number
+                        ? Numbers.text(number)
+                        : Decimals.isNumber(text) ? text : name(text))
                 .collect(Collectors.joining(","));
         return key.replace('_', '-') + (plain.equals(true) ? "" : " " + values);
     }

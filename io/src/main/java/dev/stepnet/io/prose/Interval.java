@@ -1,16 +1,16 @@
 package dev.stepnet.io.prose;
 
-import java.util.ArrayList;
-import java.util.List;
-import dev.stepnet.io.model.ColumnEffect.End;
-import dev.stepnet.io.model.ColumnEffect;
 import dev.stepnet.exact.Fractions;
+import dev.stepnet.io.model.ColumnEffect;
+import dev.stepnet.io.model.ColumnEffect.End;
 import dev.stepnet.io.model.TimeScale;
 import dev.stepnet.io.text.Dates;
 import dev.stepnet.io.text.PeriodSpelling;
 import dev.stepnet.network.Affine;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
@@ -119,7 +119,9 @@ final class Interval {
     }
 
     private boolean hasDates() {
-        return Stream.of(lower, upper).filter(Objects::nonNull).allMatch(end -> date(end.at()).isPresent());
+        return Stream.of(lower, upper)
+                .filter(Objects::nonNull)
+                .allMatch(end -> date(end.at()).isPresent());
     }
 
     private Optional<String> date(BigFraction at) {

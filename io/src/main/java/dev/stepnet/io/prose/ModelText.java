@@ -1,6 +1,5 @@
 package dev.stepnet.io.prose;
 
-import org.jspecify.annotations.Nullable;
 import dev.stepnet.io.model.SavedModel;
 import dev.stepnet.io.model.TrainingOptions;
 import dev.stepnet.io.model.TrainingRecord;
@@ -14,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** A model as {@code fit} and {@code show} print it for people. */
 public final class ModelText {
@@ -95,7 +95,9 @@ public final class ModelText {
         for (RegionTable.Line line : table.lines()) {
             if (line.law().isLong()) {
                 lines.add("");
-                lines.addAll(line.law().after("The " + table.lawTitle() + " in region " + line.number() + ":").indented());
+                lines.addAll(line.law()
+                        .after("The " + table.lawTitle() + " in region " + line.number() + ":")
+                        .indented());
             }
         }
         table.lawNote().ifPresent(note -> lines.addAll(List.of("", note)));

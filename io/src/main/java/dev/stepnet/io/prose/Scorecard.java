@@ -60,7 +60,8 @@ public final class Scorecard {
         Network network = model.network();
         ModelClass asked = training.options().modelClass();
         List<Affine> first = network.layers().stream().findFirst().orElse(List.of());
-        boolean forSums = Stream.of(ModelClass.MAX_INPUTS, ModelClass.COMMON, ModelClass.RIDGE).anyMatch(asked::uses);
+        boolean forSums = Stream.of(ModelClass.MAX_INPUTS, ModelClass.COMMON, ModelClass.RIDGE)
+                .anyMatch(asked::uses);
         boolean sumOfSteps = network.layers().size() <= 1
                 && first.stream().allMatch(new Inputs(model)::isSimple)
                 && network.terms().stream().allMatch(term -> term.weights().isEmpty());
@@ -78,7 +79,10 @@ public final class Scorecard {
     /** Whether the model's regions are few and short enough to be listed as well. */
     public boolean goesWith(RegionTable table) {
         boolean repeatsSlopes = form.effects().stream().anyMatch(ColumnEffect::hasSlope)
-                && form.effects().stream().filter(effect -> effect.bands().size() > 1).count() > 1;
+                && form.effects().stream()
+                                .filter(effect -> effect.bands().size() > 1)
+                                .count()
+                        > 1;
         return !repeatsSlopes
                 && table.lines().size() > 1
                 && table.lines().size() <= FEW_REGIONS
@@ -141,8 +145,7 @@ public final class Scorecard {
 
     /** The levels with 0 points come last, and go unnamed if they are many. Other long lists take several lines. */
     private List<Line> levelLines(ColumnEffect effect) {
-        boolean missingIsLevel =
-                model.codings().fillText(effect.column()).equals(Optional.of(Coding.Category.MISSING));
+        boolean missingIsLevel = model.codings().fillText(effect.column()).equals(Optional.of(Coding.Category.MISSING));
         List<Line> lines = new ArrayList<>();
         List<String> rest = List.of();
         for (Band band : effect.bands()) {
@@ -157,7 +160,8 @@ public final class Scorecard {
             }
         }
         if (!rest.isEmpty()) {
-            lines.add(new Line(rest.size() == 1 ? rest.get(0) : lines.isEmpty() ? "any level" : "any other level", "0"));
+            lines.add(
+                    new Line(rest.size() == 1 ? rest.get(0) : lines.isEmpty() ? "any level" : "any other level", "0"));
         }
         return lines;
     }
@@ -216,8 +220,8 @@ public final class Scorecard {
     public List<String> notes() {
         List<String> notes = new ArrayList<>();
         if (model.givesProbabilities()) {
-            notes.add("The probability of " + Words.quote(model.network().labels().get(1))
-                    + " is 1 / (1 + exp(-sum)).");
+            notes.add(
+                    "The probability of " + Words.quote(model.network().labels().get(1)) + " is 1 / (1 + exp(-sum)).");
         }
         if (model.codings().hasFills() && !form.effects().isEmpty()) {
             boolean categories = form.effects().stream().anyMatch(ColumnEffect::isCategory);

@@ -1,7 +1,5 @@
 package dev.stepnet.io.prose;
 
-import dev.stepnet.problem.ModelClass;
-import java.util.Map;
 import dev.stepnet.exact.Fractions;
 import dev.stepnet.io.model.Codings;
 import dev.stepnet.io.model.TrainingOptions;
@@ -9,12 +7,14 @@ import dev.stepnet.io.model.TrainingRecord;
 import dev.stepnet.io.text.Words;
 import dev.stepnet.loss.Loss;
 import dev.stepnet.objective.LossFunction;
+import dev.stepnet.problem.ModelClass;
 import dev.stepnet.problem.Tolerance;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.math.RoundingMode;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Collectors;
 import org.apache.commons.numbers.fraction.BigFraction;
 import org.jspecify.annotations.Nullable;
@@ -126,8 +126,10 @@ public final class Verdict {
 
     private static String fewInputs(TrainingOptions options) {
         List<Integer> layers = options.layers();
-        String each = layers.size() > 1 ? " in each first-layer neuron" : layers.equals(List.of(1)) ? "" : " in each neuron";
-        return "at most " + options.modelClass().maxInputs() + " of the " + options.inputs().size() + " inputs" + each;
+        String each =
+                layers.size() > 1 ? " in each first-layer neuron" : layers.equals(List.of(1)) ? "" : " in each neuron";
+        return "at most " + options.modelClass().maxInputs() + " of the "
+                + options.inputs().size() + " inputs" + each;
     }
 
     /** The familiar name of the class where it has one. Without a base, steps and rules are narrower than their names. */
