@@ -136,7 +136,9 @@ public final class StepwiseMethod implements Method {
             Deadline deadline = settings.deadline();
             long finishing = !isThorough
                     ? 0
-                    : NANOS_TO_FINISH * problem.table().rows() * (20L + width * problem.termSize() + problem.lawSize());
+                    : NANOS_TO_FINISH
+                            * problem.table().rows()
+                            * (20L + (long) width * problem.termSize() + problem.lawSize());
             searching = new Meter(() -> deadline.isPassedBy(
                     Duration.ofNanos(-Math.min(finishing, deadline.elapsed().toNanos() / 2))));
             scoring = new Meter(() -> deadline.isPassedBy(GRACE));
