@@ -1,5 +1,6 @@
 package dev.stepnet.io.prose;
 
+import java.util.Objects;
 import dev.stepnet.io.model.SavedModel;
 import dev.stepnet.network.Affine;
 import java.util.ArrayList;
@@ -59,7 +60,7 @@ final class NeuronText {
             return List.of(List.of(new Literal(neuron, true)));
         }
         Map<Integer, BigFraction> others = new HashMap<>(neuron.weights());
-        BigFraction weight = others.remove(indicator.get());
+        BigFraction weight = Objects.requireNonNull(others.remove(indicator.get()));
         Affine without = Affine.of(others, neuron.bias());
         Affine with = without.plus(Affine.constant(weight));
         boolean helps = weight.signum() > 0;
