@@ -8,11 +8,14 @@ import dev.stepnet.Trainer;
 import dev.stepnet.loss.Loss;
 import dev.stepnet.testing.Case;
 import dev.stepnet.testing.Shelf;
+import java.io.IOException;
+import java.io.InputStream;
 import java.time.Duration;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.Stream;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** The sparse search's tasks are like any others: threads, checkpoints and clusters change no result. */
@@ -35,7 +38,31 @@ class SparseTasksTest {
                 new Sparse(Case.noisy(random, 150, 7, Loss.zeroOne(), 3), 1),
                 new Sparse(Case.noisy(random, 200, 5, Loss.zeroOne(), 2), 2),
                 new Sparse(Case.noisy(random, 150, 7, Loss.squared(), 3), 1),
-                new Sparse(Case.noisy(random, 150, 5, Loss.squared(), 1).withClass(List.of(0), true, 5), 2));
+                new Sparse(Case.noisy(random, 150, 5, Loss.squared(), 1).withClass(List.of(0), true, 5), 2),
+                new Sparse(Case.noisy(random, 120, 5, Loss.zeroOne(), 4), 1));
+    }
+
+    /**
+     * The samples stand for users' files, one for each problem; never make them again. Other counts of nodes would show
+     * that a saved path of choices has changed its meaning.
+     */
+    @ParameterizedTest(name = "{1}")
+    @CsvSource({
+        "0, matchings, 3288",
+        "1, gates, 25722",
+        "2, cone-gates, 3843",
+        "3, sums, 50331",
+        "4, subsets, 2206",
+        "5, boxes, 200955"
+    })
+    void aSampleGoesOnFromWhereItWasSaved(int index, String name, long nodes) throws IOException {
+        Sparse sparse = problems().toList().get(index);
+        try (InputStream sample = getClass().getResourceAsStream(name + "-v2.checkpoint")) {
+            Fit end = sparse.fit(sparse.trainer().checkpoint(Shelf.holding(sample.readAllBytes())));
+            assertTrue(end.isOptimal());
+            assertEquals(sparse.fit(sparse.trainer()).exactObjective(), end.exactObjective());
+            assertEquals(nodes, end.nodes());
+        }
     }
 
     private static List<Object> result(Fit fit) {

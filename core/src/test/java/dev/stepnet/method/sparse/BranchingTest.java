@@ -18,7 +18,9 @@ import dev.stepnet.problem.Tolerance;
 import dev.stepnet.testing.Case;
 import dev.stepnet.testing.Seeds;
 import dev.stepnet.work.Meter;
+import java.math.BigDecimal;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import java.util.Random;
@@ -140,6 +142,23 @@ class BranchingTest {
                             random)
                     .best;
             assertFinds(optimum, boxes, random, table);
+        });
+    }
+
+    /** Two far rows stretch each column, so that all others share one bin of the screen, which the best wall then cuts. */
+    @Test
+    void theScreenKeepsAWallInsideOneBin() {
+        Seeds.repeat(5, "bin", random -> {
+            Case table = Case.noisy(random, 30, 3, Loss.squared(), 1);
+            List<Case.Row> rows = new ArrayList<>(table.rows());
+            for (int column = 0; column < 3; column++) {
+                for (long far : new long[] {-1_000_000, 1_000_000}) {
+                    List<BigDecimal> x = new ArrayList<>(rows.get(0).x());
+                    x.set(column, BigDecimal.valueOf(far));
+                    rows.add(new Case.Row(x, rows.get(0).y(), BigDecimal.ONE));
+                }
+            }
+            assertFindsTheOptimum(table.withRows(rows), 2, random);
         });
     }
 
