@@ -68,7 +68,7 @@ class ReportBrowserTest {
                 ".importance .bar rect",
                 ".effect .fit line",
                 ".effect .bar rect",
-                ".effect .row path",
+                ".effect .dot path",
                 ".sizes .point path",
                 ".sizes .ring path",
                 ".roc .path line",

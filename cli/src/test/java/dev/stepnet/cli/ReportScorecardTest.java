@@ -120,8 +120,8 @@ class ReportScorecardTest {
                 .selectFirst("figure.effect");
         assertNear(values(often, "fit", 2, "y"), 0.01, 0, 10);
         assertEquals(0.5, values(often, "fit", 3, "x")[0], 0.001);
-        assertNear(values(often, "row", 1, "x"), 0.001, 0, 1);
-        assertNear(values(often, "row", 2, "y"), 0.01, 0, 8);
+        assertNear(values(often, "dot", 1, "x"), 0.001, 0, 1);
+        assertNear(values(often, "dot", 2, "y"), 0.01, 0, 8);
     }
 
     @Test

@@ -24,6 +24,7 @@ import dev.stepnet.problem.ModelClass;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -274,6 +275,22 @@ class ScorecardTest {
                             .map(group -> Double.valueOf(group.lines().get(1).points()))
                             .toList());
         }
+    }
+
+    @Test
+    void aLongCardLeavesOutTheLinesWithoutPoints() {
+        List<Affine> steps = IntStream.range(0, 40)
+                .mapToObj(j -> affine((j < 20 ? "1 -" : "0 0 1 -") + j))
+                .toList();
+        Scorecard card = Scorecard.of(model(GAPS, List.of(steps), Affine.ZERO, Collections.nCopies(40, affine("1"))))
+                .orElseThrow();
+        assertEquals(
+                List.of(20, 20),
+                card.groups().stream().map(group -> group.lines().size()).toList());
+        assertEquals(
+                new Scorecard.Line("above 0, up to 1", "+1.0"),
+                card.groups().get(0).lines().get(0));
+        assertMentions(card.notes(), "not listed gets 0 points");
     }
 
     @Test

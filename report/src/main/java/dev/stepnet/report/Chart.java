@@ -33,6 +33,7 @@ final class Chart {
         JUMP,
         GUIDE,
         SLIVER,
+        DOT,
         PATH,
         POINT,
         RING,

@@ -17,7 +17,12 @@ import java.util.stream.Stream;
 final class EffectFigures {
     private static final int BINS = 40;
     private static final int TALLEST_BIN = SIDE / 6;
+    /** In hundredths of the span of the points. */
+    private static final int ROOM_FOR_BINS = 22;
+
     private static final int LARGEST_DOT = 100;
+    /** How far a dot may widen the picture, as a share of the tallest curve. */
+    private static final BigDecimal LEEWAY = new BigDecimal("0.25");
 
     private final Subject subject;
     private final EffectShape shape;
@@ -41,30 +46,42 @@ final class EffectFigures {
         List<EffectShape> shapes =
                 effects.stream().map(effect -> new EffectShape(subject, effect)).toList();
         List<List<Dot>> dots = shapes.stream().map(EffectShape::dots).toList();
-        Extent curves = Extent.of(shapes.stream()
-                .flatMap(shape -> Stream.concat(
-                        shape.pieces().stream().flatMap(piece -> Stream.of(piece.first(), piece.last())),
-                        shape.missing().stream())));
-        Extent asked = Extent.of(Stream.concat(
-                Stream.of(curves.low()), dots.stream().flatMap(List::stream).map(Dot::points)));
-        Extent most = curves.padded(20);
-        Extent shown = curves.union(
-                new Extent(asked.low().max(most.low()), asked.high().min(most.high())));
-        // The bars of the rows stand below the lowest points.
-        Axis points = Axis.numbers(
-                "points",
-                new Extent(
-                        shown.padded(subject.scores() == null ? Axis.MARGIN : 22)
-                                .low(),
-                        shown.padded(Axis.MARGIN).high()));
-        return IntStream.range(0, shapes.size())
-                .mapToObj(k -> new EffectFigures(subject, shapes.get(k), points).draw(dots.get(k)))
+        List<Extent> curves = shapes.stream().map(EffectShape::heights).toList();
+        BigDecimal leeway = widest(curves).multiply(LEEWAY);
+        List<Extent> needed = IntStream.range(0, shapes.size())
+                .mapToObj(k -> withDots(curves.get(k), dots.get(k), leeway))
                 .toList();
+        BigDecimal span = widest(needed);
+        return IntStream.range(0, shapes.size())
+                .mapToObj(k -> new EffectFigures(subject, shapes.get(k), pointsAxis(subject, needed.get(k), span))
+                        .draw(dots.get(k)))
+                .toList();
+    }
+
+    private static BigDecimal widest(List<Extent> extents) {
+        return Extent.of(extents.stream().map(Extent::span)).high();
+    }
+
+    private static Extent withDots(Extent curve, List<Dot> dots, BigDecimal leeway) {
+        return curve.union(Extent.of(
+                Stream.concat(Stream.of(curve.low()), dots.stream().map(Dot::points))
+                        .map(points -> points.max(curve.low().subtract(leeway))
+                                .min(curve.high().add(leeway)))));
+    }
+
+    /** Every axis has the same span, but a middle of its own: a slope puts a column's points far from 0. */
+    private static Axis pointsAxis(Subject subject, Extent needed, BigDecimal span) {
+        BigDecimal spare = span.subtract(needed.span()).divide(BigDecimal.valueOf(2));
+        Extent shown = new Extent(needed.low().subtract(spare), needed.high().add(spare));
+        int below = subject.scores() == null ? Axis.MARGIN : ROOM_FOR_BINS;
+        return Axis.numbers(
+                "points",
+                new Extent(shown.padded(below).low(), shown.padded(Axis.MARGIN).high()));
     }
 
     /** What the marks of all these figures mean. */
     static String explanation(Subject subject) {
-        return "Each line is a column's points. All share one scale."
+        return "Each line is a column's points. All figures are to the same scale."
                 + (subject.scores() == null ? "" : " The grey bars show where the rows lie.")
                 + (subject.hasResiduals()
                         ? " Each dot is a group of rows, at the points that would fit it with the other columns' points left"
@@ -91,7 +108,7 @@ final class EffectFigures {
         for (Dot dot : dots) {
             int along = values.position(dot.value());
             int height = points.position(dot.points());
-            chart.layer(Style.ROW).add(PLAIN, category ? height : along, category ? along : height, (int)
+            chart.layer(Style.DOT).add(PLAIN, category ? height : along, category ? along : height, (int)
                     (LARGEST_DOT * dot.share() / heaviest));
         }
         Scores scores = subject.scores();
@@ -141,7 +158,7 @@ final class EffectFigures {
         chart.note("A missing value gets the points of the dashed level line"
                 + (scores == null
                         ? "."
-                        : ", as "
-                                + Html.count(subject.rowsMissing(shape.effect().column()), "row") + " here."));
+                        : ". It is missing in "
+                                + Html.count(subject.rowsMissing(shape.effect().column()), "row") + "."));
     }
 }

@@ -157,6 +157,12 @@ final class EffectShape {
                 .map(EffectShape::decimal);
     }
 
+    /** The least and the most points that are drawn. */
+    Extent heights() {
+        return Extent.of(Stream.concat(
+                pieces().stream().flatMap(piece -> Stream.of(piece.first(), piece.last())), missing().stream()));
+    }
+
     List<Piece> pieces() {
         List<Piece> pieces = new ArrayList<>();
         for (int k = 0; k < bands.size(); k++) {

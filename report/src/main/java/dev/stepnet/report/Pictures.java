@@ -15,7 +15,7 @@ final class Pictures {
         Scores scores = subject.scores();
         List<Variable> shown = subject.variables().size() <= 2 ? subject.variables() : subject.used();
         List<Variable> deciding = subject.deciding();
-        if (subject.scorecard() != null && shown.size() > 2 && (scores == null || deciding.size() != 1)) {
+        if (shown.size() > 2 && subject.scorecard() != null && (scores == null || !subject.listsRegions())) {
             // One slice of many columns says less than the figures of the scorecard.
             return List.of();
         }

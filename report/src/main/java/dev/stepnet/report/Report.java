@@ -115,7 +115,7 @@ public final class Report {
         if (scores != null) {
             writePredictions(scores);
         }
-        if (card == null || card.goesWith(subject.regions().table())) {
+        if (subject.listsRegions()) {
             new RegionSection(html, subject, trainingRows).write();
         }
         writeNetwork(NetworkFigure.of(subject, () -> card == null ? Importance.of(subject) : importance));

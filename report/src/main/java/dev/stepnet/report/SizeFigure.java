@@ -12,8 +12,10 @@ import java.util.stream.Stream;
 
 /** The held-out loss of the candidates of cross-validation against their size, with a curve for each family. */
 final class SizeFigure {
-    /** A loss of more than this many times the smallest candidate's would flatten the differences that matter. */
-    private static final BigDecimal MOST_EXCESS = new BigDecimal("1.5");
+    /** A loss of more than this many times the least would flatten the differences that matter. */
+    private static final BigDecimal MOST_EXCESS = new BigDecimal("2.5");
+
+    private static final int FEW_POINTS = 8;
 
     private SizeFigure() {}
 
@@ -22,9 +24,12 @@ final class SizeFigure {
         List<Point> path = validation.path().stream()
                 .sorted(Comparator.comparingInt(Point::size))
                 .toList();
-        BigDecimal ceiling = path.get(0).heldOutLoss().multiply(MOST_EXCESS);
+        List<BigDecimal> losses = path.stream().map(Point::heldOutLoss).sorted().toList();
+        BigDecimal ceiling = losses.size() <= FEW_POINTS
+                ? losses.get(losses.size() - 1)
+                : losses.get(0).multiply(MOST_EXCESS).max(losses.get(losses.size() / 2));
         Axis across = Axis.numbers(
-                "size, in numbers",
+                "size: the numbers that are not 0",
                 Extent.of(Stream.concat(Stream.of(0), path.stream().map(Point::size))
                                 .map(BigDecimal::valueOf))
                         .padded(Axis.MARGIN));
@@ -38,31 +43,47 @@ final class SizeFigure {
         for (int k = 0; k < families.size(); k++) {
             String family = families.get(k);
             int paint = k % Chart.PALETTE;
-            int[] last = {};
-            for (Point point :
-                    path.stream().filter(one -> one.family().equals(family)).toList()) {
-                int x = across.position(BigDecimal.valueOf(point.size()));
-                int y = up.position(point.heldOutLoss());
-                if (last.length > 0) {
-                    chart.layer(Style.PATH).add(paint, last[0], last[1], x, y);
-                }
-                chart.layer(Style.POINT).add(paint, x, y);
-                if (point.chosen()) {
-                    chart.layer(Style.RING).add(PLAIN, x, y);
-                }
-                last = new int[] {x, y};
-            }
+            drawCurve(
+                    chart,
+                    across,
+                    up,
+                    paint,
+                    path.stream().filter(point -> point.family().equals(family)).toList());
             chart.key(Style.POINT, paint, family);
         }
         chart.keyIfDrawn(Style.RING, "this model");
-        chart.note(
-                "Each point is a candidate, measured on rows that its fits did not see. Its size is its count of numbers that are not 0.");
+        chart.note("Each point is a candidate, measured on rows that its fits did not see.");
         if (!path.stream().map(Point::heldOutLoss).allMatch(up::shows)) {
-            chart.note("Points on the upper edge lie above it.");
+            chart.note("The worst candidates lie above the picture.");
         }
         return chart.figure(
                 "sizes",
                 "Held-out loss against size",
                 "Chart of held-out loss against size, for " + Html.count(path.size(), "candidate") + ".");
+    }
+
+    private static void drawCurve(Chart chart, Axis across, Axis up, int paint, List<Point> points) {
+        for (int k = 0; k < points.size(); k++) {
+            Point point = points.get(k);
+            BigDecimal loss = point.heldOutLoss();
+            int x = across.position(point.size());
+            if (up.shows(loss)) {
+                chart.layer(Style.POINT).add(paint, x, up.position(loss));
+            }
+            if (point.chosen()) {
+                chart.layer(Style.RING).add(PLAIN, x, up.position(loss));
+            }
+            Point last = points.get(Math.max(0, k - 1));
+            if (k > 0 && (up.shows(loss) || up.shows(last.heldOutLoss()))) {
+                int width = x - across.position(last.size());
+                chart.layer(Style.PATH)
+                        .add(
+                                paint,
+                                x - (int) (width * (1 - up.entry(last.heldOutLoss(), loss))),
+                                up.position(last.heldOutLoss()),
+                                x - (int) (width * up.entry(loss, last.heldOutLoss())),
+                                up.position(loss));
+            }
+        }
     }
 }

@@ -58,6 +58,10 @@ record Subject(
         return !network().labels().isEmpty();
     }
 
+    boolean listsRegions() {
+        return scorecard == null || scorecard.goesWith(regions.table());
+    }
+
     boolean isBalanced() {
         TrainingRecord training = model.training();
         return training != null && training.options().preparation().balances();

@@ -113,7 +113,7 @@ const dots = (shape, size) => (group, marks, view) => symbols(group, marks, view
 const MARKS = {
   area: areas, pixels, gap: spans, interval: spans, row: rows, label: labels,
   fit: casedSegments, sliver: casedSegments, jump: segments, guide: segments,
-  bar: bars, path: segments, ring: dots(d3.symbolCircle, 300),
+  bar: bars, dot: rows, path: segments, ring: dots(d3.symbolCircle, 300),
   point: (group, marks, view) => symbols(group, marks, view, ([paint]) => SYMBOLS[paint], () => 50),
   closed: dots(d3.symbolCircle, 38), open: dots(d3.symbolCircle, 38), isolated: dots(d3.symbolDiamond, 130),
 };

@@ -1,12 +1,12 @@
 package dev.stepnet.io.prose;
 
-import java.util.Objects;
 import dev.stepnet.io.model.SavedModel;
 import dev.stepnet.network.Affine;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import org.apache.commons.numbers.fraction.BigFraction;
 

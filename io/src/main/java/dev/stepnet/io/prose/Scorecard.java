@@ -22,6 +22,9 @@ public final class Scorecard {
     private static final int FEW_REGIONS = 8;
 
     private static final int MOST_REGIONS = 64;
+    /** A card of more lines leaves out those with 0 points, so that it still fits on a page. */
+    private static final int MOST_LINES = 40;
+
     private static final int LONGEST_VALUES = 48;
     private static final int LONGEST_CONDITION = 110;
 
@@ -38,6 +41,7 @@ public final class Scorecard {
     private final AdditiveForm form;
     private final Inputs inputs;
     private final PointFormat format;
+    private final List<Group> groups;
     private final List<Condition> conditions = new ArrayList<>();
     /** The neurons of the last layer that a condition only names. */
     private final List<Integer> named = new ArrayList<>();
@@ -47,6 +51,7 @@ public final class Scorecard {
         this.form = new AdditiveForm(model);
         this.inputs = new Inputs(model);
         this.format = new PointFormat(form);
+        this.groups = form.effects().stream().map(this::group).toList();
         addConditions();
     }
 
@@ -119,7 +124,22 @@ public final class Scorecard {
 
     /** The columns that can move the score furthest come first. */
     public List<Group> groups() {
-        return form.effects().stream().map(this::group).toList();
+        return isLong() ? groups.stream().map(Scorecard::withoutZeros).toList() : groups;
+    }
+
+    private boolean isLong() {
+        return conditions.size()
+                        + groups.stream()
+                                .mapToInt(group -> group.lines().size())
+                                .sum()
+                > MOST_LINES;
+    }
+
+    private static Group withoutZeros(Group group) {
+        List<Line> scoring = group.lines().stream()
+                .filter(line -> !line.points().equals("0"))
+                .toList();
+        return scoring.isEmpty() ? group : new Group(group.column(), scoring, group.missing());
     }
 
     private Group group(ColumnEffect effect) {
@@ -223,12 +243,16 @@ public final class Scorecard {
             notes.add(
                     "The probability of " + Words.quote(model.network().labels().get(1)) + " is 1 / (1 + exp(-sum)).");
         }
+        if (isLong() && !groups.isEmpty()) {
+            notes.add("A value that is not listed gets 0 points.");
+        }
         if (model.codings().hasFills() && !form.effects().isEmpty()) {
             boolean categories = form.effects().stream().anyMatch(ColumnEffect::isCategory);
             notes.add("A missing value" + (categories ? ", or a level that training did not see," : "")
                     + " gets only its column's points under 'if missing'.");
         }
-        FillText.of(model, interacting()).ifPresent(text -> notes.add("In the conditions: " + text));
+        FillText.of(model, interacting())
+                .ifPresent(text -> notes.add("In the conditions, " + text.replaceFirst("^A ", "a ")));
         notes.add("The points are rounded here; predict uses every digit.");
         return notes;
     }
