@@ -30,6 +30,12 @@ class FewInputsTest {
     }
 
     @Test
+    void theVerdictNamesCommonSlopesAndTheRidge() {
+        Run.of(table(), "fit - --target y --loss squared --inputs b --common e --ridge 2")
+                .prints("no fit of up to 1 break with common slopes for e and a ridge of 2 does better");
+    }
+
+    @Test
     void aStopOnManyInputsSuggestsFewer() {
         Run.of(table(), "fit - --target y --time-limit 0").notes("With 6 inputs, try --max-inputs 3");
         Run.of(table(), "fit - --target y --max-inputs 4 --time-limit 0").notes("A lower --max-inputs");

@@ -78,6 +78,7 @@ final class BoxSearch implements LiteralSearch {
     private final Table table;
     private final boolean turned;
     private final Ranked[] chosen;
+    private int[] literals = {};
     private final int[] from;
     private final int[] to;
     private final byte[] patterns;
@@ -111,6 +112,7 @@ final class BoxSearch implements LiteralSearch {
 
     @Override
     public void search(SparseRunner runner, int[] literals, Matching matching) {
+        this.literals = literals;
         for (int j = 0; j < WIDTH; j++) {
             chosen[j] = table.literals[literals[j] ^ (turned ? 1 : 0)];
             from[j] = 0;
@@ -158,12 +160,12 @@ final class BoxSearch implements LiteralSearch {
         int middle = own.steps.middle(first, last);
         to[step] = middle;
         // Steps on one literal can be put in order, since every order of a gate is listed.
-        if (step == 0 || chosen[step - 1] != own || from[step - 1] <= middle) {
+        if (step == 0 || literals[step - 1] != literals[step] || from[step - 1] <= middle) {
             enter(runner, depth, firstGate, endGate, step, 1, own.sizes[1][middle], own.sizes[1][last]);
         }
         to[step] = last;
         from[step] = middle + 1;
-        if (step == WIDTH - 1 || chosen[step + 1] != own || middle < to[step + 1]) {
+        if (step == WIDTH - 1 || literals[step + 1] != literals[step] || middle < to[step + 1]) {
             enter(runner, depth, firstGate, endGate, step, 0, own.sizes[0][first], own.sizes[0][middle + 1]);
         }
         from[step] = first;

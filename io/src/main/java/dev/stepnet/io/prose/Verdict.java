@@ -60,8 +60,7 @@ public final class Verdict {
     public static String claim(TrainingRecord training, Codings codings) {
         TrainingOptions options = training.options();
         TrainingRecord.Outcome outcome = training.outcome();
-        String rivals = "on these rows and inputs, no "
-                + rivals(options, Words.list(Formulas.names(codings.columns(options.regressors()))));
+        String rivals = "on these rows and inputs, no " + rivals(options, codings);
         BigDecimal bound = outcome.lowerBound();
         if (outcome.stoppedBy() == null || bound == null) {
             return "Optimal: " + rivals + " does better" + within(options.tolerance()) + ".";
@@ -103,7 +102,9 @@ public final class Verdict {
         return digits.unscaledValue() + "e" + -digits.scale();
     }
 
-    private static String rivals(TrainingOptions options, String regressors) {
+    private static String rivals(TrainingOptions options, Codings codings) {
+        ModelClass searched = options.modelClass();
+        String regressors = columns(options.regressors(), codings);
         List<String> traits = new ArrayList<>();
         if (!options.regressors().isEmpty() && !options.layers().isEmpty()) {
             traits.add("laws linear in " + regressors);
@@ -115,13 +116,22 @@ public final class Verdict {
             traits.add("at least " + options.minRows() + " rows in each occupied region");
         }
         Map<String, Object> others = options.others();
-        others.remove(ModelClass.MAX_INPUTS.name());
-        if (options.modelClass().isSparse()) {
+        if (others.remove(ModelClass.COMMON.name()) != null) {
+            traits.add("common slopes for " + columns(searched.common(), codings));
+        }
+        if (others.remove(ModelClass.RIDGE.name()) != null) {
+            traits.add("a ridge of " + Numbers.text(searched.get(ModelClass.RIDGE)));
+        }
+        if (others.remove(ModelClass.MAX_INPUTS.name()) != null && searched.isSparse()) {
             traits.add(0, fewInputs(options));
         }
         // An option without words of its own still narrows the claim.
         others.forEach((name, value) -> traits.add(Formulas.option(name, value)));
         return shape(options, regressors) + (traits.isEmpty() ? "" : " with " + Words.list(traits));
+    }
+
+    private static String columns(List<String> inputs, Codings codings) {
+        return Words.list(Formulas.names(codings.columns(inputs)));
     }
 
     private static String fewInputs(TrainingOptions options) {
@@ -135,7 +145,8 @@ public final class Verdict {
     /** The familiar name of the class where it has one. Without a base, steps and rules are narrower than their names. */
     private static String shape(TrainingOptions options, String regressors) {
         List<Integer> layers = options.layers();
-        boolean plain = options.regressors().isEmpty();
+        boolean plain =
+                options.regressors().isEmpty() && options.modelClass().common().isEmpty();
         if (options.penalty() != null) {
             return "network of one hidden layer, of any width, under a penalty of " + Numbers.text(options.penalty());
         }
@@ -143,7 +154,7 @@ public final class Verdict {
             if (options.noBase()) {
                 return "network without neurons";
             }
-            return plain ? "constant" : "linear law in " + regressors;
+            return plain ? "constant" : "linear law" + (options.regressors().isEmpty() ? "" : " in " + regressors);
         }
         if (layers.size() > 1) {
             return "network of widths up to "
