@@ -278,6 +278,12 @@ class ScorecardTest {
     }
 
     @Test
+    void oneColumnWithoutRecordedRegionsHasACard() {
+        assertTrue(Scorecard.of(model(GAPS, List.of(layer("1 -1", "0 1 0")), Affine.ZERO, layer("1", "2")))
+                .isPresent());
+    }
+
+    @Test
     void aLongCardLeavesOutTheLinesWithoutPoints() {
         List<Affine> steps = IntStream.range(0, 40)
                 .mapToObj(j -> affine((j < 20 ? "1 -" : "0 0 1 -") + j))

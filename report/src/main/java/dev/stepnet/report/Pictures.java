@@ -15,8 +15,10 @@ final class Pictures {
         Scores scores = subject.scores();
         List<Variable> shown = subject.variables().size() <= 2 ? subject.variables() : subject.used();
         List<Variable> deciding = subject.deciding();
-        if (shown.size() > 2 && subject.scorecard() != null && (scores == null || !subject.listsRegions())) {
-            // One slice of many columns says less than the figures of the scorecard.
+        boolean isPlain = shown.size() <= 2 && subject.columnsRead().size() == shown.size();
+        if (!isPlain && subject.scorecard() != null && (scores == null || !subject.listsRegions())) {
+            // A slice of many columns, or a map of one column and its gaps, says less than the figures of the
+            // scorecard.
             return List.of();
         }
         if (shown.size() <= 1) {

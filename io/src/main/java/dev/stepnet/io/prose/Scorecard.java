@@ -70,15 +70,17 @@ public final class Scorecard {
         boolean sumOfSteps = network.layers().size() <= 1
                 && first.stream().allMatch(new Inputs(model)::isSimple)
                 && network.terms().stream().allMatch(term -> term.weights().isEmpty());
+        int regions = training.regions().size();
+        if (forSums && regions == 0) {
+            return true;
+        }
         if (forSums && sumOfSteps) {
             return model.columnsReadBy(Stream.concat(first.stream(), Stream.of(network.base())))
                             .size()
                     > 1;
         }
-        int regions = training.regions().size();
-        return (forSums && regions == 0)
-                || (regions > (forSums ? FEW_REGIONS : MOST_REGIONS)
-                        && model.columnsReadBy(first.stream()).size() > 1);
+        return regions > (forSums ? FEW_REGIONS : MOST_REGIONS)
+                && model.columnsReadBy(first.stream()).size() > 1;
     }
 
     /** Whether the model's regions are few and short enough to be listed as well. */
