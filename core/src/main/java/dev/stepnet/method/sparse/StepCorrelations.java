@@ -33,12 +33,14 @@ final class StepCorrelations {
     private final AtomicReferenceArray<short @Nullable []> tables;
 
     /** Takes the steps of each column that has any, numbered by their place in this list. */
-    StepCorrelations(CentredTarget target, List<Thresholds> steps, Meter meter) {
+    StepCorrelations(CentredTarget target, List<Thresholds> steps, int width, Meter meter) {
         this.target = target;
         columns = steps.size();
         double pairs = Math.max(1, columns * (columns + 1.0) / 2);
-        depth = Math.max(0, Math.min(7, Math.getExponent(Math.sqrt(MAX_ENTRIES / pairs / 2)) - 1));
-        int gridDepth = Math.max(depth, Math.min(12, Math.getExponent(Math.sqrt(MAX_PAIRS / pairs))));
+        // Two steps read each table in a few nodes only, so a fine one would cost more than it saves.
+        double share = (width <= 2 ? 1.0 / 32 : 1) / pairs;
+        depth = Math.max(0, Math.min(7, Math.getExponent(Math.sqrt(MAX_ENTRIES * share / 2)) - 1));
+        int gridDepth = Math.max(depth, Math.min(12, Math.getExponent(Math.sqrt(MAX_PAIRS * share))));
         weights = steps.stream().map(this::weights).toArray(double[][]::new);
         grids = new Grid[columns];
         for (int column = 0; column < columns; column++) {

@@ -54,7 +54,7 @@ final class SumBranching implements Branching {
                 steps.add(own);
             }
         }
-        correlations = target == null ? null : new StepCorrelations(target, steps, meter);
+        correlations = target == null ? null : new StepCorrelations(target, steps, width, meter);
         sets = new NeuronSets(steps.stream().map(Thresholds::all).toList());
     }
 

@@ -48,7 +48,8 @@ class StepCorrelationsTest {
         List<Thresholds> steps = IntStream.range(0, columns)
                 .mapToObj(column -> steps(problem, column))
                 .toList();
-        StepCorrelations correlations = new StepCorrelations(new CentredTarget(problem), steps, Meter.unlimited());
+        StepCorrelations correlations =
+                new StepCorrelations(new CentredTarget(problem), steps, 2 + random.nextInt(2), Meter.unlimited());
         double[] limits = new double[2];
         for (int trial = 0; trial < 3000; trial++) {
             int second = random.nextInt(2);
