@@ -42,7 +42,7 @@ public final class SizeSelector {
     private static final int GREATEST_SIZE = 1000;
 
     /** The work of cross-validation for each second of the plan. One core does it in about half of that time. */
-    private static final double WORK_PER_SECOND = 5e8;
+    private static final double WORK_PER_SECOND = 4e8;
 
     /** Cross-validation must leave time for the fit on all rows, however slow the machine. */
     private static final double SHARE_OF_TIME = 0.8;

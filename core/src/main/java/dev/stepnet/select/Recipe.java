@@ -21,7 +21,7 @@ public record Recipe(Family family, BigDecimal ridge, int slopes) {
     static final int MOST_SWITCHES = 4;
 
     /** For a mean weight of 1. The ridge is in rows and standard deviations, so it needs no other scale. */
-    private static final List<String> RIDGES = List.of("2", "8", "0.5", "32");
+    private static final List<String> RIDGES = List.of("2", "10", "0.4", "50");
 
     /**
      * The recipes that a selection compares.
@@ -40,7 +40,7 @@ public record Recipe(Family family, BigDecimal ridge, int slopes) {
         for (Family family : Family.values()) {
             if (family.maxInputs <= Math.min(asked.maxInputs(), inputs)) {
                 for (int slopes : slopeCounts(family, inputs, maxSize)) {
-                    ridges.forEach(ridge -> recipes.add(new Recipe(family, ridge, slopes)));
+                    ridges.stream().limit(family.ridges).forEach(ridge -> recipes.add(new Recipe(family, ridge, slopes)));
                 }
             }
         }

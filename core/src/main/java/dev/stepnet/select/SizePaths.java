@@ -62,7 +62,7 @@ final class SizePaths {
     static List<StepSum> upTo(Stepwise search, int size) {
         List<StepSum> path = new ArrayList<>();
         try {
-            search.path(sum -> {
+            search.predictivePath(sum -> {
                 if (sum.size() > size && !path.isEmpty()) {
                     throw new Stopped();
                 }
@@ -89,7 +89,8 @@ final class SizePaths {
             return withWidth(form.with(ModelClass.COMMON, slopes), room / 2);
         }
         ModelClass laws = form.with(ModelClass.REGRESSORS, slopes);
-        List<StepSum> first = search(withWidth(laws, 1), meter).path();
+        List<StepSum> first = upTo(search(withWidth(laws, 1), meter), Integer.MAX_VALUE);
+        meter.poll();
         List<String> read = first.get(first.size() - 1).inputsRead();
         List<String> column = task.columns().stream()
                 .filter(inputs -> !Collections.disjoint(inputs, read))

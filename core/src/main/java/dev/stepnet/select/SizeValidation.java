@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  * cover the same folds.
  */
 public final class SizeValidation {
-    private static final int MOST_SPLITS = 6;
+    private static final int MOST_SPLITS = 3;
 
     /** More rows hardly change the choice among models of under a hundred numbers. */
     private static final int MOST_ROWS = 25_000;

@@ -17,6 +17,7 @@ final class GainTable implements Proposer {
     private static final int UPDATES_PER_COLUMN = 40;
 
     private final List<SortedDirection> directions;
+    private final boolean bySize;
     private final Meter meter;
     private final int[][] cuts;
 
@@ -44,8 +45,14 @@ final class GainTable implements Proposer {
     private double[] pulls = {};
     private int updates;
 
-    /** Keeps about so many candidates in all. */
-    GainTable(List<SortedDirection> directions, int candidates, Meter meter) {
+    /**
+     * Keeps about so many candidates in all.
+     *
+     * @param directions those of one input come first
+     * @param bySize whether to propose no copy of a neuron, and no pair in the place of a neuron on one input
+     */
+    GainTable(List<SortedDirection> directions, int candidates, boolean bySize, Meter meter) {
+        this.bySize = bySize;
         this.directions = directions;
         this.meter = meter;
         int each = share(directions, candidates);
@@ -219,7 +226,7 @@ final class GainTable implements Proposer {
             int best = -1;
             double gain = 0;
             for (int s = starts[d]; s < starts[d + 1]; s++) {
-                if (pulls[s] * pulls[s] > gain * unexplained[s] && unexplained[s] > least[s]) {
+                if (pulls[s] * pulls[s] > gain * unexplained[s] && unexplained[s] > least[s] && !isBarred(fit, d, s)) {
                     gain = pulls[s] * pulls[s] / unexplained[s];
                     best = s;
                 }
@@ -235,26 +242,28 @@ final class GainTable implements Proposer {
     @Override
     public List<Proposal> swaps(SumFit fit) {
         int[] places = follow(fit);
+        int singles = starts[(int) directions.stream().filter(direction -> !direction.isPair()).count()];
         List<Proposal> found = new ArrayList<>();
         for (int k = 0; k < places.length; k++) {
             int neuron = places[k] - fit.columnOf(0);
             if (neuron < 0) {
                 continue;
             }
-            meter.spend(2L * pulls.length);
+            int end = bySize && !fit.neurons.get(neuron).direction().isPair() ? singles : pulls.length;
+            meter.spend(2L * end);
             double[] own = solved.get(k);
             double stiffness = 1 / inverse.get(k)[k];
             double term = fit.coefficients()[places[k]];
             double cost = term * term * stiffness;
             int best = -1;
             double gain = cost * (1 + 1e-9);
-            for (int s = 0; s < own.length; s++) {
+            for (int s = 0; s < end; s++) {
                 double freed = own[s] * stiffness;
                 double pull = pulls[s] + term * freed;
                 double curvature = unexplained[s] + own[s] * freed;
                 if (pull * pull > gain * curvature
                         && curvature > least[s]
-                        && !isSame(neuron(s), fit.neurons.get(neuron))) {
+                        && !isSame(neuron(s), fit.neurons.get(neuron)) && !isBarred(fit, directionOf(s), s)) {
                     gain = pull * pull / curvature;
                     best = s;
                 }
@@ -271,11 +280,26 @@ final class GainTable implements Proposer {
         return a.position() == b.position() && a.direction().equals(b.direction());
     }
 
-    private FloatNeuron neuron(int candidate) {
+    private boolean isBarred(SumFit fit, int d, int candidate) {
+        for (int j = 0; bySize && j < fit.width(); j++) {
+            FloatNeuron held = fit.neurons.get(j);
+            if (held.position() == cuts[d][candidate - starts[d]] && held.direction().equals(directions.get(d))) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private int directionOf(int candidate) {
         int d = 0;
         while (starts[d + 1] <= candidate) {
             d++;
         }
+        return d;
+    }
+
+    private FloatNeuron neuron(int candidate) {
+        int d = directionOf(candidate);
         return new FloatNeuron(directions.get(d), cuts[d][candidate - starts[d]], true);
     }
 }

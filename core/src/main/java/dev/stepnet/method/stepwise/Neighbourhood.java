@@ -1,5 +1,6 @@
 package dev.stepnet.method.stepwise;
 
+import java.util.Comparator;
 import dev.stepnet.work.Meter;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -16,7 +17,11 @@ final class Neighbourhood {
     private static final int TRIES = 3;
     private static final int MAX_TABLE_ENTRIES = 8_000_000;
 
+    /** By size, a pair's gain counts this much: it takes three numbers for two, and is the best of more candidates. */
+    private static final double PAIR_DISCOUNT = 0.5;
+
     private final Proposer proposer;
+    private final boolean bySize;
     private final double drift;
     private final int halvings;
     private final Meter meter;
@@ -36,12 +41,26 @@ final class Neighbourhood {
             double drift,
             int halvings,
             Meter meter) {
+        this(proposer(design, directions, width, candidates, false, meter), false, drift, halvings, meter);
+    }
+
+    private Neighbourhood(Proposer proposer, boolean bySize, double drift, int halvings, Meter meter) {
+        this.proposer = proposer;
+        this.bySize = bySize;
         this.drift = drift;
         this.halvings = halvings;
         this.meter = meter;
-        proposer = design.isSymmetric() && design.minRows == 1
+    }
+
+    /** Moves that spend few numbers: a pair is added only if it gains far more, a swap makes no pair, and neither makes a copy. */
+    static Neighbourhood bySize(SumDesign design, List<SortedDirection> directions, int width, int candidates, int halvings, Meter meter) {
+        return new Neighbourhood(proposer(design, directions, width, candidates, true, meter), true, 0.2, halvings, meter);
+    }
+
+    private static Proposer proposer(SumDesign design, List<SortedDirection> directions, int width, int candidates, boolean bySize, Meter meter) {
+        return design.isSymmetric() && design.minRows == 1
                 ? new GainTable(
-                        directions, Math.min(candidates, MAX_TABLE_ENTRIES / (design.base.size() + width)), meter)
+                        directions, Math.min(candidates, MAX_TABLE_ENTRIES / (design.base.size() + width)), bySize, meter)
                 : new ScanProposer(directions, meter);
     }
 
@@ -50,7 +69,11 @@ final class Neighbourhood {
     }
 
     List<Proposal> additions(SumFit fit) {
-        return proposer.additions(fit);
+        List<Proposal> found = proposer.additions(fit);
+        return !bySize ? found : found.stream()
+                .filter(proposal -> !fit.neurons.contains(proposal.neuron()))
+                .sorted(Comparator.comparingDouble(proposal -> -proposal.gain() * (proposal.neuron().direction().isPair() ? PAIR_DISCOUNT : 1)))
+                .toList();
     }
 
     /** The fit with the best neuron added, or null if none gains. */
@@ -71,7 +94,8 @@ final class Neighbourhood {
                 break;
             }
             SumFit rest = proposal.replaces() == Proposal.NONE ? fit : fit.without(proposal.replaces(), meter);
-            SumFit next = tried(fit, rest, shifted(rest, proposal.neuron()));
+            FloatNeuron moved = shifted(rest, proposal.neuron());
+            SumFit next = tried(fit, rest, bySize && rest.neurons.contains(moved) ? proposal.neuron() : moved);
             if (next != null) {
                 return next;
             }

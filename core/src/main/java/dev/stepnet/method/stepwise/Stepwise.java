@@ -1,5 +1,6 @@
 package dev.stepnet.method.stepwise;
 
+import java.util.function.Supplier;
 import dev.stepnet.objective.Problem;
 import dev.stepnet.problem.ModelClass;
 import dev.stepnet.work.Meter;
@@ -41,6 +42,11 @@ public final class Stepwise {
     /** Turning a pair takes a sort, which a path does without beyond so many rows. */
     private static final int MOST_ROWS_TURNED = 20_000;
 
+    /** Below this, a predictive path tries twice the root of the rows as thresholds of an input, and no more of a pair than these. */
+    private static final int FEW_ROWS = 2000;
+
+    private static final int PAIR_CUTS = 16;
+
     private final SumDesign design;
     private final List<SortedDirection> singles;
     private final boolean pairs;
@@ -75,13 +81,33 @@ public final class Stepwise {
 
     /** The same, one at a time, so that a stop of the meter leaves the earlier ones. */
     public void path(Consumer<StepSum> listener) {
+        int halvings = design.rows() <= MOST_ROWS_TURNED ? 2 : 0;
+        path(() -> new Neighbourhood(design, directions(7, PATH_PAIR_ENTRIES), width, 4096, 0.2, halvings, meter), listener);
+    }
+
+    /**
+     * A path of networks that predict well for their size, at some cost in their objective. A pair must earn its further
+     * number, and no neuron is repeated. On few rows the best of all thresholds is mostly noise, so fewer are tried.
+     */
+    public void predictivePath(Consumer<StepSum> listener) {
+        boolean few = design.rows() < FEW_ROWS;
+        int cuts = (int) (2 * Math.sqrt(design.rows()));
+        path(
+                () -> {
+                    List<SortedDirection> directions = directions(7, PATH_PAIR_ENTRIES).stream()
+                            .map(direction -> few ? direction.thinned(direction.isPair() ? PAIR_CUTS : Math.max(PAIR_CUTS, cuts)) : direction)
+                            .toList();
+                    return Neighbourhood.bySize(design, directions, width, few ? 16_384 : 4096, few || design.rows() > MOST_ROWS_TURNED ? 0 : 2, meter);
+                },
+                listener);
+    }
+
+    private void path(Supplier<Neighbourhood> neighbourhood, Consumer<StepSum> listener) {
         listener.accept(new StepSum(best));
         if (width == 0) {
             return;
         }
-        int halvings = design.rows() <= MOST_ROWS_TURNED ? 2 : 0;
-        Neighbourhood moves =
-                new Neighbourhood(design, directions(7, PATH_PAIR_ENTRIES), width, 4096, 0.2, halvings, meter);
+        Neighbourhood moves = neighbourhood.get();
         while (best.width() < width) {
             SumFit next = moves.grown(best);
             if (next == null) {
