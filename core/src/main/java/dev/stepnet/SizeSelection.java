@@ -1,5 +1,9 @@
 package dev.stepnet;
 
+import dev.stepnet.select.SizeChoice;
+import dev.stepnet.select.Family;
+import java.util.stream.IntStream;
+import java.util.ArrayList;
 import dev.stepnet.select.Measures;
 import dev.stepnet.select.SizeValidation;
 import java.util.List;
@@ -16,20 +20,34 @@ public final class SizeSelection {
     private final int heldOutRows;
     private final @Nullable StopReason stoppedBy;
 
-    SizeSelection(
-            Fit fit,
-            List<SizeScore> path,
-            @Nullable SizeScore chosen,
-            List<Measures.Line> measures,
-            SizeValidation validation,
-            @Nullable StopReason stoppedBy) {
+    SizeSelection(Fit fit, SizeValidation validation, @Nullable SizeChoice choice, int maxSize, @Nullable StopReason stoppedBy) {
         this.fit = fit;
-        this.path = List.copyOf(path);
-        this.chosen = chosen;
-        this.measures = measures;
-        this.folds = validation.folds();
-        this.heldOutRows = validation.heldOutRows();
         this.stoppedBy = stoppedBy;
+        folds = validation.folds();
+        heldOutRows = validation.heldOutRows();
+        chosen = choice == null ? null : score(choice);
+        measures = choice == null ? List.of() : validation.measures(choice.curve(), choice.size()).lines();
+        List<SizeScore> scores = new ArrayList<>();
+        for (Family family : Family.values()) {
+            for (int size : sizes(maxSize, choice == null ? maxSize : choice.size())) {
+                if (choice != null && chosen != null && family == choice.family() && size == choice.size()) {
+                    scores.add(chosen);
+                } else {
+                    SizeChoice.of(validation, family, size).map(SizeSelection::score).ifPresent(scores::add);
+                }
+            }
+        }
+        path = List.copyOf(scores);
+    }
+
+    private static SizeScore score(SizeChoice choice) {
+        return new SizeScore(choice.family().words(), choice.size(), choice.loss());
+    }
+
+    /** Sizes that rise by about a half, with the greatest and the chosen one. */
+    private static int[] sizes(int maxSize, int chosenSize) {
+        IntStream rising = IntStream.iterate(1, size -> size + size / 8 < maxSize, size -> size + Math.max(2, size / 2));
+        return IntStream.concat(rising, IntStream.of(chosenSize, maxSize)).sorted().distinct().toArray();
     }
 
     /** The chosen class, fitted to all rows. {@link Fit#options} names the class. */
@@ -42,7 +60,7 @@ public final class SizeSelection {
         return path;
     }
 
-    /** Empty if no fold could be scored. The fit is then a short sum of steps. */
+    /** Empty if the fit has no held-out score, as when no fold was finished. */
     public Optional<SizeScore> chosen() {
         return Optional.ofNullable(chosen);
     }

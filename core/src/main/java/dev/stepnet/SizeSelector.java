@@ -1,5 +1,6 @@
 package dev.stepnet;
 
+import java.util.Set;
 import static dev.stepnet.Checks.require;
 
 import dev.stepnet.data.BadInputException;
@@ -41,8 +42,11 @@ import org.jspecify.annotations.Nullable;
 public final class SizeSelector {
     private static final int GREATEST_SIZE = 1000;
 
-    /** The work of cross-validation for each second of the plan. One core does it in about half of that time. */
+    /** The work for each second of the plan. One core does it in little over half of that time. */
     private static final double WORK_PER_SECOND = 4e8;
+
+    /** About the work of reading a table and fitting all its rows, for each row and input. A row counts as 20 more inputs. */
+    private static final double WORK_PER_CELL = 1500;
 
     /** Cross-validation must leave time for the fit on all rows, however slow the machine. */
     private static final double SHARE_OF_TIME = 0.8;
@@ -55,6 +59,8 @@ public final class SizeSelector {
     /** The options that a selection chooses itself, or that no family has. */
     private static final List<Option<?>> NOT_TAKEN =
             List.of(ModelClass.REGRESSORS, ModelClass.COMMON, ModelClass.NO_BASE, ModelClass.PENALTY);
+
+    private static final Set<StopReason> BY_CLOCK = Set.of(StopReason.TIME_LIMIT, StopReason.INTERRUPTED);
 
     private final int maxSize;
     private final int folds;
@@ -119,7 +125,7 @@ public final class SizeSelector {
     /**
      * Chooses a class and fits it. The trainer gives the inputs, the threads, the time limit and the stop condition. Its
      * loss is squared or, by default for labels, logistic. Its least rows, its ridge and its limit on a neuron's inputs
-     * hold for every candidate. Its widths and listener go unused.
+     * hold for every candidate. Its widths, gap, cluster and listener go unused.
      *
      * @throws BadInputException if the options do not suit the data, or name something that the selection chooses
      */
@@ -133,37 +139,35 @@ public final class SizeSelector {
         ModelClass asked = resolve(trainer, data);
         SizeTask task = new SizeTask(data, asked, columns(asked.inputs()), maxSize);
         Duration planned = plan == null ? limit : plan;
-        long budget = planned == null ? Long.MAX_VALUE : (long) (WORK_PER_SECOND * seconds(planned));
+        long budget = planned == null ? Long.MAX_VALUE : budget(planned, (double) data.rows() * (asked.inputs().size() + 20));
         SizeValidation validation;
         try (Workers workers = new Workers(trainer.threads(), ofFolds::isReached)) {
             validation = new SizeValidation(task, folds, seed, budget, workers, listener);
             validation.run();
         }
-        Optional<SizeChoice> choice = SizeChoice.best(validation, maxSize);
-        List<Measures.Line> measures = choice.map(
-                        best -> validation.measures(best.curve(), best.size()).lines())
-                .orElse(List.of());
+        Optional<SizeChoice> best = SizeChoice.best(validation, maxSize);
         ChosenFit last = new ChosenFit(
                 task, Math.min(budget / 40, MOST_BOUND_WORK), RunSettings.quiet(0, trainer.threads(), deadline));
         Fit fit = new Fit(
-                choice.map(best -> last.of(best.curve().recipe(), best.size()))
+                best.map(choice -> last.of(choice.curve().recipe(), choice.size()))
                         .orElseGet(() -> last.of(task.recipes().get(0), Math.min(maxSize, UNSCORED_SIZE))),
                 0,
                 deadline);
-        List<SizeScore> path = path(validation, choice.map(SizeChoice::size).orElse(maxSize));
-        SizeScore chosen = choice.flatMap(best -> path.stream()
-                        .filter(score -> score.size() == best.size()
-                                && score.family().equals(best.family().words()))
-                        .findFirst())
-                .orElse(null);
-        boolean stopped = validation.wasStopped() || deadline.isReached();
+        // The figures must be those of the model that there was time for.
+        SizeChoice made = best.flatMap(choice -> last.wasCutShort() ? SizeChoice.of(validation, choice.curve(), fit.network().size()) : best).orElse(null);
+        boolean stopped = validation.wasStopped() || last.wasCutShort() || fit.stoppedBy().filter(BY_CLOCK::contains).isPresent() || deadline.isReached();
         return new SizeSelection(
                 fit,
-                path,
-                chosen,
-                measures,
                 validation,
+                made,
+                maxSize,
                 !stopped ? null : deadline.isCancelled() ? StopReason.INTERRUPTED : StopReason.TIME_LIMIT);
+    }
+
+    /** The folds get what the fit on all rows is expected to leave, and at least a share of the whole. */
+    private static long budget(Duration planned, double cells) {
+        double whole = WORK_PER_SECOND * seconds(planned);
+        return (long) Math.max(whole / 4, whole - WORK_PER_CELL * cells);
     }
 
     private static double seconds(Duration time) {
@@ -198,20 +202,5 @@ public final class SizeSelector {
                         groupOf.containsKey(input) ? groupOf.get(input) : input, key -> new ArrayList<>())
                 .add(input));
         return List.copyOf(columns.values());
-    }
-
-    /** Sizes that rise by about a half, with the greatest and the chosen one. */
-    private List<SizeScore> path(SizeValidation validation, int chosenSize) {
-        int[] sizes = IntStream.concat(
-                        IntStream.iterate(1, size -> size + size / 8 < maxSize, size -> size + Math.max(2, size / 2)),
-                        IntStream.of(chosenSize, maxSize))
-                .sorted()
-                .distinct()
-                .toArray();
-        return Arrays.stream(Family.values())
-                .flatMap(family ->
-                        Arrays.stream(sizes).boxed().flatMap(size -> SizeChoice.of(validation, family, size).stream()))
-                .map(choice -> new SizeScore(choice.family().words(), choice.size(), choice.loss()))
-                .toList();
     }
 }

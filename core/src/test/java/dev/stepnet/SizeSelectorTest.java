@@ -60,8 +60,7 @@ class SizeSelectorTest {
     @Test
     void findsTheFamilyThatMadeTheRows() {
         assertEquals("steps", family(row -> step(row[0]) - step(row[1] - 0.3)));
-        assertTrue(family(row -> row[0] + row[1] + step(row[2]) - step(row[2] - 0.5) + step(row[0] + 0.4))
-                .startsWith("linear + "));
+        assertEquals("linear + steps", family(row -> row[0] + row[1] + step(row[2]) - step(row[2] - 0.5) + step(row[0] + 0.4)));
         assertEquals("switch", family(row -> row[0] > 0 ? row[1] + row[2] : -row[1]));
         assertEquals("pairs", family(row -> 2 * step(row[0] + row[1])));
     }

@@ -1,5 +1,6 @@
 package dev.stepnet.select;
 
+import dev.stepnet.work.Deadline;
 import dev.stepnet.method.Method;
 import dev.stepnet.method.RunSettings;
 import dev.stepnet.method.stepwise.SortedColumns;
@@ -24,8 +25,11 @@ import org.apache.commons.numbers.fraction.BigFraction;
  * and gets a bound. Only a class that is quick to prove is searched further, since the clock would end any other search.
  */
 public final class ChosenFit {
-    /** How long after a stop the forward selection may go on, so that a stopped selection still has a model. */
+    /** The least time that the forward selection gets, so that a stopped selection still has a model. */
     private static final Duration GRACE = Duration.ofMillis(1500);
+
+    /** About the time for each row and number that it takes to score, polish and record a network exactly. */
+    private static final long NANOS_TO_FINISH = 600;
 
     /** The exact search may have to fit this many choices of neurons, times their rows and squared coefficients. */
     private static final double MOST_PROVED = 2e7;
@@ -33,6 +37,8 @@ public final class ChosenFit {
     private final SizeTask task;
     private final RunSettings settings;
     private final long boundWork;
+    private boolean hasPath;
+    private boolean cutShort;
 
     public ChosenFit(SizeTask task, long boundWork, RunSettings settings) {
         this.task = task;
@@ -40,14 +46,22 @@ public final class ChosenFit {
         this.settings = settings;
     }
 
-    /** The recipe's widest network within a size. */
+    /** The recipe's widest network within a size. Call it once. */
     public Training.Result of(Recipe recipe, int size) {
-        Meter meter = new Meter(() -> settings.deadline().isPassedBy(GRACE));
+        Deadline deadline = settings.deadline();
+        Duration earliest = deadline.elapsed().plus(GRACE);
+        Duration early = Duration.ofNanos(-NANOS_TO_FINISH * task.data().rows() * (20L + size));
+        Meter meter = new Meter(() -> {
+            boolean late = deadline.isPassedBy(early) && deadline.elapsed().compareTo(earliest) > 0;
+            cutShort |= late && !hasPath;
+            return late;
+        });
         try {
             ModelClass widest = new SizePaths(task, task.data(), meter).widest(recipe, meter);
             Problem whole = Problem.of(task.data(), widest, meter);
             Stepwise search = new Stepwise(new SortedColumns(whole, meter), widest, meter);
             List<StepSum> path = SizePaths.upTo(search, size);
+            hasPath = true;
             for (int i = path.size() - 1; i >= 0; i--) {
                 Training.Result result = finish(whole, search, path.get(i));
                 // The exact search and the polish may give a neuron a second input.
@@ -59,6 +73,11 @@ public final class ChosenFit {
             // There was no time even to prepare the table.
         }
         return Training.run(task.data(), SizePaths.withWidth(task.asked(), 0), settings, null);
+    }
+
+    /** Whether a stop left the network narrower than it would have been. */
+    public boolean wasCutShort() {
+        return cutShort;
     }
 
     private Training.Result finish(Problem whole, Stepwise search, StepSum sum) {

@@ -63,25 +63,6 @@ public final class Rows {
         return data.isBalanced() ? picked.balanced() : picked;
     }
 
-    /**
-     * At most so many of the rows, drawn by chance.
-     *
-     * @param anyOrder whether the draw must not depend on the order of the rows; otherwise they keep it
-     */
-    static Dataset sample(Dataset data, int most, Loss loss, boolean anyOrder, long seed) {
-        if (data.rows() <= most) {
-            return data;
-        }
-        List<Integer> order = Arrays.stream(anyOrder ? canonical(data) : Sorting.identity(data.rows()))
-                .boxed()
-                .collect(Collectors.toList());
-        Collections.shuffle(order, new Random(seed));
-        return pick(
-                data,
-                order.stream().limit(most).mapToInt(Integer::intValue).sorted().toArray(),
-                loss);
-    }
-
     /** Rows to score a fit of the training rows on. They take its fills, and keep their weights in the whole table. */
     static Dataset pickHeldOut(Dataset data, int[] rows, int[] training, Loss loss) {
         return pick(

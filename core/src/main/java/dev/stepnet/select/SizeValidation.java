@@ -28,6 +28,9 @@ public final class SizeValidation {
     /** More rows hardly change the choice among models of under a hundred numbers. */
     private static final int MOST_ROWS = 25_000;
 
+    /** Rows times size. A curve keeps the held-out outputs of each of its networks. */
+    private static final int MOST_OUTPUTS = 3_000_000;
+
     private static final int FEWEST_ROWS = 500;
 
     /** About the work of one path, for each row and each number of its size: so much, and so much more for each input. */
@@ -79,7 +82,7 @@ public final class SizeValidation {
                 .toList();
         this.shuffled = seed != null;
         Loss loss = task.asked().loss();
-        Dataset rows = Rows.sample(
+        Dataset rows = RowSample.of(
                 task.data(), Math.max(affordableRows(), count + 1), loss, shuffled, seed == null ? 0 : seed);
         this.splits = number -> seed == null
                 ? Folds.inTimeOrder(rows, loss, count)
@@ -117,7 +120,8 @@ public final class SizeValidation {
         double perRow = (double) curves.size()
                 * task.maxSize()
                 * (PATH_WORK + PATH_WORK_PER_INPUT * task.asked().inputs().size());
-        return (int) Math.max(FEWEST_ROWS, Math.min(MOST_ROWS, 0.5 * budget / perRow));
+        int most = Math.min(MOST_ROWS, MOST_OUTPUTS / task.maxSize());
+        return (int) Math.max(FEWEST_ROWS, Math.min(most, 0.5 * budget / perRow));
     }
 
     private long affordableFolds() {
@@ -162,7 +166,7 @@ public final class SizeValidation {
                 },
                 tick);
         Run[] runs = new Run[batch.length * curves.size()];
-        long limit = Math.max(budget / 8, 200_000_000);
+        long limit = Math.max(budget / 12, 200_000_000);
         // The costly recipes come last, and are started first.
         workers.forEach(
                 runs.length,
@@ -224,6 +228,11 @@ public final class SizeValidation {
     /** A curve's loss on those rows, as a mean over the splits. */
     public double loss(SizeCurve curve, int size) {
         return heldOutWeight == 0 ? curve.loss(size) : curve.loss(size) * (firstWeight / heldOutWeight);
+    }
+
+    /** How much a {@link #loss} of about this size changes with a unit of the rows' log-likelihood. */
+    double lossPerLogLikelihood(double loss) {
+        return task.isLogistic() ? task.weight().divide(task.data().rows()).doubleValue() : 2 * loss / heldOutRows;
     }
 
     /** The measures on the first split, at a size of finite loss. */

@@ -55,6 +55,16 @@ class FoldPreparationTest {
     }
 
     @Test
+    void aSampleKeepsTheRowsOfARareLabelAndTheOddsOfTheTable() {
+        Dataset sample = RowSample.of(rare().build(), 170, Loss.logistic(), true, 0);
+        assertEquals(170, sample.rows());
+        assertEquals(40, weightOf(sample, 1).doubleValue());
+        assertEquals(260, weightOf(sample, 0).doubleValue());
+        Dataset balanced = RowSample.of(rare().build().balanced(), 80, Loss.logistic(), true, 0);
+        assertEquals(1, weightOf(balanced, 0).doubleValue() / weightOf(balanced, 1).doubleValue(), 0.01);
+    }
+
+    @Test
     void aMissingRowHoldsTheMedian() {
         assertEquals("9 2 1 2", values(column(9, null, 1, 2)));
         assertEquals("9 5.5 2", values(column(9, null, 2)));

@@ -94,7 +94,7 @@ public final class Stepwise {
         int cuts = (int) (2 * Math.sqrt(design.rows()));
         path(
                 () -> {
-                    List<SortedDirection> directions = directions(7, PATH_PAIR_ENTRIES).stream()
+                    List<SortedDirection> directions = directions(7, THOROUGH_PAIR_ENTRIES).stream()
                             .map(direction -> few ? direction.thinned(direction.isPair() ? PAIR_CUTS : Math.max(PAIR_CUTS, cuts)) : direction)
                             .toList();
                     return Neighbourhood.bySize(design, directions, width, few ? 16_384 : 4096, few || design.rows() > MOST_ROWS_TURNED ? 0 : 2, meter);
