@@ -46,7 +46,7 @@ public final class SizeSelector {
     private static final double WORK_PER_SECOND = 4e8;
 
     /** About the work of reading a table and fitting all its rows, for each row and input. A row counts as 20 more inputs. */
-    private static final double WORK_PER_CELL = 1500;
+    private static final double WORK_PER_CELL = 1000;
 
     /** Cross-validation must leave time for the fit on all rows, however slow the machine. */
     private static final double SHARE_OF_TIME = 0.8;
@@ -150,7 +150,7 @@ public final class SizeSelector {
                 task, Math.min(budget / 40, MOST_BOUND_WORK), RunSettings.quiet(0, trainer.threads(), deadline));
         Fit fit = new Fit(
                 best.map(choice -> last.of(choice.curve().recipe(), choice.size()))
-                        .orElseGet(() -> last.of(task.recipes().get(0), Math.min(maxSize, UNSCORED_SIZE))),
+                        .orElseGet(() -> last.of(task.recipes(1).get(0), Math.min(maxSize, UNSCORED_SIZE))),
                 0,
                 deadline);
         // The figures must be those of the model that there was time for.

@@ -1,5 +1,8 @@
 package dev.stepnet;
 
+import dev.stepnet.network.Network;
+import java.util.stream.IntStream;
+import java.util.Set;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
@@ -60,9 +63,29 @@ class SizeSelectorTest {
     @Test
     void findsTheFamilyThatMadeTheRows() {
         assertEquals("steps", family(row -> step(row[0]) - step(row[1] - 0.3)));
-        assertEquals("linear + steps", family(row -> row[0] + row[1] + step(row[2]) - step(row[2] - 0.5) + step(row[0] + 0.4)));
+        assertEquals("linear + steps", family(row -> row[0] + row[1] - row[2] + step(row[2]) + step(row[0] + 0.4)));
         assertEquals("switch", family(row -> row[0] > 0 ? row[1] + row[2] : -row[1]));
         assertEquals("pairs", family(row -> 2 * step(row[0] + row[1])));
+    }
+
+    @Test
+    void aSharpStepIsPutExactlyWhereItIs() {
+        ToDoubleFunction<double[]> truth = row -> step(row[0] - 0.137) + step(row[1] + 0.42) - step(row[2] - 0.61);
+        List<double[]> rows = rows(300);
+        Network network = select(20, trainer(), data(rows, row -> truth.applyAsDouble(row) + 0.1 * row[3])).fit().network();
+        for (double[] row : rows) {
+            assertEquals(truth.applyAsDouble(row), network.predict(row[0], row[1], row[2]), 0.1);
+        }
+    }
+
+    @Test
+    void pairsTwoOfManyColumnsThatMatterOnlyTogether() {
+        Random random = new Random(3);
+        double[][] columns = Stream.generate(() -> random.ints(400, -50, 51).asDoubleStream().toArray()).limit(30).toArray(double[][]::new);
+        Dataset.Builder data = Dataset.builder().target(IntStream.range(0, 400).mapToDouble(row -> columns[17][row] * columns[23][row] + 600 * IntStream.range(0, 7).mapToDouble(k -> step(columns[k][row])).sum()).toArray());
+        IntStream.range(0, columns.length).forEach(k -> data.column("x" + k, columns[k]));
+        Network network = select(30, trainer(), data.build()).fit().network();
+        assertTrue(network.layers().get(0).stream().anyMatch(neuron -> neuron.weights().keySet().equals(Set.of(17, 23))));
     }
 
     /** Were a threshold or a column chosen with the held-out rows, noise would seem to be predicted. */

@@ -60,8 +60,8 @@ final class FitCommandLine {
         }
         line.add("--loss", chosen.loss());
         line.add("--layers", chosen.widths().isEmpty() ? 0 : chosen.widths().get(0));
-        if (!chosen.widths().isEmpty()) {
-            line.add("--max-inputs", chosen.maxInputs());
+        if (chosen.uses(ModelClass.MAX_INPUTS)) {
+            line.add("--max-inputs", chosen.get(ModelClass.MAX_INPUTS));
         }
         if (chosen.uses(ModelClass.RIDGE)) {
             line.add("--ridge", chosen.get(ModelClass.RIDGE).toPlainString());

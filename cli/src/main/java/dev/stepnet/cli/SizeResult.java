@@ -70,6 +70,10 @@ record SizeResult(SizeSelection selection, FitResult chosen, SelectOptions how, 
         return selection.fit().network().size();
     }
 
+    private boolean hasPair() {
+        return selection.fit().network().layers().stream().flatMap(List::stream).anyMatch(neuron -> neuron.weights().size() > 1);
+    }
+
     String text() {
         return selection.chosen().map(this::choice).orElse("This model has no held-out score, and was not chosen by one.\n")
                 + "\n" + chosen.text()
@@ -94,7 +98,7 @@ record SizeResult(SizeSelection selection, FitResult chosen, SelectOptions how, 
         return "Held-out " + selection.fit().loss() + " loss on " + Words.count(selection.heldOutRows(), "row") + ", by size and family:\n\n"
                 + String.join("\n", grid.lines()) + "\n\nChose " + Words.quote(best.family()) + " (*) after "
                 + Words.count(selection.folds(), "fold") + (how.timeOrder ? " in time order" : " with seed " + how.seedNumber())
-                + ". Fitted to all rows, it has " + Words.count(size(), "number") + ".\n";
+                + ". Fitted to all rows, it has " + Words.count(size(), "number") + (best.family().endsWith("pairs") && !hasPair() ? ", and needs no pair" : "") + ".\n";
     }
 
     /** What would help, if anything. */

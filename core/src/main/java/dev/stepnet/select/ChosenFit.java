@@ -81,7 +81,9 @@ public final class ChosenFit {
     }
 
     private Training.Result finish(Problem whole, Stepwise search, StepSum sum) {
-        ModelClass chosen = SizePaths.withWidth(whole.modelClass(), sum.width());
+        // The narrowest class that holds the network has the best bound.
+        boolean hasPair = sum.network().layers().stream().flatMap(List::stream).anyMatch(neuron -> neuron.weights().size() > 1);
+        ModelClass chosen = SizePaths.withWidth(whole.modelClass().with(ModelClass.MAX_INPUTS, hasPair ? 2 : 1), sum.width());
         Problem problem = new Problem(whole.table(), chosen, whole.labels());
         if (isQuickToProve(problem, sum.width())) {
             return Training.runFrom(sum.network(), task.data(), chosen, settings);

@@ -27,7 +27,7 @@ final class SizePaths {
     private final double shareOfWeight;
     private final Dataset rows;
     private @Nullable SortedColumns table;
-    private final List<List<String>> slopeOrder;
+    private final SlopeOrder.Ranking slopeOrder;
 
     /** @param rows all of the task's, or a part */
     SizePaths(SizeTask task, Dataset rows, Meter meter) {
@@ -80,7 +80,7 @@ final class SizePaths {
 
     /** The class of a recipe's widest network on these rows. */
     ModelClass widest(Recipe recipe, Meter meter) {
-        List<String> slopes = slopes(recipe.slopes());
+        List<String> slopes = slopes(recipe);
         ModelClass form = task.asked()
                 .with(ModelClass.RIDGE, recipe.ridge())
                 .with(ModelClass.MAX_INPUTS, recipe.family().maxInputs);
@@ -101,10 +101,10 @@ final class SizePaths {
     }
 
     /** The inputs of the best columns, in the table's order. */
-    private List<String> slopes(int most) {
+    private List<String> slopes(Recipe recipe) {
         Set<String> chosen = new HashSet<>();
-        for (List<String> column : slopeOrder) {
-            if (chosen.size() + column.size() <= most) {
+        for (List<String> column : slopeOrder.columns().subList(0, recipe.onlyClear() ? slopeOrder.clear() : slopeOrder.columns().size())) {
+            if (chosen.size() + column.size() <= recipe.slopes()) {
                 chosen.addAll(column);
             }
         }
@@ -112,6 +112,6 @@ final class SizePaths {
     }
 
     static ModelClass withWidth(ModelClass modelClass, int width) {
-        return modelClass.with(ModelClass.LAYERS, width == 0 ? List.of() : List.of(Math.min(width, Limits.width())));
+        return width == 0 ? modelClass.with(ModelClass.LAYERS, List.of()).with(ModelClass.MAX_INPUTS, 0) : modelClass.with(ModelClass.LAYERS, List.of(Math.min(width, Limits.width())));
     }
 }

@@ -19,8 +19,8 @@ public record SizeTask(Dataset data, BigFraction weight, ModelClass asked, List<
     }
 
     /** The first is a sum of steps under a middling ridge. */
-    public List<Recipe> recipes() {
-        return Recipe.all(asked, weight.divide(data.rows()), maxSize);
+    public List<Recipe> recipes(int mostRidges) {
+        return Recipe.all(asked, weight.divide(data.rows()), maxSize, mostRidges);
     }
 
     boolean isLogistic() {

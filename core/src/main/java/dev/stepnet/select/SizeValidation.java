@@ -77,13 +77,16 @@ public final class SizeValidation {
         this.budget = budget;
         this.workers = workers;
         this.listener = listener;
-        this.curves = task.recipes().stream()
-                .map(recipe -> new SizeCurve(recipe, task.maxSize()))
-                .toList();
+        // The more rows there are, the less the ridge matters, so ridges are given up before rows are.
+        int ridges = Recipe.MOST_RIDGES;
+        while (ridges > 1 && affordableRows(ridges) < task.data().rows()) {
+            ridges--;
+        }
+        this.curves = task.recipes(ridges).stream().map(recipe -> new SizeCurve(recipe, task.maxSize())).toList();
         this.shuffled = seed != null;
         Loss loss = task.asked().loss();
         Dataset rows = RowSample.of(
-                task.data(), Math.max(affordableRows(), count + 1), loss, shuffled, seed == null ? 0 : seed);
+                task.data(), Math.max(affordableRows(ridges), count + 1), loss, shuffled, seed == null ? 0 : seed);
         this.splits = number -> seed == null
                 ? Folds.inTimeOrder(rows, loss, count)
                 : Folds.shuffled(rows, loss, count, seed + ((long) number << 32));
@@ -115,13 +118,13 @@ public final class SizeValidation {
         }
     }
 
-    /** So many that the first fold takes about two fifths of the budget. */
-    private int affordableRows() {
-        double perRow = (double) curves.size()
+    /** So many that the first fold takes under half of the budget or, with one ridge, most of it. */
+    private int affordableRows(int ridges) {
+        double perRow = (double) task.recipes(ridges).size()
                 * task.maxSize()
                 * (PATH_WORK + PATH_WORK_PER_INPUT * task.asked().inputs().size());
         int most = Math.min(MOST_ROWS, MOST_OUTPUTS / task.maxSize());
-        return (int) Math.max(FEWEST_ROWS, Math.min(most, 0.5 * budget / perRow));
+        return (int) Math.max(FEWEST_ROWS, Math.min(most, (ridges == 1 ? 1 : 0.5) * budget / perRow));
     }
 
     private long affordableFolds() {
@@ -166,7 +169,7 @@ public final class SizeValidation {
                 },
                 tick);
         Run[] runs = new Run[batch.length * curves.size()];
-        long limit = Math.max(budget / 12, 200_000_000);
+        long limit = Math.max(2 * (budget / Math.max(4, curves.size())), 200_000_000);
         // The costly recipes come last, and are started first.
         workers.forEach(
                 runs.length,

@@ -17,6 +17,9 @@ final class SlopeOrder {
     /** Of an input's unit length, less than this is left once the chosen ones explain it. */
     private static final double SPANNED = 1e-9;
 
+    /** The best columns, of which the first so many clearly have a slope: BIC would keep each. */
+    record Ranking(List<List<String>> columns, int clear) {}
+
     private final double[] roots;
     private final double[] residuals;
 
@@ -38,16 +41,21 @@ final class SlopeOrder {
     }
 
     /** The best columns, with at most so many inputs in all. Those that add nothing to the span are left out. */
-    static List<List<String>> of(FloatRows rows, List<List<String>> columns, int inputs, Meter meter) {
+    static Ranking of(FloatRows rows, List<List<String>> columns, int inputs, Meter meter) {
         SlopeOrder order = new SlopeOrder(rows, columns, meter);
         List<List<String>> chosen = new ArrayList<>();
         int left = inputs;
+        int clear = 0;
         for (List<String> next = order.best(left); !next.isEmpty(); next = order.best(left)) {
-            chosen.add(next);
+            double before = Vectors.dot(order.residuals, order.residuals);
             order.take(next);
+            double after = Vectors.dot(order.residuals, order.residuals);
+            boolean isClear = before > SPANNED && rows.rows() * StrictMath.log(before / after) > next.size() * StrictMath.log(rows.rows());
+            clear += isClear && clear == chosen.size() ? 1 : 0;
+            chosen.add(next);
             left -= next.size();
         }
-        return chosen;
+        return new Ranking(chosen, clear);
     }
 
     private double[] centred(double[] values) {

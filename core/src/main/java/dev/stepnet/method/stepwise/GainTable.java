@@ -49,14 +49,14 @@ final class GainTable implements Proposer {
      * Keeps about so many candidates in all.
      *
      * @param directions those of one input come first
-     * @param bySize whether to propose no copy of a neuron, and no pair in the place of a neuron on one input
+     * @param bySize whether to keep to a coarse grid, and to propose no copy of a neuron, and no pair in the place of a neuron on one input
      */
     GainTable(List<SortedDirection> directions, int candidates, boolean bySize, Meter meter) {
         this.bySize = bySize;
         this.directions = directions;
         this.meter = meter;
-        int each = share(directions, candidates);
-        cuts = directions.stream().map(direction -> direction.spacedCuts(each)).toArray(int[][]::new);
+        int each = share(bySize ? directions.stream().filter(direction -> !direction.isPair()).toList() : directions, candidates);
+        cuts = directions.stream().map(direction -> direction.spacedCuts(bySize ? Math.min(each, grid(direction)) : each)).toArray(int[][]::new);
         starts = new int[cuts.length + 1];
         longest = new int[cuts.length];
         long work = 0;
@@ -68,6 +68,12 @@ final class GainTable implements Proposer {
             work += directions.get(d).order().length - run(d, longest[d]) + 3L * cuts[d].length;
         }
         passWork = work;
+    }
+
+    /** About as many cuts as the rows can tell apart. A pair has many directions, and so fewer in each. */
+    private static int grid(SortedDirection direction) {
+        double root = Math.sqrt(direction.order().length);
+        return (int) Math.max(16, direction.isPair() ? Math.min(32, root / 3) : 2 * root);
     }
 
     /** The most cuts of one direction. Those with few leave the more to the others. */

@@ -20,6 +20,11 @@ final class Neighbourhood {
     /** By size, a pair's gain counts this much: it takes three numbers for two, and is the best of more candidates. */
     private static final double PAIR_DISCOUNT = 0.5;
 
+    /** By size, a neuron is shifted only if it gains this much log-likelihood, and the shift that much more. */
+    private static final double STRONG = 5;
+
+    private static final double CLEARLY = 2;
+
     private final Proposer proposer;
     private final boolean bySize;
     private final double drift;
@@ -53,8 +58,8 @@ final class Neighbourhood {
     }
 
     /** Moves that spend few numbers: a pair is added only if it gains far more, a swap makes no pair, and neither makes a copy. */
-    static Neighbourhood bySize(SumDesign design, List<SortedDirection> directions, int width, int candidates, int halvings, Meter meter) {
-        return new Neighbourhood(proposer(design, directions, width, candidates, true, meter), true, 0.2, halvings, meter);
+    static Neighbourhood bySize(SumDesign design, List<SortedDirection> directions, int width, int halvings, Meter meter) {
+        return new Neighbourhood(proposer(design, directions, width, 4096, true, meter), true, 0.2, halvings, meter);
     }
 
     private static Proposer proposer(SumDesign design, List<SortedDirection> directions, int width, int candidates, boolean bySize, Meter meter) {
@@ -76,10 +81,28 @@ final class Neighbourhood {
                 .toList();
     }
 
-    /** The fit with the best neuron added, or null if none gains. */
+    /** The fit with the best neuron added, or null if none gains. By size, it may have a neuron shifted instead. */
     @Nullable
     SumFit grown(SumFit fit) {
-        return first(fit, additions(fit), 0);
+        List<Proposal> proposals = additions(fit);
+        SumFit aligned = bySize && !proposals.isEmpty() ? aligned(fit, proposals.get(0)) : null;
+        return aligned != null ? aligned : first(fit, proposals, 0);
+    }
+
+    /** A step right beside another may only be making up for its place on the grid. Null unless a shift does about as well. */
+    private @Nullable SumFit aligned(SumFit fit, Proposal proposal) {
+        SortedDirection direction = proposal.neuron().direction();
+        int cut = direction.cutAt(proposal.neuron().position());
+        for (int j = 0; j < fit.width() && !direction.isPair(); j++) {
+            FloatNeuron own = fit.neurons.get(j);
+            if (own.direction().equals(direction) && Math.abs(direction.cutAt(own.position()) - cut) <= proposer.spacing(direction)) {
+                SumFit moved = shifted(fit, j);
+                if (moved != null && fit.objective() - moved.objective() > proposal.gain() / 2) {
+                    return moved;
+                }
+            }
+        }
+        return null;
     }
 
     /** The fit after the best swap that is expected to gain more than some amount, or null if none does gain. */
@@ -94,8 +117,7 @@ final class Neighbourhood {
                 break;
             }
             SumFit rest = proposal.replaces() == Proposal.NONE ? fit : fit.without(proposal.replaces(), meter);
-            FloatNeuron moved = shifted(rest, proposal.neuron());
-            SumFit next = tried(fit, rest, bySize && rest.neurons.contains(moved) ? proposal.neuron() : moved);
+            SumFit next = tried(fit, rest, bySize ? clearlyShifted(fit, rest, proposal) : shifted(rest, proposal.neuron()));
             if (next != null) {
                 return next;
             }
@@ -115,6 +137,18 @@ final class Neighbourhood {
         return moved.equals(own) ? null : tried(fit, rest, moved);
     }
 
+    /** The proposed neuron, or a shift of it that is clearly better. Only a strong neuron can have one. */
+    private FloatNeuron clearlyShifted(SumFit fit, SumFit rest, Proposal proposal) {
+        FloatNeuron neuron = proposal.neuron();
+        double unit = fit.design.loss == SmoothLoss.LOGISTIC ? 1 : 2 * Math.max(0, fit.loss() - proposal.gain()) / fit.design.rows();
+        if (!canShift(neuron) || proposal.gain() < STRONG * unit) {
+            return neuron;
+        }
+        ThresholdScan scan = new ThresholdScan(rest, meter);
+        Proposal best = nearby(scan, rest.design, neuron);
+        return best != null && best.gain() > scan.of(neuron).gain() + CLEARLY * unit && !rest.neurons.contains(best.neuron()) ? best.neuron() : neuron;
+    }
+
     private boolean canShift(FloatNeuron neuron) {
         return neuron.position() > 0
                 && (proposer.spacing(neuron.direction()) > 1
@@ -125,7 +159,11 @@ final class Neighbourhood {
         if (!canShift(neuron)) {
             return neuron;
         }
-        ThresholdScan scan = new ThresholdScan(rest, meter);
+        Proposal best = nearby(new ThresholdScan(rest, meter), rest.design, neuron);
+        return best == null ? neuron : best.neuron();
+    }
+
+    private @Nullable Proposal nearby(ThresholdScan scan, SumDesign design, FloatNeuron neuron) {
         Proposal best = scan.near(neuron.direction(), neuron.position(), proposer.spacing(neuron.direction()));
         for (int halving = 1;
                 halving <= halvings && best != null && neuron.direction().isPair();
@@ -136,13 +174,13 @@ final class Neighbourhood {
                 double angle = direction.angle() + sign * ANGLE_STEP / (1 << halving);
                 if (Math.abs(StrictMath.sin(2 * angle)) > 1e-6) {
                     SortedDirection turned =
-                            SortedDirection.of(rest.design.table, direction.first(), direction.second(), angle, meter);
+                            SortedDirection.of(design.table, direction.first(), direction.second(), angle, meter);
                     best = Proposal.better(
                             best, scan.near(turned, from.position(), 8 + (turned.cuts().length >> (2 + halving))));
                 }
             }
         }
-        return best == null ? neuron : best.neuron();
+        return best;
     }
 
     /** Some neurons and one more, solved, if that beats a fit. */

@@ -67,11 +67,6 @@ record SortedDirection(int first, int second, double angle, int[] order, int[] c
         return found >= 0 ? found : -found - 1;
     }
 
-    /** The same with only its {@link #spacedCuts}. */
-    SortedDirection thinned(int most) {
-        return new SortedDirection(first, second, angle, order, spacedCuts(most));
-    }
-
     /** At most so many of the cuts, evenly spaced among them. */
     int[] spacedCuts(int most) {
         return cuts.length <= most

@@ -1,5 +1,8 @@
 package dev.stepnet.method.stepwise;
 
+import dev.stepnet.method.stepwise.Interactions.Pair;
+import java.util.LinkedHashSet;
+import java.util.Set;
 import java.util.function.Supplier;
 import dev.stepnet.objective.Problem;
 import dev.stepnet.problem.ModelClass;
@@ -42,10 +45,11 @@ public final class Stepwise {
     /** Turning a pair takes a sort, which a path does without beyond so many rows. */
     private static final int MOST_ROWS_TURNED = 20_000;
 
-    /** Below this, a predictive path tries twice the root of the rows as thresholds of an input, and no more of a pair than these. */
-    private static final int FEW_ROWS = 2000;
+    /** A predictive path gives up to so many of its pairs to {@link Interactions}. */
+    private static final int MOST_INTERACTIONS = 6;
 
-    private static final int PAIR_CUTS = 16;
+    /** A short forward selection, and the inputs that vary, by what their neurons gain in it and would gain after it. */
+    private record Scouting(SumFit fit, int[] ranked) {}
 
     private final SumDesign design;
     private final List<SortedDirection> singles;
@@ -81,25 +85,20 @@ public final class Stepwise {
 
     /** The same, one at a time, so that a stop of the meter leaves the earlier ones. */
     public void path(Consumer<StepSum> listener) {
-        int halvings = design.rows() <= MOST_ROWS_TURNED ? 2 : 0;
-        path(() -> new Neighbourhood(design, directions(7, PATH_PAIR_ENTRIES), width, 4096, 0.2, halvings, meter), listener);
+        path(() -> new Neighbourhood(design, directions(7, 0, PATH_PAIR_ENTRIES), width, 4096, 0.2, halvings(), meter), listener);
     }
 
     /**
-     * A path of networks that predict well for their size, at some cost in their objective. A pair must earn its further
-     * number, and no neuron is repeated. On few rows the best of all thresholds is mostly noise, so fewer are tried.
+     * A path of networks that predict well for their size, at some cost in their objective. A width may come twice. A pair must earn its further
+     * number, and no neuron is repeated. The best of all thresholds is largely noise, so a wall keeps to a grid unless
+     * the rows clearly put it elsewhere.
      */
     public void predictivePath(Consumer<StepSum> listener) {
-        boolean few = design.rows() < FEW_ROWS;
-        int cuts = (int) (2 * Math.sqrt(design.rows()));
-        path(
-                () -> {
-                    List<SortedDirection> directions = directions(7, THOROUGH_PAIR_ENTRIES).stream()
-                            .map(direction -> few ? direction.thinned(direction.isPair() ? PAIR_CUTS : Math.max(PAIR_CUTS, cuts)) : direction)
-                            .toList();
-                    return Neighbourhood.bySize(design, directions, width, few ? 16_384 : 4096, few || design.rows() > MOST_ROWS_TURNED ? 0 : 2, meter);
-                },
-                listener);
+        path(() -> Neighbourhood.bySize(design, directions(7, MOST_INTERACTIONS, THOROUGH_PAIR_ENTRIES), width, halvings(), meter), listener);
+    }
+
+    private int halvings() {
+        return design.rows() <= MOST_ROWS_TURNED ? 2 : 0;
     }
 
     private void path(Supplier<Neighbourhood> neighbourhood, Consumer<StepSum> listener) {
@@ -141,7 +140,7 @@ public final class Stepwise {
         }
         long until = meter.used() + work;
         Neighbourhood moves =
-                new Neighbourhood(design, directions(14, THOROUGH_PAIR_ENTRIES), width, 16_384, 0.1, 4, meter);
+                new Neighbourhood(design, directions(14, 0, THOROUGH_PAIR_ENTRIES), width, 16_384, 0.1, 4, meter);
         Random random = new Random(1);
         SumFit current = descend(moves, best, true, until);
         for (int idle = 0; idle < patience && meter.used() < until; idle++) {
@@ -204,30 +203,34 @@ public final class Stepwise {
         return fit.width() == 0 ? best : fit;
     }
 
-    /** The inputs, and the pairs of at most so many promising ones at each of a few angles. */
-    private List<SortedDirection> directions(int columns, long entries) {
+    /** The inputs, and at each of a few angles as many pairs as so many promising inputs make. Some may be interactions instead. */
+    private List<SortedDirection> directions(int columns, int interactions, long entries) {
         if (!pairs) {
             return singles;
         }
-        int[] ranked = rankedInputs();
-        List<SortedDirection> all = new ArrayList<>(singles);
+        Scouting scouting = scout();
+        int[] ranked = scouting.ranked();
+        Set<Pair> chosen = new LinkedHashSet<>();
+        if (interactions > 0 && ranked.length > columns) {
+            Interactions.of(scouting.fit(), ranked, meter).stream().limit(interactions).forEach(chosen::add);
+        }
         for (int b = 1; b < Math.min(columns, ranked.length); b++) {
-            for (int a = 0; a < b && (b == 1 || (long) (all.size() - singles.size()) * design.rows() < entries); a++) {
+            for (int a = 0; a < b && chosen.size() < columns * (columns - 1) / 2; a++) {
+                chosen.add(Pair.of(ranked[a], ranked[b]));
+            }
+        }
+        List<SortedDirection> all = new ArrayList<>(singles);
+        for (Pair pair : chosen) {
+            if ((long) (all.size() - singles.size()) * design.rows() < entries) {
                 for (int turn : new int[] {1, 2, 3, -1, -2, -3}) {
-                    all.add(SortedDirection.of(
-                            design.table,
-                            Math.min(ranked[a], ranked[b]),
-                            Math.max(ranked[a], ranked[b]),
-                            turn * Neighbourhood.ANGLE_STEP,
-                            meter));
+                    all.add(SortedDirection.of(design.table, pair.first(), pair.second(), turn * Neighbourhood.ANGLE_STEP, meter));
                 }
             }
         }
         return all;
     }
 
-    /** The inputs that vary, by what their neurons gain in a short forward selection, and would gain after it. */
-    private int[] rankedInputs() {
+    private Scouting scout() {
         double[] worth = new double[design.table.names().size()];
         Neighbourhood moves = new Neighbourhood(design, singles, SCOUTING_WIDTH, 2048, 0.3, 0, meter);
         SumFit fit = moves.solved(SumFit.empty(design, meter));
@@ -241,11 +244,12 @@ public final class Stepwise {
         }
         moves.additions(fit)
                 .forEach(proposal -> worth[proposal.neuron().direction().first()] += proposal.gain());
-        return singles.stream()
+        int[] ranked = singles.stream()
                 .map(SortedDirection::first)
                 .filter(index -> design.table.deviation(index).signum() > 0)
                 .sorted(Comparator.comparingDouble(index -> -worth[index]))
                 .mapToInt(Integer::intValue)
                 .toArray();
+        return new Scouting(fit, ranked);
     }
 }
