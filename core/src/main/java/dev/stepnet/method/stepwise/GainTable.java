@@ -49,14 +49,15 @@ final class GainTable implements Proposer {
      * Keeps about so many candidates in all.
      *
      * @param directions those of one input come first
-     * @param bySize whether to keep to a coarse grid, and to propose no copy of a neuron, and no pair in the place of a neuron on one input
+     * @param resolution 0 for the best gains. Otherwise it proposes by size: from a grid this fine, no copy of a neuron,
+     *     and no pair in the place of a neuron on one input
      */
-    GainTable(List<SortedDirection> directions, int candidates, boolean bySize, Meter meter) {
-        this.bySize = bySize;
+    GainTable(List<SortedDirection> directions, int candidates, int resolution, Meter meter) {
+        this.bySize = resolution > 0;
         this.directions = directions;
         this.meter = meter;
         int each = share(bySize ? directions.stream().filter(direction -> !direction.isPair()).toList() : directions, candidates);
-        cuts = directions.stream().map(direction -> direction.spacedCuts(bySize ? Math.min(each, grid(direction)) : each)).toArray(int[][]::new);
+        cuts = directions.stream().map(direction -> direction.spacedCuts(bySize ? Math.min(each, grid(direction, resolution)) : each)).toArray(int[][]::new);
         starts = new int[cuts.length + 1];
         longest = new int[cuts.length];
         long work = 0;
@@ -71,9 +72,9 @@ final class GainTable implements Proposer {
     }
 
     /** About as many cuts as the rows can tell apart. A pair has many directions, and so fewer in each. */
-    private static int grid(SortedDirection direction) {
+    private static int grid(SortedDirection direction, int resolution) {
         double root = Math.sqrt(direction.order().length);
-        return (int) Math.max(16, direction.isPair() ? Math.min(32, root / 3) : 2 * root);
+        return (int) Math.max(16, direction.isPair() ? Math.min(32, root / 3) : 2 * resolution * root);
     }
 
     /** The most cuts of one direction. Those with few leave the more to the others. */

@@ -20,7 +20,7 @@ final class Neighbourhood {
     /** By size, a pair's gain counts this much: it takes three numbers for two, and is the best of more candidates. */
     private static final double PAIR_DISCOUNT = 0.5;
 
-    /** By size, a neuron is shifted only if it gains this much log-likelihood, and the shift that much more. */
+    /** By size, a neuron is shifted only if it gains this much log-likelihood, and the shift that much more, over the resolution. */
     private static final double STRONG = 5;
 
     private static final double CLEARLY = 2;
@@ -65,7 +65,7 @@ final class Neighbourhood {
     private static Proposer proposer(SumDesign design, List<SortedDirection> directions, int width, int candidates, boolean bySize, Meter meter) {
         return design.isSymmetric() && design.minRows == 1
                 ? new GainTable(
-                        directions, Math.min(candidates, MAX_TABLE_ENTRIES / (design.base.size() + width)), bySize, meter)
+                        directions, Math.min(candidates, MAX_TABLE_ENTRIES / (design.base.size() + width)), bySize ? design.resolution() : 0, meter)
                 : new ScanProposer(directions, meter);
     }
 
@@ -141,6 +141,7 @@ final class Neighbourhood {
     private FloatNeuron clearlyShifted(SumFit fit, SumFit rest, Proposal proposal) {
         FloatNeuron neuron = proposal.neuron();
         double unit = fit.design.loss == SmoothLoss.LOGISTIC ? 1 : 2 * Math.max(0, fit.loss() - proposal.gain()) / fit.design.rows();
+        unit /= fit.design.resolution();
         if (!canShift(neuron) || proposal.gain() < STRONG * unit) {
             return neuron;
         }

@@ -85,7 +85,7 @@ public final class Stepwise {
 
     /** The same, one at a time, so that a stop of the meter leaves the earlier ones. */
     public void path(Consumer<StepSum> listener) {
-        path(() -> new Neighbourhood(design, directions(7, 0, PATH_PAIR_ENTRIES), width, 4096, 0.2, halvings(), meter), listener);
+        path(() -> new Neighbourhood(design, directions(7, 0, PATH_PAIR_ENTRIES), width, 4096, 0.2, halvings(), meter), 1, listener);
     }
 
     /**
@@ -94,14 +94,15 @@ public final class Stepwise {
      * the rows clearly put it elsewhere.
      */
     public void predictivePath(Consumer<StepSum> listener) {
-        path(() -> Neighbourhood.bySize(design, directions(7, MOST_INTERACTIONS, THOROUGH_PAIR_ENTRIES), width, halvings(), meter), listener);
+        path(() -> Neighbourhood.bySize(design, directions(7, MOST_INTERACTIONS, THOROUGH_PAIR_ENTRIES), width, halvings(), meter), design.resolution(), listener);
     }
 
     private int halvings() {
         return design.rows() <= MOST_ROWS_TURNED ? 2 : 0;
     }
 
-    private void path(Supplier<Neighbourhood> neighbourhood, Consumer<StepSum> listener) {
+    /** An effort of 2 allows twice the swaps, at half the worth. */
+    private void path(Supplier<Neighbourhood> neighbourhood, int effort, Consumer<StepSum> listener) {
         listener.accept(new StepSum(best));
         if (width == 0) {
             return;
@@ -112,9 +113,9 @@ public final class Stepwise {
             if (next == null) {
                 return;
             }
-            double least = WORTH_A_SWAP * (best.objective() - next.objective());
+            double least = WORTH_A_SWAP / effort * (best.objective() - next.objective());
             best = next;
-            for (int swap = 0; swap < SWAPS_PER_STEP && best.width() > 1 && next != null; swap++) {
+            for (int swap = 0; swap < effort * SWAPS_PER_STEP && best.width() > 1 && next != null; swap++) {
                 next = moves.swapped(best, least);
                 best = next == null ? best : next;
             }

@@ -82,6 +82,11 @@ final class SumDesign {
         return targets.length;
     }
 
+    /** How finely the rows can place a wall. A number says more about its row than a label does. */
+    int resolution() {
+        return loss == SmoothLoss.SQUARED ? 2 : 1;
+    }
+
     /** Whether a neuron's complement is as good as the neuron. */
     boolean isSymmetric() {
         return hasBase && term.length == 1;

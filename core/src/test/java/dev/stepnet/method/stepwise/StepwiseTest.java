@@ -102,7 +102,7 @@ class StepwiseTest {
         TiedCase tied = new TiedCase(Case.noisy(new Random(3), 200, 4, Loss.squared(), 8), List.of(1), 2, 1);
         SortedColumns columns = new SortedColumns(tied.problem(), meter);
         GainTable table = new GainTable(
-                tied.modelClass().inputs().stream().map(columns::direction).toList(), 200, false, meter);
+                tied.modelClass().inputs().stream().map(columns::direction).toList(), 200, 0, meter);
         SumFit fit = SumFit.empty(new SumDesign(columns, tied.modelClass()), meter)
                 .solved(1e-15, Double.POSITIVE_INFINITY, meter);
         int swaps = 0;
