@@ -42,8 +42,8 @@ import org.jspecify.annotations.Nullable;
 public final class SizeSelector {
     private static final int GREATEST_SIZE = 1000;
 
-    /** The work for each second of the plan. One core does it in little over half of that time. */
-    private static final double WORK_PER_SECOND = 4e8;
+    /** The work for each second of the plan. One core does it in about two thirds of that time. */
+    private static final double WORK_PER_SECOND = 5e8;
 
     /** About the work of reading a table and fitting all its rows, for each row and input. A row counts as 20 more inputs. */
     private static final double WORK_PER_CELL = 1000;

@@ -9,7 +9,7 @@ public enum Family {
     /** A linear law for each range of one column. */
     SWITCH("switch", 1, true, 2),
     /** A sum of steps, each on up to two inputs. */
-    PAIRS("pairs", 2, false, 3),
+    PAIRS("pairs", 2, false, 2),
     /** A linear base with such steps. */
     LINEAR_PAIRS("linear + pairs", 2, true, 4);
 

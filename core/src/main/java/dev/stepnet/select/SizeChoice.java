@@ -11,7 +11,7 @@ public record SizeChoice(SizeCurve curve, int size, double loss) {
     /** What a model is charged for being harder to read, in held-out log-likelihood: for each number, and for any pairs. */
     private static final double PER_NUMBER = 0.03;
 
-    private static final double FOR_PAIRS = 1;
+    private static final double FOR_PAIRS = 0.5;
 
     /** However many the rows and however slight the noise, a unit of log-likelihood is this share of the constant's loss. */
     private static final double LEAST_UNIT = 1e-4;

@@ -74,7 +74,7 @@ final class GainTable implements Proposer {
     /** About as many cuts as the rows can tell apart. A pair has many directions, and so fewer in each. */
     private static int grid(SortedDirection direction, int resolution) {
         double root = Math.sqrt(direction.order().length);
-        return (int) Math.max(16, direction.isPair() ? Math.min(32, root / 3) : 2 * resolution * root);
+        return (int) Math.max(16 * resolution, direction.isPair() ? Math.min(32, root / 3) : 2 * resolution * root);
     }
 
     /** The most cuts of one direction. Those with few leave the more to the others. */

@@ -141,7 +141,7 @@ final class Neighbourhood {
     private FloatNeuron clearlyShifted(SumFit fit, SumFit rest, Proposal proposal) {
         FloatNeuron neuron = proposal.neuron();
         double unit = fit.design.loss == SmoothLoss.LOGISTIC ? 1 : 2 * Math.max(0, fit.loss() - proposal.gain()) / fit.design.rows();
-        unit /= fit.design.resolution();
+        unit = neuron.direction().isPair() && fit.design.refinesPairs() ? 0 : unit / fit.design.resolution();
         if (!canShift(neuron) || proposal.gain() < STRONG * unit) {
             return neuron;
         }

@@ -45,6 +45,11 @@ public final class Stepwise {
     /** Turning a pair takes a sort, which a path does without beyond so many rows. */
     private static final int MOST_ROWS_TURNED = 20_000;
 
+    /** The angles of a pair, in steps. Those near an axis suit a skewed column. */
+    private static final double[] TURNS = {1, 2, 3, -1, -2, -3};
+
+    private static final double[] STEEP_TURNS = {0.4, 1, 2, 3, 3.6, -0.4, -1, -2, -3, -3.6};
+
     /** A predictive path gives up to so many of its pairs to {@link Interactions}. */
     private static final int MOST_INTERACTIONS = 6;
 
@@ -85,7 +90,7 @@ public final class Stepwise {
 
     /** The same, one at a time, so that a stop of the meter leaves the earlier ones. */
     public void path(Consumer<StepSum> listener) {
-        path(() -> new Neighbourhood(design, directions(7, 0, PATH_PAIR_ENTRIES), width, 4096, 0.2, halvings(), meter), 1, listener);
+        path(() -> new Neighbourhood(design, directions(7, 0, TURNS, PATH_PAIR_ENTRIES), width, 4096, 0.2, halvings(), meter), 1, listener);
     }
 
     /**
@@ -94,7 +99,8 @@ public final class Stepwise {
      * the rows clearly put it elsewhere.
      */
     public void predictivePath(Consumer<StepSum> listener) {
-        path(() -> Neighbourhood.bySize(design, directions(7, MOST_INTERACTIONS, THOROUGH_PAIR_ENTRIES), width, halvings(), meter), design.resolution(), listener);
+        double[] turns = design.refinesPairs() ? STEEP_TURNS : TURNS;
+        path(() -> Neighbourhood.bySize(design, directions(7, MOST_INTERACTIONS, turns, THOROUGH_PAIR_ENTRIES), width, halvings(), meter), design.resolution(), listener);
     }
 
     private int halvings() {
@@ -141,7 +147,7 @@ public final class Stepwise {
         }
         long until = meter.used() + work;
         Neighbourhood moves =
-                new Neighbourhood(design, directions(14, 0, THOROUGH_PAIR_ENTRIES), width, 16_384, 0.1, 4, meter);
+                new Neighbourhood(design, directions(14, 0, TURNS, THOROUGH_PAIR_ENTRIES), width, 16_384, 0.1, 4, meter);
         Random random = new Random(1);
         SumFit current = descend(moves, best, true, until);
         for (int idle = 0; idle < patience && meter.used() < until; idle++) {
@@ -205,7 +211,7 @@ public final class Stepwise {
     }
 
     /** The inputs, and at each of a few angles as many pairs as so many promising inputs make. Some may be interactions instead. */
-    private List<SortedDirection> directions(int columns, int interactions, long entries) {
+    private List<SortedDirection> directions(int columns, int interactions, double[] turns, long entries) {
         if (!pairs) {
             return singles;
         }
@@ -223,7 +229,7 @@ public final class Stepwise {
         List<SortedDirection> all = new ArrayList<>(singles);
         for (Pair pair : chosen) {
             if ((long) (all.size() - singles.size()) * design.rows() < entries) {
-                for (int turn : new int[] {1, 2, 3, -1, -2, -3}) {
+                for (double turn : turns) {
                     all.add(SortedDirection.of(design.table, pair.first(), pair.second(), turn * Neighbourhood.ANGLE_STEP, meter));
                 }
             }

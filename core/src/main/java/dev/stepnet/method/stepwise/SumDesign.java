@@ -26,6 +26,8 @@ final class SumDesign {
 
     private static final double GREATEST_RIDGE = 1e60;
 
+    private static final int MOST_ROWS_REFINED = 2000;
+
     final SortedColumns table;
     final SmoothLoss loss;
     final double[] targets;
@@ -85,6 +87,11 @@ final class SumDesign {
     /** How finely the rows can place a wall. A number says more about its row than a label does. */
     int resolution() {
         return loss == SmoothLoss.SQUARED ? 2 : 1;
+    }
+
+    /** Whether a pair is worth more angles, and a shift whatever it gains. On many rows that costs too much. */
+    boolean refinesPairs() {
+        return resolution() > 1 && rows() <= MOST_ROWS_REFINED;
     }
 
     /** Whether a neuron's complement is as good as the neuron. */
