@@ -89,7 +89,9 @@ final class TieOptions {
         Predicate<String> isCommon = input -> tied.containsAll(table.codings().columns(List.of(input)));
         trainer.regressors((slopedInputs ? table.inputs() : table.regressors())
                         .stream().filter(isCommon.negate()).toList())
-                .common(table.regressors().stream().filter(isCommon).toList())
-                .ridge(lambda());
+                .common(table.regressors().stream().filter(isCommon).toList());
+        if (ridge != null) {
+            trainer.ridge(lambda());
+        }
     }
 }

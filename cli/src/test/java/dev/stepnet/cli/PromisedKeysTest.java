@@ -61,6 +61,9 @@ class PromisedKeysTest {
             fit t.csv --target y --inputs x,z,site --regressors z --layers 2 --out laws.json
             fit t.csv --target site --inputs x,z --layers 2,1 --out labels.json
             fit t.csv --target y --inputs x --penalty 1 --out penalty.json
+            select t.csv --target y --inputs x --max-size 3 --folds 2
+            select t.csv --target site --inputs x --max-size 3 --folds 2 --time-order
+            select t.csv --target y --inputs x --max-size 3 --time-limit 0
             fit hard.csv --target y --time-limit 0 --out stopped.json
             select t.csv --target y --inputs x --up-to 2 --test t.csv
             select t.csv --target y --inputs x,z --up-to 1 --inputs-up-to 2

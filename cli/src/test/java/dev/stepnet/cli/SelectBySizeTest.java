@@ -105,6 +105,13 @@ class SelectBySizeTest {
     }
 
     @Test
+    void aRidgeOfZeroIsNone() throws IOException {
+        Path model = folder.resolve("model.json");
+        Run.of("", "select --target label --ridge 0 --max-size 3 --time-limit none", table(), "--out", model).result();
+        assertTrue(training(model).options().charge().isEmpty());
+    }
+
+    @Test
     void dropsRowsIfToldTo() throws IOException {
         Run run = Run.of(
                 "",

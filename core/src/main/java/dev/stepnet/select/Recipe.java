@@ -35,7 +35,7 @@ public record Recipe(Family family, BigDecimal ridge, int slopes, boolean onlyCl
      */
     static List<Recipe> all(ModelClass asked, BigFraction meanWeight, int maxSize, int mostRidges) {
         BigDecimal unit = Fractions.round(meanWeight, new MathContext(2));
-        List<BigDecimal> ridges = asked.uses(ModelClass.RIDGE)
+        List<BigDecimal> ridges = asked.names(ModelClass.RIDGE)
                 ? List.of(asked.get(ModelClass.RIDGE))
                 : RIDGES.stream()
                         .map(ridge -> new BigDecimal(ridge).multiply(unit).stripTrailingZeros())
