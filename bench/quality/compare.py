@@ -56,7 +56,7 @@ def report(group: str, runs: pd.DataFrame) -> None:
     def summary(learner: str) -> list[str]:
         own = means.xs(learner, level="learner")
         cells = [f"{own['errors'].mean():.1f}%", f"{own['auc'].mean():.3f}", f"{own['relative'].mean():.3f}",
-                 f"{own['size'].median():,.0f}", f"{own['seconds'].median():.2g}"]
+                 f"{own['size'].median():,.0f}", f"{own['seconds'].median():.2f}"]
         return [learner, *("" if text.startswith("nan") else text for text in cells)]
 
     print(f"\nGroup: {group}")

@@ -5,6 +5,7 @@ import json
 import os
 import subprocess
 import time
+import warnings
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
@@ -24,6 +25,9 @@ from splits import Case
 
 Floats = NDArray[np.float64]
 STEPNET = os.environ.get("STEPNET", str(Path(__file__).resolve().parents[2] / "stepnet"))
+
+# EBM warns that its plots leave out missing values, and nothing is plotted here.
+warnings.filterwarnings("ignore", message="Missing values detected")
 
 
 @dataclass(frozen=True)
