@@ -1,13 +1,13 @@
 package dev.stepnet;
 
-import dev.stepnet.select.SizeChoice;
 import dev.stepnet.select.Family;
-import java.util.stream.IntStream;
-import java.util.ArrayList;
 import dev.stepnet.select.Measures;
+import dev.stepnet.select.SizeChoice;
 import dev.stepnet.select.SizeValidation;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** What a {@link SizeSelector} chose, and why. The held-out figures are measured; only the fit's own status is proved. */
@@ -20,20 +20,29 @@ public final class SizeSelection {
     private final int heldOutRows;
     private final @Nullable StopReason stoppedBy;
 
-    SizeSelection(Fit fit, SizeValidation validation, @Nullable SizeChoice choice, int maxSize, @Nullable StopReason stoppedBy) {
+    SizeSelection(
+            Fit fit,
+            SizeValidation validation,
+            @Nullable SizeChoice choice,
+            int maxSize,
+            @Nullable StopReason stoppedBy) {
         this.fit = fit;
         this.stoppedBy = stoppedBy;
         folds = validation.folds();
         heldOutRows = validation.heldOutRows();
         chosen = choice == null ? null : score(choice);
-        measures = choice == null ? List.of() : validation.measures(choice.curve(), choice.size()).lines();
+        measures = choice == null
+                ? List.of()
+                : validation.measures(choice.curve(), choice.size()).lines();
         List<SizeScore> scores = new ArrayList<>();
         for (Family family : Family.values()) {
             for (int size : sizes(maxSize, choice == null ? maxSize : choice.size())) {
                 if (choice != null && chosen != null && family == choice.family() && size == choice.size()) {
                     scores.add(chosen);
                 } else {
-                    SizeChoice.of(validation, family, size).map(SizeSelection::score).ifPresent(scores::add);
+                    SizeChoice.of(validation, family, size)
+                            .map(SizeSelection::score)
+                            .ifPresent(scores::add);
                 }
             }
         }
@@ -46,8 +55,12 @@ public final class SizeSelection {
 
     /** Sizes that rise by about a half, with the greatest and the chosen one. */
     private static int[] sizes(int maxSize, int chosenSize) {
-        IntStream rising = IntStream.iterate(1, size -> size + size / 8 < maxSize, size -> size + Math.max(2, size / 2));
-        return IntStream.concat(rising, IntStream.of(chosenSize, maxSize)).sorted().distinct().toArray();
+        IntStream rising =
+                IntStream.iterate(1, size -> size + size / 8 < maxSize, size -> size + Math.max(2, size / 2));
+        return IntStream.concat(rising, IntStream.of(chosenSize, maxSize))
+                .sorted()
+                .distinct()
+                .toArray();
     }
 
     /** The chosen class, fitted to all rows. {@link Fit#options} names the class. */

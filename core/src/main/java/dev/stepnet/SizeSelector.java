@@ -1,6 +1,5 @@
 package dev.stepnet;
 
-import java.util.Set;
 import static dev.stepnet.Checks.require;
 
 import dev.stepnet.data.BadInputException;
@@ -12,8 +11,6 @@ import dev.stepnet.network.Network;
 import dev.stepnet.problem.ModelClass;
 import dev.stepnet.problem.Option;
 import dev.stepnet.select.ChosenFit;
-import dev.stepnet.select.Family;
-import dev.stepnet.select.Measures;
 import dev.stepnet.select.SizeChoice;
 import dev.stepnet.select.SizeTask;
 import dev.stepnet.select.SizeValidation;
@@ -21,12 +18,12 @@ import dev.stepnet.work.Deadline;
 import dev.stepnet.work.Workers;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.IntConsumer;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -139,7 +136,9 @@ public final class SizeSelector {
         ModelClass asked = resolve(trainer, data);
         SizeTask task = new SizeTask(data, asked, columns(asked.inputs()), maxSize);
         Duration planned = plan == null ? limit : plan;
-        long budget = planned == null ? Long.MAX_VALUE : budget(planned, (double) data.rows() * (asked.inputs().size() + 20));
+        long budget = planned == null
+                ? Long.MAX_VALUE
+                : budget(planned, (double) data.rows() * (asked.inputs().size() + 20));
         SizeValidation validation;
         try (Workers workers = new Workers(trainer.threads(), ofFolds::isReached)) {
             validation = new SizeValidation(task, folds, seed, budget, workers, listener);
@@ -154,8 +153,15 @@ public final class SizeSelector {
                 0,
                 deadline);
         // The figures must be those of the model that there was time for.
-        SizeChoice made = best.flatMap(choice -> last.wasCutShort() ? SizeChoice.of(validation, choice.curve(), fit.network().size()) : best).orElse(null);
-        boolean stopped = validation.wasStopped() || last.wasCutShort() || fit.stoppedBy().filter(BY_CLOCK::contains).isPresent() || deadline.isReached();
+        SizeChoice made = best.flatMap(choice -> last.wasCutShort()
+                        ? SizeChoice.of(
+                                validation, choice.curve(), fit.network().size())
+                        : best)
+                .orElse(null);
+        boolean stopped = validation.wasStopped()
+                || last.wasCutShort()
+                || fit.stoppedBy().filter(BY_CLOCK::contains).isPresent()
+                || deadline.isReached();
         return new SizeSelection(
                 fit,
                 validation,

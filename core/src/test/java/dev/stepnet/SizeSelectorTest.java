@@ -1,8 +1,5 @@
 package dev.stepnet;
 
-import dev.stepnet.network.Network;
-import java.util.stream.IntStream;
-import java.util.Set;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
@@ -10,13 +7,16 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import dev.stepnet.data.BadInputException;
 import dev.stepnet.data.Dataset;
 import dev.stepnet.loss.Loss;
+import dev.stepnet.network.Network;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.Random;
+import java.util.Set;
 import java.util.function.ToDoubleFunction;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -72,7 +72,9 @@ class SizeSelectorTest {
     void aSharpStepIsPutExactlyWhereItIs() {
         ToDoubleFunction<double[]> truth = row -> step(row[0] - 0.137) + step(row[1] + 0.42) - step(row[2] - 0.61);
         List<double[]> rows = rows(300);
-        Network network = select(20, trainer(), data(rows, row -> truth.applyAsDouble(row) + 0.1 * row[3])).fit().network();
+        Network network = select(20, trainer(), data(rows, row -> truth.applyAsDouble(row) + 0.1 * row[3]))
+                .fit()
+                .network();
         for (double[] row : rows) {
             assertEquals(truth.applyAsDouble(row), network.predict(row[0], row[1], row[2]), 0.1);
         }
@@ -81,11 +83,22 @@ class SizeSelectorTest {
     @Test
     void pairsTwoOfManyColumnsThatMatterOnlyTogether() {
         Random random = new Random(3);
-        double[][] columns = Stream.generate(() -> random.ints(400, -50, 51).asDoubleStream().toArray()).limit(30).toArray(double[][]::new);
-        Dataset.Builder data = Dataset.builder().target(IntStream.range(0, 400).mapToDouble(row -> columns[17][row] * columns[23][row] + 600 * IntStream.range(0, 7).mapToDouble(k -> step(columns[k][row])).sum()).toArray());
+        double[][] columns = Stream.generate(
+                        () -> random.ints(400, -50, 51).asDoubleStream().toArray())
+                .limit(30)
+                .toArray(double[][]::new);
+        Dataset.Builder data = Dataset.builder()
+                .target(IntStream.range(0, 400)
+                        .mapToDouble(row -> columns[17][row] * columns[23][row]
+                                + 600
+                                        * IntStream.range(0, 7)
+                                                .mapToDouble(k -> step(columns[k][row]))
+                                                .sum())
+                        .toArray());
         IntStream.range(0, columns.length).forEach(k -> data.column("x" + k, columns[k]));
         Network network = select(30, trainer(), data.build()).fit().network();
-        assertTrue(network.layers().get(0).stream().anyMatch(neuron -> neuron.weights().keySet().equals(Set.of(17, 23))));
+        assertTrue(network.layers().get(0).stream()
+                .anyMatch(neuron -> neuron.weights().keySet().equals(Set.of(17, 23))));
     }
 
     /** Were a threshold or a column chosen with the held-out rows, noise would seem to be predicted. */

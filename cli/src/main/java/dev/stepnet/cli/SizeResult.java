@@ -71,40 +71,63 @@ record SizeResult(SizeSelection selection, FitResult chosen, SelectOptions how, 
     }
 
     private boolean hasPair() {
-        return selection.fit().network().layers().stream().flatMap(List::stream).anyMatch(neuron -> neuron.weights().size() > 1);
+        return selection.fit().network().layers().stream()
+                .flatMap(List::stream)
+                .anyMatch(neuron -> neuron.weights().size() > 1);
     }
 
     String text() {
-        return selection.chosen().map(this::choice).orElse("This model has no held-out score, and was not chosen by one.\n")
+        return selection
+                        .chosen()
+                        .map(this::choice)
+                        .orElse("This model has no held-out score, and was not chosen by one.\n")
                 + "\n" + chosen.text()
-                + (selection.fit().isOptimal() ? "This command fits the same class:" : "This command searches the same class for longer:")
+                + (selection.fit().isOptimal()
+                        ? "This command fits the same class:"
+                        : "This command searches the same class for longer:")
                 + "\n\n  " + command + "\n"
-                + selection.stoppedBy().map(reason -> "\nThe selection stopped " + Verdict.cause(FitRecorder.key(reason)) + " before its planned work was done, so another run may choose differently.\n").orElse("");
+                + selection
+                        .stoppedBy()
+                        .map(reason -> "\nThe selection stopped " + Verdict.cause(FitRecorder.key(reason))
+                                + " before its planned work was done, so another run may choose differently.\n")
+                        .orElse("");
     }
 
     private String choice(SizeScore best) {
         List<SizeScore> path = selection.path();
-        Function<SizeScore, BigDecimal> rounded = score -> Numbers.rounded(loss(score), LOSS_DIGITS, RoundingMode.HALF_EVEN);
-        Function<BigDecimal, String> format = Numbers.format(path.stream().map(rounded).toList());
-        Grid<Integer> grid = new Grid<>(path.stream().map(SizeScore::size).distinct().sorted().toList());
+        Function<SizeScore, BigDecimal> rounded =
+                score -> Numbers.rounded(loss(score), LOSS_DIGITS, RoundingMode.HALF_EVEN);
+        Function<BigDecimal, String> format =
+                Numbers.format(path.stream().map(rounded).toList());
+        Grid<Integer> grid = new Grid<>(
+                path.stream().map(SizeScore::size).distinct().sorted().toList());
         grid.right("size", Object::toString);
         for (String family : path.stream().map(SizeScore::family).distinct().toList()) {
-            grid.right(family + " ", size -> path.stream()
-                    .filter(score -> score.size() == size && score.family().equals(family))
-                    .map(score -> format.apply(rounded.apply(score)) + (isChosen(score) ? "*" : " "))
-                    .findAny()
-                    .orElse("- "));
+            grid.right(
+                    family + " ",
+                    size -> path.stream()
+                            .filter(score ->
+                                    score.size() == size && score.family().equals(family))
+                            .map(score -> format.apply(rounded.apply(score)) + (isChosen(score) ? "*" : " "))
+                            .findAny()
+                            .orElse("- "));
         }
-        return "Held-out " + selection.fit().loss() + " loss on " + Words.count(selection.heldOutRows(), "row") + ", by size and family:\n\n"
+        return "Held-out " + selection.fit().loss() + " loss on " + Words.count(selection.heldOutRows(), "row")
+                + ", by size and family:\n\n"
                 + String.join("\n", grid.lines()) + "\n\nChose " + Words.quote(best.family()) + " (*) after "
-                + Words.count(selection.folds(), "fold") + (how.timeOrder ? " in time order" : " with seed " + how.seedNumber())
-                + ". Fitted to all rows, it has " + Words.count(size(), "number") + (best.family().endsWith("pairs") && !hasPair() ? ", and needs no pair" : "") + ".\n";
+                + Words.count(selection.folds(), "fold")
+                + (how.timeOrder ? " in time order" : " with seed " + how.seedNumber())
+                + ". Fitted to all rows, it has " + Words.count(size(), "number")
+                + (best.family().endsWith("pairs") && !hasPair() ? ", and needs no pair" : "") + ".\n";
     }
 
     /** What would help, if anything. */
     Optional<String> advice() {
-        return selection.stoppedBy().map(reason -> reason == StopReason.INTERRUPTED
-                ? "To go further, run the command again and let it finish."
-                : "To go further, raise --time-limit (10m, or none). With none, a run repeats exactly however busy the machine is.");
+        return selection
+                .stoppedBy()
+                .map(
+                        reason -> reason == StopReason.INTERRUPTED
+                                ? "To go further, run the command again and let it finish."
+                                : "To go further, raise --time-limit (10m, or none). With none, a run repeats exactly however busy the machine is.");
     }
 }

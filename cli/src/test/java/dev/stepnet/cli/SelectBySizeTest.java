@@ -107,7 +107,8 @@ class SelectBySizeTest {
     @Test
     void aRidgeOfZeroIsNone() throws IOException {
         Path model = folder.resolve("model.json");
-        Run.of("", "select --target label --ridge 0 --max-size 3 --time-limit none", table(), "--out", model).result();
+        Run.of("", "select --target label --ridge 0 --max-size 3 --time-limit none", table(), "--out", model)
+                .result();
         assertTrue(training(model).options().charge().isEmpty());
     }
 

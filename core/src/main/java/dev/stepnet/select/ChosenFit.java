@@ -1,6 +1,5 @@
 package dev.stepnet.select;
 
-import dev.stepnet.work.Deadline;
 import dev.stepnet.method.Method;
 import dev.stepnet.method.RunSettings;
 import dev.stepnet.method.stepwise.SortedColumns;
@@ -14,6 +13,7 @@ import dev.stepnet.problem.Incumbent;
 import dev.stepnet.problem.ModelClass;
 import dev.stepnet.problem.Termination;
 import dev.stepnet.train.Training;
+import dev.stepnet.work.Deadline;
 import dev.stepnet.work.Meter;
 import dev.stepnet.work.Stopped;
 import java.time.Duration;
@@ -82,8 +82,11 @@ public final class ChosenFit {
 
     private Training.Result finish(Problem whole, Stepwise search, StepSum sum) {
         // The narrowest class that holds the network has the best bound.
-        boolean hasPair = sum.network().layers().stream().flatMap(List::stream).anyMatch(neuron -> neuron.weights().size() > 1);
-        ModelClass chosen = SizePaths.withWidth(whole.modelClass().with(ModelClass.MAX_INPUTS, hasPair ? 2 : 1), sum.width());
+        boolean hasPair = sum.network().layers().stream()
+                .flatMap(List::stream)
+                .anyMatch(neuron -> neuron.weights().size() > 1);
+        ModelClass chosen =
+                SizePaths.withWidth(whole.modelClass().with(ModelClass.MAX_INPUTS, hasPair ? 2 : 1), sum.width());
         Problem problem = new Problem(whole.table(), chosen, whole.labels());
         if (isQuickToProve(problem, sum.width())) {
             return Training.runFrom(sum.network(), task.data(), chosen, settings);

@@ -1,13 +1,11 @@
 package dev.stepnet.select;
 
-import java.util.stream.Stream;
 import dev.stepnet.exact.Fractions;
 import dev.stepnet.problem.ModelClass;
 import java.math.BigDecimal;
 import java.math.MathContext;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.commons.numbers.fraction.BigFraction;
 
 /**
@@ -49,10 +47,14 @@ public record Recipe(Family family, BigDecimal ridge, int slopes, boolean onlyCl
                         new Recipe(Family.SWITCH, first, Math.max((maxSize - 5) / 3, maxSize >= 5 ? 1 : 0), false),
                         new Recipe(Family.PAIRS, first, 0, false),
                         // One ridge is for many rows, which make clear every slope that matters.
-                        mostRidges == 1 ? new Recipe(Family.LINEAR_PAIRS, first, maxSize / 3, true) : new Recipe(Family.LINEAR_PAIRS, first, maxSize / 5, false))
+                        mostRidges == 1
+                                ? new Recipe(Family.LINEAR_PAIRS, first, maxSize / 3, true)
+                                : new Recipe(Family.LINEAR_PAIRS, first, maxSize / 5, false))
                 .filter(form -> form.family.maxInputs <= Math.min(asked.maxInputs(), inputs))
                 .filter(form -> form.slopes > 0 || !form.family.hasSlopes)
-                .flatMap(form -> ridges.stream().limit(Math.min(mostRidges, form.family.ridges)).map(ridge -> new Recipe(form.family, ridge, form.slopes, form.onlyClear)))
+                .flatMap(form -> ridges.stream()
+                        .limit(Math.min(mostRidges, form.family.ridges))
+                        .map(ridge -> new Recipe(form.family, ridge, form.slopes, form.onlyClear)))
                 .toList();
     }
 

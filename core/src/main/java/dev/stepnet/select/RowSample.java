@@ -29,9 +29,13 @@ final class RowSample {
         if (data.rows() <= most) {
             return data;
         }
-        List<Integer> order = Arrays.stream(anyOrder ? Rows.canonical(data) : Sorting.identity(data.rows())).boxed().collect(Collectors.toList());
+        List<Integer> order = Arrays.stream(anyOrder ? Rows.canonical(data) : Sorting.identity(data.rows()))
+                .boxed()
+                .collect(Collectors.toList());
         Collections.shuffle(order, new Random(seed));
-        long second = order.stream().filter(row -> data.target().get(row).signum() > 0).count();
+        long second = order.stream()
+                .filter(row -> data.target().get(row).signum() > 0)
+                .count();
         long rare = Math.min(second, data.rows() - second);
         if (!loss.needsLabels() || rare == 0 || rare * RARE >= data.rows() || most < RARE) {
             return Rows.pick(data, first(order, most).sorted().toArray(), loss);
@@ -39,12 +43,29 @@ final class RowSample {
         int rareSign = rare == second ? 1 : 0;
         long keptRare = Math.min(rare, most / RARE);
         int[] rows = IntStream.concat(
-                first(order.stream().filter(row -> data.target().get(row).signum() == rareSign).toList(), keptRare),
-                first(order.stream().filter(row -> data.target().get(row).signum() != rareSign).toList(), most - keptRare)).sorted().toArray();
-        BigDecimal factor = BigDecimal.valueOf((data.rows() - rare) * keptRare).divide(BigDecimal.valueOf(rare * (most - keptRare)), new MathContext(4));
+                        first(
+                                order.stream()
+                                        .filter(row -> data.target().get(row).signum() == rareSign)
+                                        .toList(),
+                                keptRare),
+                        first(
+                                order.stream()
+                                        .filter(row -> data.target().get(row).signum() != rareSign)
+                                        .toList(),
+                                most - keptRare))
+                .sorted()
+                .toArray();
+        BigDecimal factor = BigDecimal.valueOf((data.rows() - rare) * keptRare)
+                .divide(BigDecimal.valueOf(rare * (most - keptRare)), new MathContext(4));
         Dataset picked = Rows.pick(data.unbalanced(), rows, loss);
-        Dataset.Builder weighted = Dataset.builder().target(picked.target()).weights(Rows.column(Sorting.identity(most), row ->
-                Rows.weight(picked, row).multiply(picked.target().get(row).signum() == rareSign ? BigDecimal.ONE : factor, MathContext.DECIMAL64)));
+        Dataset.Builder weighted = Dataset.builder()
+                .target(picked.target())
+                .weights(Rows.column(
+                        Sorting.identity(most),
+                        row -> Rows.weight(picked, row)
+                                .multiply(
+                                        picked.target().get(row).signum() == rareSign ? BigDecimal.ONE : factor,
+                                        MathContext.DECIMAL64)));
         picked.columns().forEach(weighted::column);
         return data.isBalanced() ? weighted.build().balanced() : weighted.build();
     }

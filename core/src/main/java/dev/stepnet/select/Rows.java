@@ -4,18 +4,14 @@ import dev.stepnet.data.Column;
 import dev.stepnet.data.Dataset;
 import dev.stepnet.exact.Fractions;
 import dev.stepnet.loss.Loss;
-import dev.stepnet.work.Sorting;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Random;
 import java.util.TreeMap;
 import java.util.function.IntFunction;
 import java.util.function.UnaryOperator;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.apache.commons.numbers.fraction.BigFraction;
 

@@ -18,8 +18,10 @@ public record SizeChoice(SizeCurve curve, int size, double loss) {
 
     /** The least loss after those charges; of equals, the smallest and the easiest to read. Empty if no loss is finite. */
     public static Optional<SizeChoice> best(SizeValidation validation, int maxSize) {
-        List<SizeChoice> all = IntStream.rangeClosed(1, maxSize).boxed()
-                .flatMap(size -> Arrays.stream(Family.values()).flatMap(family -> of(validation, family, size).stream()))
+        List<SizeChoice> all = IntStream.rangeClosed(1, maxSize)
+                .boxed()
+                .flatMap(
+                        size -> Arrays.stream(Family.values()).flatMap(family -> of(validation, family, size).stream()))
                 .toList();
         if (all.isEmpty()) {
             return Optional.empty();
@@ -43,7 +45,8 @@ public record SizeChoice(SizeCurve curve, int size, double loss) {
 
     /** Empty if the curve has no finite loss there. */
     public static Optional<SizeChoice> of(SizeValidation validation, SizeCurve curve, int size) {
-        return Optional.of(new SizeChoice(curve, size, validation.loss(curve, size))).filter(choice -> Double.isFinite(choice.loss));
+        return Optional.of(new SizeChoice(curve, size, validation.loss(curve, size)))
+                .filter(choice -> Double.isFinite(choice.loss));
     }
 
     public Family family() {

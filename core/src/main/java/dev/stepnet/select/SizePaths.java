@@ -103,7 +103,13 @@ final class SizePaths {
     /** The inputs of the best columns, in the table's order. */
     private List<String> slopes(Recipe recipe) {
         Set<String> chosen = new HashSet<>();
-        for (List<String> column : slopeOrder.columns().subList(0, recipe.onlyClear() ? slopeOrder.clear() : slopeOrder.columns().size())) {
+        for (List<String> column : slopeOrder
+                .columns()
+                .subList(
+                        0,
+                        recipe.onlyClear()
+                                ? slopeOrder.clear()
+                                : slopeOrder.columns().size())) {
             if (chosen.size() + column.size() <= recipe.slopes()) {
                 chosen.addAll(column);
             }
@@ -112,6 +118,8 @@ final class SizePaths {
     }
 
     static ModelClass withWidth(ModelClass modelClass, int width) {
-        return width == 0 ? modelClass.with(ModelClass.LAYERS, List.of()).with(ModelClass.MAX_INPUTS, 0) : modelClass.with(ModelClass.LAYERS, List.of(Math.min(width, Limits.width())));
+        return width == 0
+                ? modelClass.with(ModelClass.LAYERS, List.of()).with(ModelClass.MAX_INPUTS, 0)
+                : modelClass.with(ModelClass.LAYERS, List.of(Math.min(width, Limits.width())));
     }
 }

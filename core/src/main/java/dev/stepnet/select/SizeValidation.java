@@ -82,7 +82,9 @@ public final class SizeValidation {
         while (ridges > 1 && affordableRows(ridges) < task.data().rows()) {
             ridges--;
         }
-        this.curves = task.recipes(ridges).stream().map(recipe -> new SizeCurve(recipe, task.maxSize())).toList();
+        this.curves = task.recipes(ridges).stream()
+                .map(recipe -> new SizeCurve(recipe, task.maxSize()))
+                .toList();
         this.shuffled = seed != null;
         Loss loss = task.asked().loss();
         Dataset rows = RowSample.of(

@@ -50,7 +50,8 @@ final class SlopeOrder {
             double before = Vectors.dot(order.residuals, order.residuals);
             order.take(next);
             double after = Vectors.dot(order.residuals, order.residuals);
-            boolean isClear = before > SPANNED && rows.rows() * StrictMath.log(before / after) > next.size() * StrictMath.log(rows.rows());
+            boolean isClear = before > SPANNED
+                    && rows.rows() * StrictMath.log(before / after) > next.size() * StrictMath.log(rows.rows());
             clear += isClear && clear == chosen.size() ? 1 : 0;
             chosen.add(next);
             left -= next.size();

@@ -61,7 +61,8 @@ class FoldPreparationTest {
         assertEquals(40, weightOf(sample, 1).doubleValue());
         assertEquals(260, weightOf(sample, 0).doubleValue());
         Dataset balanced = RowSample.of(rare().build().balanced(), 80, Loss.logistic(), true, 0);
-        assertEquals(1, weightOf(balanced, 0).doubleValue() / weightOf(balanced, 1).doubleValue(), 0.01);
+        assertEquals(
+                1, weightOf(balanced, 0).doubleValue() / weightOf(balanced, 1).doubleValue(), 0.01);
     }
 
     @Test

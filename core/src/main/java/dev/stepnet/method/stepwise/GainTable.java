@@ -56,8 +56,16 @@ final class GainTable implements Proposer {
         this.bySize = resolution > 0;
         this.directions = directions;
         this.meter = meter;
-        int each = share(bySize ? directions.stream().filter(direction -> !direction.isPair()).toList() : directions, candidates);
-        cuts = directions.stream().map(direction -> direction.spacedCuts(bySize ? Math.min(each, grid(direction, resolution)) : each)).toArray(int[][]::new);
+        int each = share(
+                bySize
+                        ? directions.stream()
+                                .filter(direction -> !direction.isPair())
+                                .toList()
+                        : directions,
+                candidates);
+        cuts = directions.stream()
+                .map(direction -> direction.spacedCuts(bySize ? Math.min(each, grid(direction, resolution)) : each))
+                .toArray(int[][]::new);
         starts = new int[cuts.length + 1];
         longest = new int[cuts.length];
         long work = 0;
@@ -249,7 +257,10 @@ final class GainTable implements Proposer {
     @Override
     public List<Proposal> swaps(SumFit fit) {
         int[] places = follow(fit);
-        int singles = starts[(int) directions.stream().filter(direction -> !direction.isPair()).count()];
+        int singles = starts[
+                (int) directions.stream()
+                        .filter(direction -> !direction.isPair())
+                        .count()];
         List<Proposal> found = new ArrayList<>();
         for (int k = 0; k < places.length; k++) {
             int neuron = places[k] - fit.columnOf(0);
@@ -270,7 +281,8 @@ final class GainTable implements Proposer {
                 double curvature = unexplained[s] + own[s] * freed;
                 if (pull * pull > gain * curvature
                         && curvature > least[s]
-                        && !isSame(neuron(s), fit.neurons.get(neuron)) && !isBarred(fit, directionOf(s), s)) {
+                        && !isSame(neuron(s), fit.neurons.get(neuron))
+                        && !isBarred(fit, directionOf(s), s)) {
                     gain = pull * pull / curvature;
                     best = s;
                 }
@@ -290,7 +302,8 @@ final class GainTable implements Proposer {
     private boolean isBarred(SumFit fit, int d, int candidate) {
         for (int j = 0; bySize && j < fit.width(); j++) {
             FloatNeuron held = fit.neurons.get(j);
-            if (held.position() == cuts[d][candidate - starts[d]] && held.direction().equals(directions.get(d))) {
+            if (held.position() == cuts[d][candidate - starts[d]]
+                    && held.direction().equals(directions.get(d))) {
                 return true;
             }
         }

@@ -46,6 +46,9 @@ final class Interactions {
             }
             squares.add(SumFit.product(values, values));
         }
-        return found.stream().sorted(Comparator.comparingDouble(Scored::score).reversed()).map(Scored::pair).toList();
+        return found.stream()
+                .sorted(Comparator.comparingDouble(Scored::score).reversed())
+                .map(Scored::pair)
+                .toList();
     }
 }

@@ -1,7 +1,7 @@
 package dev.stepnet.method.stepwise;
 
-import java.util.Comparator;
 import dev.stepnet.work.Meter;
+import java.util.Comparator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -58,14 +58,24 @@ final class Neighbourhood {
     }
 
     /** Moves that spend few numbers: a pair is added only if it gains far more, a swap makes no pair, and neither makes a copy. */
-    static Neighbourhood bySize(SumDesign design, List<SortedDirection> directions, int width, int halvings, Meter meter) {
+    static Neighbourhood bySize(
+            SumDesign design, List<SortedDirection> directions, int width, int halvings, Meter meter) {
         return new Neighbourhood(proposer(design, directions, width, 4096, true, meter), true, 0.2, halvings, meter);
     }
 
-    private static Proposer proposer(SumDesign design, List<SortedDirection> directions, int width, int candidates, boolean bySize, Meter meter) {
+    private static Proposer proposer(
+            SumDesign design,
+            List<SortedDirection> directions,
+            int width,
+            int candidates,
+            boolean bySize,
+            Meter meter) {
         return design.isSymmetric() && design.minRows == 1
                 ? new GainTable(
-                        directions, Math.min(candidates, MAX_TABLE_ENTRIES / (design.base.size() + width)), bySize ? design.resolution() : 0, meter)
+                        directions,
+                        Math.min(candidates, MAX_TABLE_ENTRIES / (design.base.size() + width)),
+                        bySize ? design.resolution() : 0,
+                        meter)
                 : new ScanProposer(directions, meter);
     }
 
@@ -75,10 +85,13 @@ final class Neighbourhood {
 
     List<Proposal> additions(SumFit fit) {
         List<Proposal> found = proposer.additions(fit);
-        return !bySize ? found : found.stream()
-                .filter(proposal -> !fit.neurons.contains(proposal.neuron()))
-                .sorted(Comparator.comparingDouble(proposal -> -proposal.gain() * (proposal.neuron().direction().isPair() ? PAIR_DISCOUNT : 1)))
-                .toList();
+        return !bySize
+                ? found
+                : found.stream()
+                        .filter(proposal -> !fit.neurons.contains(proposal.neuron()))
+                        .sorted(Comparator.comparingDouble(proposal -> -proposal.gain()
+                                * (proposal.neuron().direction().isPair() ? PAIR_DISCOUNT : 1)))
+                        .toList();
     }
 
     /** The fit with the best neuron added, or null if none gains. By size, it may have a neuron shifted instead. */
@@ -95,7 +108,8 @@ final class Neighbourhood {
         int cut = direction.cutAt(proposal.neuron().position());
         for (int j = 0; j < fit.width() && !direction.isPair(); j++) {
             FloatNeuron own = fit.neurons.get(j);
-            if (own.direction().equals(direction) && Math.abs(direction.cutAt(own.position()) - cut) <= proposer.spacing(direction)) {
+            if (own.direction().equals(direction)
+                    && Math.abs(direction.cutAt(own.position()) - cut) <= proposer.spacing(direction)) {
                 SumFit moved = shifted(fit, j);
                 if (moved != null && fit.objective() - moved.objective() > proposal.gain() / 2) {
                     return moved;
@@ -117,7 +131,8 @@ final class Neighbourhood {
                 break;
             }
             SumFit rest = proposal.replaces() == Proposal.NONE ? fit : fit.without(proposal.replaces(), meter);
-            SumFit next = tried(fit, rest, bySize ? clearlyShifted(fit, rest, proposal) : shifted(rest, proposal.neuron()));
+            SumFit next =
+                    tried(fit, rest, bySize ? clearlyShifted(fit, rest, proposal) : shifted(rest, proposal.neuron()));
             if (next != null) {
                 return next;
             }
@@ -140,14 +155,20 @@ final class Neighbourhood {
     /** The proposed neuron, or a shift of it that is clearly better. Only a strong neuron can have one. */
     private FloatNeuron clearlyShifted(SumFit fit, SumFit rest, Proposal proposal) {
         FloatNeuron neuron = proposal.neuron();
-        double unit = fit.design.loss == SmoothLoss.LOGISTIC ? 1 : 2 * Math.max(0, fit.loss() - proposal.gain()) / fit.design.rows();
+        double unit = fit.design.loss == SmoothLoss.LOGISTIC
+                ? 1
+                : 2 * Math.max(0, fit.loss() - proposal.gain()) / fit.design.rows();
         unit = neuron.direction().isPair() && fit.design.refinesPairs() ? 0 : unit / fit.design.resolution();
         if (!canShift(neuron) || proposal.gain() < STRONG * unit) {
             return neuron;
         }
         ThresholdScan scan = new ThresholdScan(rest, meter);
         Proposal best = nearby(scan, rest.design, neuron);
-        return best != null && best.gain() > scan.of(neuron).gain() + CLEARLY * unit && !rest.neurons.contains(best.neuron()) ? best.neuron() : neuron;
+        return best != null
+                        && best.gain() > scan.of(neuron).gain() + CLEARLY * unit
+                        && !rest.neurons.contains(best.neuron())
+                ? best.neuron()
+                : neuron;
     }
 
     private boolean canShift(FloatNeuron neuron) {

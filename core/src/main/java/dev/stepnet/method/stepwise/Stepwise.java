@@ -1,18 +1,18 @@
 package dev.stepnet.method.stepwise;
 
 import dev.stepnet.method.stepwise.Interactions.Pair;
-import java.util.LinkedHashSet;
-import java.util.Set;
-import java.util.function.Supplier;
 import dev.stepnet.objective.Problem;
 import dev.stepnet.problem.ModelClass;
 import dev.stepnet.work.Meter;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Random;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.DoubleConsumer;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 
 /**
@@ -90,7 +90,11 @@ public final class Stepwise {
 
     /** The same, one at a time, so that a stop of the meter leaves the earlier ones. */
     public void path(Consumer<StepSum> listener) {
-        path(() -> new Neighbourhood(design, directions(7, 0, TURNS, PATH_PAIR_ENTRIES), width, 4096, 0.2, halvings(), meter), 1, listener);
+        path(
+                () -> new Neighbourhood(
+                        design, directions(7, 0, TURNS, PATH_PAIR_ENTRIES), width, 4096, 0.2, halvings(), meter),
+                1,
+                listener);
     }
 
     /**
@@ -100,7 +104,15 @@ public final class Stepwise {
      */
     public void predictivePath(Consumer<StepSum> listener) {
         double[] turns = design.refinesPairs() ? STEEP_TURNS : TURNS;
-        path(() -> Neighbourhood.bySize(design, directions(7, MOST_INTERACTIONS, turns, THOROUGH_PAIR_ENTRIES), width, halvings(), meter), design.resolution(), listener);
+        path(
+                () -> Neighbourhood.bySize(
+                        design,
+                        directions(7, MOST_INTERACTIONS, turns, THOROUGH_PAIR_ENTRIES),
+                        width,
+                        halvings(),
+                        meter),
+                design.resolution(),
+                listener);
     }
 
     private int halvings() {
@@ -146,8 +158,8 @@ public final class Stepwise {
             return;
         }
         long until = meter.used() + work;
-        Neighbourhood moves =
-                new Neighbourhood(design, directions(14, 0, TURNS, THOROUGH_PAIR_ENTRIES), width, 16_384, 0.1, 4, meter);
+        Neighbourhood moves = new Neighbourhood(
+                design, directions(14, 0, TURNS, THOROUGH_PAIR_ENTRIES), width, 16_384, 0.1, 4, meter);
         Random random = new Random(1);
         SumFit current = descend(moves, best, true, until);
         for (int idle = 0; idle < patience && meter.used() < until; idle++) {
@@ -219,7 +231,9 @@ public final class Stepwise {
         int[] ranked = scouting.ranked();
         Set<Pair> chosen = new LinkedHashSet<>();
         if (interactions > 0 && ranked.length > columns) {
-            Interactions.of(scouting.fit(), ranked, meter).stream().limit(interactions).forEach(chosen::add);
+            Interactions.of(scouting.fit(), ranked, meter).stream()
+                    .limit(interactions)
+                    .forEach(chosen::add);
         }
         for (int b = 1; b < Math.min(columns, ranked.length); b++) {
             for (int a = 0; a < b && chosen.size() < columns * (columns - 1) / 2; a++) {
@@ -230,7 +244,8 @@ public final class Stepwise {
         for (Pair pair : chosen) {
             if ((long) (all.size() - singles.size()) * design.rows() < entries) {
                 for (double turn : turns) {
-                    all.add(SortedDirection.of(design.table, pair.first(), pair.second(), turn * Neighbourhood.ANGLE_STEP, meter));
+                    all.add(SortedDirection.of(
+                            design.table, pair.first(), pair.second(), turn * Neighbourhood.ANGLE_STEP, meter));
                 }
             }
         }
