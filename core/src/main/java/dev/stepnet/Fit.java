@@ -37,8 +37,7 @@ public final class Fit {
         Problem problem = result.problem();
         Evaluation best = result.bounds().incumbent();
         NetworkWeights weights = best.network();
-        network = Network.of(
-                problem.table().names(), weights.layers(), weights.base(), weights.terms(), problem.labels());
+        network = weights.named(problem.table().names(), problem.labels());
         modelClass = problem.modelClass();
         end = new Progress(best.loss(), result.bounds().lower(), result.bounds().nodes(), deadline.elapsed(), false);
         RowPartition cells = best.regions();

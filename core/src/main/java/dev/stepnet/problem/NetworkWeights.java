@@ -77,15 +77,7 @@ public record NetworkWeights(List<List<Affine>> layers, Affine base, List<Affine
         return region.stream().mapToObj(terms::get).reduce(base, Affine::plus);
     }
 
-    /** The count of its numbers that are not zero, a neuron on k inputs counting k. */
-    public int size() {
-        return layers.stream()
-                        .flatMap(List::stream)
-                        .mapToInt(neuron -> neuron.weights().size())
-                        .sum()
-                + Stream.concat(Stream.of(base), terms.stream())
-                        .mapToInt(law ->
-                                law.weights().size() + Math.abs(law.bias().signum()))
-                        .sum();
+    public Network named(List<String> inputs, List<String> labels) {
+        return Network.of(inputs, layers, base, terms, labels);
     }
 }

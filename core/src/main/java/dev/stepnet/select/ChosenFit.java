@@ -11,6 +11,7 @@ import dev.stepnet.objective.Problem;
 import dev.stepnet.postsolve.Postsolve;
 import dev.stepnet.problem.Incumbent;
 import dev.stepnet.problem.ModelClass;
+import dev.stepnet.problem.NetworkWeights;
 import dev.stepnet.problem.Termination;
 import dev.stepnet.train.Training;
 import dev.stepnet.work.Deadline;
@@ -65,7 +66,10 @@ public final class ChosenFit {
             for (int i = path.size() - 1; i >= 0; i--) {
                 Training.Result result = finish(whole, search, path.get(i));
                 // The exact search and the polish may give a neuron a second input.
-                if (result.bounds().incumbent().network().size() <= task.maxSize()) {
+                NetworkWeights found = result.bounds().incumbent().network();
+                if (found.named(result.problem().table().names(), whole.labels())
+                                .size()
+                        <= task.maxSize()) {
                     return result;
                 }
             }
