@@ -31,7 +31,8 @@ class FitAppraisalTest {
         run.prints("Held out: total squared loss 10 over 2 rows. That is 5 a row, against 0 in training.");
         run.notes("line 4");
         assertEquals(
-                "{\"rows\": 2, \"loss\": 10}",
+                "{\"rows\": 2, \"loss\": 10, \"rmse\": 2.2360679775, \"r_squared\": -19,"
+                        + " \"constant\": {\"rmse\": 1.11803398875, \"r_squared\": -4}}",
                 Run.of(STEP, "fit - --target y --inputs x --json --test", test).json("test"));
     }
 
