@@ -6,12 +6,16 @@ import dev.stepnet.work.Meter;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /**
  * Zero-one loss, for networks whose output rises with a few literals. It branches on the cluster that each literal lies in,
  * and a {@link Matching} bounds each node. The choices of literals that are left go to a {@link LiteralSearch}.
  */
 final class MatchingBranching implements Branching {
+    /** With so many choices of literals, searching a few of them twice costs next to nothing. */
+    private static final double MANY_CHOICES = 1e6;
+
     private final int size;
 
     /** Whether a column may be chosen more than once, with either sign. */
@@ -22,6 +26,9 @@ final class MatchingBranching implements Branching {
     private final DirectionCache cache;
     private final ThreadLocal<Walk> walks;
 
+    /** Literals that are tried with each other one before the whole walk, for a good network early; or none. */
+    private final int[] promising;
+
     /** For one neuron, or for four on one input each. */
     MatchingBranching(Problem problem, SubsetTrees trees, int[] layout, Meter meter) {
         int width = trees.shape.width(0);
@@ -30,6 +37,10 @@ final class MatchingBranching implements Branching {
         directions = new Directions(problem, meter);
         clusters = new LiteralClusters(directions, layout, meter);
         cache = new DirectionCache(directions);
+        double choices = IntStream.rangeClosed(1, size)
+                .mapToDouble(taken -> (double) directions.axes.length / taken)
+                .reduce(1, (a, b) -> a * b);
+        promising = repeats || choices < MANY_CHOICES ? new int[0] : promising(meter);
         if (repeats) {
             BoxSearch.Table table = new BoxSearch.Table(
                     problem.table(),
@@ -40,6 +51,30 @@ final class MatchingBranching implements Branching {
         } else {
             walks = ThreadLocal.withInitial(() -> new Walk(new OrthantSearch(directions, cache, size)));
         }
+    }
+
+    /** All literals of a neuron but one, each leaving the smallest matching given those before it. */
+    private int[] promising(Meter meter) {
+        int[] taken = new int[size - 1];
+        long[] shared = new long[directions.size()];
+        Arrays.fill(shared, -1);
+        for (int count = 0; count < taken.length; count++) {
+            int least = Integer.MAX_VALUE;
+            for (int literal = 0; literal < directions.axes.length; literal++) {
+                Matching matching = new Matching(directions);
+                if (!readsColumn(taken, count, literal)
+                        && !matching.reaches(least, shared, clusters.conflicts[literal], false, meter)) {
+                    least = matching.size();
+                    taken[count] = literal;
+                }
+            }
+            Bits.and(shared, clusters.conflicts[taken[count]], shared);
+        }
+        return taken;
+    }
+
+    private static boolean readsColumn(int[] literals, int count, int literal) {
+        return Arrays.stream(literals, 0, count).anyMatch(own -> own >> 1 == literal >> 1);
     }
 
     @Override
@@ -58,7 +93,21 @@ final class MatchingBranching implements Branching {
         int[] chosen = new int[size];
         Arrays.fill(chosen, clusters.root());
         walk.literals.forget();
-        walk.descend(runner, chosen, walk.empty, 0);
+        if (promising.length == 0) {
+            walk.descend(runner, chosen, walk.empty, 0);
+            return;
+        }
+        int literals = directions.axes.length;
+        Cursor cursor = runner.cursor();
+        for (int last = cursor.first(0, 0); cursor.enters(0, last, literals + 1, 0); last++) {
+            if (last == literals) {
+                walk.descend(runner, chosen, walk.empty, 1);
+            } else if (!readsColumn(promising, promising.length, last)) {
+                int[] trial = Arrays.copyOf(promising, size);
+                trial[size - 1] = last;
+                walk.descend(runner, trial, walk.empty, 1);
+            }
+        }
     }
 
     /** One thread's matchings and buffers. */

@@ -21,6 +21,7 @@ import dev.stepnet.work.Meter;
 import java.math.BigDecimal;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Deque;
 import java.util.List;
 import java.util.Random;
@@ -159,6 +160,24 @@ class BranchingTest {
                 }
             }
             assertFindsTheOptimum(table.withRows(rows), 2, random);
+        });
+    }
+
+    /** So many subsets that promising ones are tried first. The four columns that separate the labels need not be among those. */
+    @Test
+    void theWholeWalkFollowsThePromisingLiterals() {
+        Seeds.repeat(4, "promising", random -> {
+            List<Case.Row> rows = new ArrayList<>();
+            for (int row = 0; row < 50; row++) {
+                int[] x = random.ints(36, 0, 100).toArray();
+                int label = x[3] - x[10] + x[20] - x[35] > 0 ? 1 : 0;
+                rows.add(new Case.Row(
+                        Arrays.stream(x).mapToObj(BigDecimal::valueOf).toList(),
+                        BigDecimal.valueOf(label),
+                        BigDecimal.ONE));
+            }
+            Case table = Case.noisy(random, 1, 36, Loss.zeroOne(), 1).withRows(rows);
+            assertFinds(BigFraction.ZERO, Tables.space(Tables.problem(table, 4), Roots.NONE), random, table);
         });
     }
 
