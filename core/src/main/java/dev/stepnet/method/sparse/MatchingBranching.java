@@ -26,7 +26,10 @@ final class MatchingBranching implements Branching {
     private final DirectionCache cache;
     private final ThreadLocal<Walk> walks;
 
-    /** Literals that are tried with each other one before the whole walk, for a good network early; or none. */
+    /**
+     * Literals that are tried with each other one before the whole walk, for a good network early; or none. Saved paths
+     * depend on them, so another way to choose them, or another {@link #MANY_CHOICES}, needs a new {@link SparseSpace.Kind}.
+     */
     private final int[] promising;
 
     /** For one neuron, or for four on one input each. */
@@ -61,9 +64,11 @@ final class MatchingBranching implements Branching {
         for (int count = 0; count < taken.length; count++) {
             int least = Integer.MAX_VALUE;
             for (int literal = 0; literal < directions.axes.length; literal++) {
+                if (readsColumn(taken, count, literal)) {
+                    continue;
+                }
                 Matching matching = new Matching(directions);
-                if (!readsColumn(taken, count, literal)
-                        && !matching.reaches(least, shared, clusters.conflicts[literal], false, meter)) {
+                if (!matching.reaches(least, shared, clusters.conflicts[literal], false, meter)) {
                     least = matching.size();
                     taken[count] = literal;
                 }

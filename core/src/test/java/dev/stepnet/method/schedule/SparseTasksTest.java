@@ -14,6 +14,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -56,7 +57,17 @@ class SparseTasksTest {
         "5, boxes, 200955"
     })
     void aSampleGoesOnFromWhereItWasSaved(int index, String name, long nodes) throws IOException {
-        Sparse sparse = problems().toList().get(index);
+        assertGoesOn(problems().toList().get(index), name, nodes);
+    }
+
+    /** So many subsets that promising literals are tried first. The sample was saved during those trials. */
+    @Test
+    void aSampleAmongPromisingLiteralsGoesOnFromWhereItWasSaved() throws IOException {
+        Sparse sparse = new Sparse(Case.noisy(new Random(1), 70, 36, Loss.zeroOne(), 1), 4);
+        assertGoesOn(sparse, "promising", 1103064);
+    }
+
+    private void assertGoesOn(Sparse sparse, String name, long nodes) throws IOException {
         try (InputStream sample = getClass().getResourceAsStream(name + "-v2.checkpoint")) {
             Fit end = sparse.fit(sparse.trainer().checkpoint(Shelf.holding(sample.readAllBytes())));
             assertTrue(end.isOptimal());
