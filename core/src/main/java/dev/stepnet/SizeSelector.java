@@ -188,7 +188,7 @@ public final class SizeSelector {
         require(!asked.inputs().isEmpty(), "a selection by size needs at least one input");
         Loss loss = !trainer.namesLoss() && asked.loss().needsLabels() ? Loss.logistic() : asked.loss();
         require(
-                List.of(Loss.squared(), Loss.logistic()).contains(loss),
+                ModelClass.RIDGE_LOSSES.contains(loss),
                 "a selection by size needs squared or logistic loss, not " + loss);
         ModelClass smooth = asked.with(ModelClass.LOSS, loss).with(ModelClass.LAYERS, List.of(1));
         require(

@@ -13,6 +13,7 @@ import dev.stepnet.io.model.Preparation;
 import dev.stepnet.io.table.Roles;
 import dev.stepnet.io.text.Words;
 import dev.stepnet.loss.Loss;
+import dev.stepnet.problem.ModelClass;
 import java.util.List;
 import picocli.CommandLine.ParseResult;
 
@@ -62,7 +63,7 @@ record SelectBySize(SelectCommand options, ParseResult typed, Terminal terminal,
         }
         Roles roles = options.what.roles(ONE_LAYER);
         Loss loss = roles.loss();
-        if (loss != null && !List.of(Loss.squared(), Loss.logistic()).contains(loss)) {
+        if (loss != null && !ModelClass.RIDGE_LOSSES.contains(loss)) {
             throw new BadInputException("select chooses a size under --loss squared or logistic, not " + loss
                     + "; add --up-to K to choose a width under any loss");
         }

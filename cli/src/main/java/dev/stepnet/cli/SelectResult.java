@@ -53,7 +53,7 @@ record SelectResult(Selection selection, CodedTable table, SelectOptions how) {
     }
 
     private static Object json(List<Measures.Line> measures) {
-        return new Json.OneLine(MeasuresJson.write(measures, value -> value));
+        return MeasuresJson.inOneLine(measures, value -> value);
     }
 
     Map<String, Object> json(FitResult chosen, BigDecimal seconds) {

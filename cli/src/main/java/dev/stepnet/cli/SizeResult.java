@@ -42,7 +42,7 @@ record SizeResult(SizeSelection selection, FitResult chosen, SelectOptions how, 
         choice.put("seed", how.timeOrder ? Json.NULL : how.seedNumber());
         choice.put("held_out_rows", selection.heldOutRows());
         if (selection.chosen().isPresent()) {
-            choice.put("measures", new Json.OneLine(MeasuresJson.write(selection.heldOutMeasures(), value -> value)));
+            choice.put("measures", MeasuresJson.inOneLine(selection.heldOutMeasures(), value -> value));
         }
         choice.put("path", selection.path().stream().map(this::json).toList());
         json.put("selection", choice);
@@ -127,7 +127,7 @@ record SizeResult(SizeSelection selection, FitResult chosen, SelectOptions how, 
                 .stoppedBy()
                 .map(
                         reason -> reason == StopReason.INTERRUPTED
-                                ? "To go further, run the command again and let it finish."
+                                ? Stops.AGAIN
                                 : "To go further, raise --time-limit (10m, or none). With none, a run repeats exactly however busy the machine is.");
     }
 }

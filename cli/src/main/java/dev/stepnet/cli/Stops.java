@@ -7,7 +7,8 @@ import java.util.List;
 /** Names why a search stopped, and says how to go further. */
 final class Stops {
     private static final int MANY_INPUTS = 5;
-    private static final String AGAIN = "To go further, run the command again and let it finish.";
+
+    static final String AGAIN = "To go further, run the command again and let it finish.";
 
     static final String MORE_MEMORY =
             "Memory ran out. To go further, give Java a larger heap, as with STEPNET_JAVA_OPTS=-Xmx8g, and run the command again.";

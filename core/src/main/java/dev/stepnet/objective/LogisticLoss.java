@@ -12,7 +12,8 @@ public final class LogisticLoss extends RoundedLoss implements Surrogate {
         return StrictMath.exp(-Math.abs(margin));
     }
 
-    static double atMargin(double margin, double odds) {
+    /** The loss at a margin whose {@link #odds} are known. */
+    public static double atMargin(double margin, double odds) {
         return Math.max(0, -margin) + StrictMath.log1p(odds);
     }
 

@@ -2,6 +2,7 @@ package dev.stepnet.select;
 
 import dev.stepnet.data.Column;
 import dev.stepnet.data.Dataset;
+import dev.stepnet.objective.LogisticLoss;
 import dev.stepnet.work.Sorting;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -51,10 +52,12 @@ final class FloatRows {
     double loss(double[] outputs, boolean logistic) {
         double sum = 0;
         for (int row = 0; row < outputs.length; row++) {
-            double wrong = logistic ? (targets[row] > 0 ? -outputs[row] : outputs[row]) : outputs[row] - targets[row];
-            double loss =
-                    logistic ? Math.max(wrong, 0) + StrictMath.log1p(StrictMath.exp(-Math.abs(wrong))) : wrong * wrong;
-            sum += weights[row] == 0 ? 0 : Double.isFinite(outputs[row]) ? weights[row] * loss : Double.NaN;
+            double output = outputs[row];
+            double residual = output - targets[row];
+            double loss = logistic
+                    ? LogisticLoss.atMargin(targets[row] > 0 ? output : -output, LogisticLoss.odds(output))
+                    : residual * residual;
+            sum += weights[row] == 0 ? 0 : Double.isFinite(output) ? weights[row] * loss : Double.NaN;
         }
         return Double.isNaN(sum) ? Double.POSITIVE_INFINITY : sum;
     }

@@ -30,6 +30,10 @@ public final class MeasuresJson {
         return json;
     }
 
+    public static Json.OneLine inOneLine(List<Measures.Line> lines, Function<BigDecimal, Object> number) {
+        return new Json.OneLine(write(lines, number));
+    }
+
     static List<Measures.Line> read(JsonCursor node) {
         Set<String> keys = node.members().keySet();
         return Arrays.stream(Measures.Kind.values())

@@ -68,7 +68,7 @@ public record ValidationRecord(int rows, List<Measures.Line> measures, List<Poin
     Map<String, Object> json() {
         Map<String, Object> json = new LinkedHashMap<>();
         json.put("held_out_rows", rows);
-        json.put("measures", new Json.OneLine(MeasuresJson.write(measures, Decimals::plain)));
+        json.put("measures", MeasuresJson.inOneLine(measures, Decimals::plain));
         json.put("path", path.stream().map(ValidationRecord::json).toList());
         return json;
     }
