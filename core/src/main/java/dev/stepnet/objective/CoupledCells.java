@@ -1,5 +1,6 @@
 package dev.stepnet.objective;
 
+import dev.stepnet.exact.NormalEquations;
 import dev.stepnet.exact.Span;
 import dev.stepnet.table.IntegerColumn;
 import dev.stepnet.table.RowPartition;
@@ -23,6 +24,9 @@ import org.jspecify.annotations.Nullable;
  */
 public record CoupledCells(
         int laws, int[][] rows, int[][] uses, @Nullable Ridge ridge) {
+    /** Beyond this size of a law, a rank is found sooner from the moments than by eliminating rows. */
+    private static final int MOST_BY_ROWS = 24;
+
     public CoupledCells(int laws, int[][] rows, int[][] uses) {
         this(laws, rows, uses, null);
     }
@@ -146,6 +150,12 @@ public record CoupledCells(
     public int[] independentColumns(Problem problem, Meter meter) {
         if (ridge != null) {
             return ridge.independentColumns(problem.layout(laws), size() > 0);
+        }
+        if (problem.lawSize > MOST_BY_ROWS && size() >= problem.layout(laws).columns()) {
+            int[] certain = new NormalEquations(ExactMoments.of(problem, this, meter), meter).independentColumns();
+            if (certain != null) {
+                return certain;
+            }
         }
         int[][] bases = new int[rows.length][];
         Arrays.setAll(bases, cell -> independentRows(problem, rows[cell], meter));

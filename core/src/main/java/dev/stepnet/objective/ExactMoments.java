@@ -2,15 +2,23 @@ package dev.stepnet.objective;
 
 import dev.stepnet.exact.Fractions;
 import dev.stepnet.exact.Integers;
+import dev.stepnet.exact.Limbs;
 import dev.stepnet.exact.ProductSum;
 import dev.stepnet.work.Meter;
 import java.math.BigInteger;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.IntFunction;
 import org.apache.commons.numbers.fraction.BigFraction;
 
 /** Weighted sums of products of the integer columns (1, regressors, target): all that squared loss needs of the rows. */
 final class ExactMoments {
+    /** With more columns than this, it pays to cut each into {@link Limbs} first. */
+    private static final int FEW_COLUMNS = 13;
+
+    /** So many rows are cut at a time, which keeps their limbs in the cache. */
+    private static final int ROWS_AT_ONCE = 2048;
+
     private ExactMoments() {}
 
     static BigInteger[][] of(Problem problem, int[] rows, Meter meter) {
@@ -23,6 +31,9 @@ final class ExactMoments {
                         : j == order - 1
                                 ? problem.target.values()
                                 : problem.table.regressors().get(j - 1).values());
+        if (order > FEW_COLUMNS) {
+            return byLimbs(columns, rows, meter);
+        }
         BigInteger[][] moments = new BigInteger[order][order];
         for (int i = 0; i < order; i++) {
             for (int j = 0; j <= i; j++) {
@@ -31,6 +42,50 @@ final class ExactMoments {
             }
         }
         return moments;
+    }
+
+    private static BigInteger[][] byLimbs(Integers[] columns, int[] rows, Meter meter) {
+        Integers weights = columns[0];
+        boolean isWeighted =
+                Arrays.stream(rows).anyMatch(row -> !weights.get(row).equals(BigInteger.ONE));
+        BigInteger[][] moments = zeros(columns.length);
+        for (int from = 0; from < rows.length; from += ROWS_AT_ONCE) {
+            int[] some = Arrays.copyOfRange(rows, from, Math.min(rows.length, from + ROWS_AT_ONCE));
+            Limbs[] plain = new Limbs[columns.length];
+            for (int i = 0; i < columns.length; i++) {
+                IntFunction<BigInteger> values = i == 0 ? row -> BigInteger.ONE : columns[i]::get;
+                int bits = i == 0 ? 1 : columns[i].bits();
+                plain[i] = limbs(some, bits, values, meter);
+                Limbs weighted = isWeighted
+                        ? limbs(
+                                some,
+                                bits + weights.bits(),
+                                row -> values.apply(row).multiply(weights.get(row)),
+                                meter)
+                        : plain[i];
+                for (int j = 0; j <= i; j++) {
+                    meter.spend(weighted.cost(plain[j], some.length));
+                    moments[i][j] = moments[i][j].add(weighted.dot(plain[j], some.length));
+                    moments[j][i] = moments[i][j];
+                }
+            }
+        }
+        return moments;
+    }
+
+    private static Limbs limbs(int[] rows, int bits, IntFunction<BigInteger> values, Meter meter) {
+        meter.spend((long) Meter.BIG * rows.length);
+        Limbs limbs = new Limbs(rows.length, bits);
+        for (int i = 0; i < rows.length; i++) {
+            limbs.set(i, values.apply(rows[i]));
+        }
+        return limbs;
+    }
+
+    private static BigInteger[][] zeros(int order) {
+        BigInteger[][] matrix = new BigInteger[order][order];
+        Arrays.stream(matrix).forEach(row -> Arrays.fill(row, BigInteger.ZERO));
+        return matrix;
     }
 
     /** Column 0 holds the weights, and as a factor stands for 1. */
@@ -58,8 +113,7 @@ final class ExactMoments {
         int size = problem.lawSize;
         LawLayout layout = problem.layout(block.laws());
         int last = layout.columns();
-        BigInteger[][] gram = new BigInteger[last + 1][last + 1];
-        Arrays.stream(gram).forEach(row -> Arrays.fill(row, BigInteger.ZERO));
+        BigInteger[][] gram = zeros(last + 1);
         for (int cell = 0; cell < block.rows().length; cell++) {
             BigInteger[][] moments = of(problem, block.rows()[cell], meter);
             int[] used = layout.columnsOf(block.uses()[cell]);

@@ -1,13 +1,11 @@
 package dev.stepnet.objective;
 
-import dev.stepnet.exact.Integers;
-import dev.stepnet.exact.Span;
+import dev.stepnet.exact.NormalEquations;
 import dev.stepnet.work.Meter;
-import java.math.BigInteger;
 import java.util.Arrays;
 import org.apache.commons.numbers.fraction.BigFraction;
 
-/** Squared loss, from the normal equations in integers. The search bounds its nodes by {@link Moments} instead. */
+/** Squared loss, from the normal equations of exact moments. The search bounds its nodes by {@link Moments} instead. */
 final class LeastSquares implements OutputSolver {
     private final Problem problem;
 
@@ -22,19 +20,13 @@ final class LeastSquares implements OutputSolver {
 
     @Override
     public Solution solve(CoupledCells block, Meter meter) {
-        BigInteger[][] gram = ExactMoments.of(problem, block, meter);
-        int last = gram.length - 1;
-        Span span = new Span(gram.length, meter);
-        for (int j = 0; j < last; j++) {
-            span.add(gram[j]);
-        }
+        NormalEquations.Solution least = new NormalEquations(ExactMoments.of(problem, block, meter), meter).solve();
         BigFraction unit = problem.target.unit();
-        BigFraction loss = BigFraction.of(
-                        Integers.dot(span.normal(last), gram[last]),
-                        span.determinant().multiply(ExactMoments.scale(block)))
-                .multiply(unit.pow(2))
-                .multiply(problem.table.weights().unit());
+        BigFraction lossUnit =
+                unit.pow(2).multiply(problem.table.weights().unit()).divide(ExactMoments.scale(block));
         return new Solution(
-                Arrays.stream(span.solve(last, last)).map(unit::multiply).toArray(BigFraction[]::new), loss, loss);
+                Arrays.stream(least.coefficients()).map(unit::multiply).toArray(BigFraction[]::new),
+                least.lower().multiply(lossUnit),
+                least.upper().multiply(lossUnit));
     }
 }

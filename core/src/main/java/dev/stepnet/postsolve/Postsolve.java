@@ -82,6 +82,9 @@ public final class Postsolve {
     }
 
     private Evaluation neurons(Evaluation from) {
+        if (from.network().layers().isEmpty()) {
+            return from;
+        }
         NetworkWeights network = Rewiring.withoutUnread(from.network());
         if (network.layers().isEmpty()) {
             return Evaluation.of(problem, network, meter);
@@ -195,7 +198,8 @@ public final class Postsolve {
     }
 
     private Evaluation output(Evaluation from) {
-        if (zeroOne || isCostlyToRefit(from)) {
+        // For a class without neurons, this very solve was the method.
+        if (zeroOne || problem.modelClass().widths().isEmpty() || isCostlyToRefit(from)) {
             return from;
         }
         NetworkWeights refitted;

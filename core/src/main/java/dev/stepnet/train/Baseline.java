@@ -38,6 +38,9 @@ final class Baseline {
     /** Up to this much work is not noticed after a stop, and so is not spent on a run that may never be stopped. */
     private static final long SLIGHT = 30_000_000;
 
+    /** Up to this much fits into the grace. Plain least squares takes hardly longer, and so goes first. */
+    private static final long WITHIN_GRACE = 100 * SLIGHT;
+
     /** The most work for an exact solve, which the rough one usually makes needless. */
     private static final long EXACT_WORK = 60_000_000;
 
@@ -58,7 +61,11 @@ final class Baseline {
     static boolean comesFirst(Problem problem) {
         long columns = (long) problem.lawSize()
                 + (classifies(problem) ? problem.table().inputs().size() : 0);
-        return problem.table().rows() * (500 + 10 * columns * columns) > SLIGHT;
+        ModelClass modelClass = problem.modelClass();
+        boolean isLeastSquares = problem.loss().isQuadratic()
+                && modelClass.widths().isEmpty()
+                && modelClass.usesOnly(ModelClass.TIED_FORM);
+        return problem.table().rows() * (500 + 10 * columns * columns) > (isLeastSquares ? WITHIN_GRACE : SLIGHT);
     }
 
     private static boolean classifies(Problem problem) {

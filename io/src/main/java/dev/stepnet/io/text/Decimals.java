@@ -14,7 +14,8 @@ import org.jspecify.annotations.Nullable;
 /** Decimal text, in both directions. Reading checks the limits first, since 1e999999999 would take minutes to expand. */
 public final class Decimals {
     private static final Pattern NUMBER = Pattern.compile("([+-]?+(?:\\d++\\.?+\\d*+|\\.\\d++))(?:[eE]([+-]?+\\d++))?");
-    private static final int DIGITS_IN_A_LONG = 18;
+    private static final int LONGEST_SMALL = 24;
+    private static final long ROOM_FOR_A_DIGIT = 100_000_000_000_000_000L;
     private static final int DIGITS_IN_A_DOUBLE = 17;
     private static final int DIGITS_KEPT_EXACT = 40;
 
@@ -64,9 +65,9 @@ public final class Decimals {
         return new BadInputException(Words.quote(text) + " has more than the limit of " + maxDigits + " digits");
     }
 
-    /** Nearly every cell is a short plain decimal, which needs no pattern and cannot pass a limit. */
+    /** Nearly every cell is a plain decimal of up to 18 digits, which needs no pattern and cannot pass a limit. */
     private static @Nullable BigDecimal parseSmall(String text) {
-        if (text.length() > DIGITS_IN_A_LONG) {
+        if (text.length() > LONGEST_SMALL) {
             return null;
         }
         boolean negative = text.startsWith("-");
@@ -75,7 +76,7 @@ public final class Decimals {
         int point = -1;
         for (int i = negative ? 1 : 0; i < text.length(); i++) {
             char c = text.charAt(i);
-            if (c >= '0' && c <= '9') {
+            if (c >= '0' && c <= '9' && unscaled < ROOM_FOR_A_DIGIT) {
                 unscaled = 10 * unscaled + (c - '0');
                 digits++;
             } else if (c == '.' && point < 0) {
