@@ -1,5 +1,6 @@
 package dev.stepnet.objective;
 
+import dev.stepnet.exact.Fractions;
 import dev.stepnet.network.Affine;
 import dev.stepnet.problem.Tolerance;
 import dev.stepnet.work.Meter;
@@ -44,6 +45,12 @@ final class HuberLoss extends LossFunction {
     @Override
     OutputSolver solver(Problem problem) {
         return new HuberSolver(problem, delta);
+    }
+
+    @Override
+    public LevelLoss onLevels(Problem problem) {
+        double slope = Fractions.roundDown(delta.divide(problem.target.scaledUnit()));
+        return new TangentGrid(problem, slope, slope, true);
     }
 
     @Override

@@ -45,6 +45,11 @@ public final class LogisticLoss extends RoundedLoss implements Surrogate {
     }
 
     @Override
+    public LevelLoss onLevels(Problem problem) {
+        return new LabelCounts(problem);
+    }
+
+    @Override
     public Surrogate surrogate(Problem problem) {
         return this;
     }

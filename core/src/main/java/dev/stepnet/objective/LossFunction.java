@@ -19,6 +19,7 @@ import java.util.Map;
 import java.util.OptionalDouble;
 import java.util.function.Function;
 import org.apache.commons.numbers.fraction.BigFraction;
+import org.jspecify.annotations.Nullable;
 
 /**
  * All that training needs to know of one {@link Loss}. Each loss has one subclass. A method may have a quicker way for
@@ -80,6 +81,11 @@ public abstract class LossFunction {
 
     /** What finds and bounds the best laws. Only a loss that {@link #countsErrors} has none. */
     abstract OutputSolver solver(Problem problem);
+
+    /** The loss for a problem whose laws are constants, if histograms of the targets can bound it. */
+    public @Nullable LevelLoss onLevels(Problem problem) {
+        return null;
+    }
 
     /** What the local search works on. */
     public abstract Surrogate surrogate(Problem problem);

@@ -1,5 +1,6 @@
 package dev.stepnet.objective;
 
+import dev.stepnet.exact.Fractions;
 import dev.stepnet.network.Affine;
 import dev.stepnet.problem.Tolerance;
 import dev.stepnet.work.Meter;
@@ -46,6 +47,15 @@ public final class QuantileLoss extends LossFunction {
                 problem,
                 quantile.multiply(factor),
                 BigFraction.ONE.subtract(quantile).multiply(factor));
+    }
+
+    @Override
+    public LevelLoss onLevels(Problem problem) {
+        return new TangentGrid(
+                problem,
+                Fractions.roundDown(quantile.multiply(factor)),
+                Fractions.roundDown(BigFraction.ONE.subtract(quantile).multiply(factor)),
+                false);
     }
 
     @Override

@@ -3,6 +3,7 @@ package dev.stepnet.method.tree;
 import dev.stepnet.objective.ConvexOutput;
 import dev.stepnet.objective.CoupledCells;
 import dev.stepnet.objective.Estimate;
+import dev.stepnet.objective.LevelLoss;
 import dev.stepnet.objective.Moments;
 import dev.stepnet.objective.OutputFit;
 import dev.stepnet.objective.Problem;
@@ -20,14 +21,17 @@ final class ConvexRelaxation implements Relaxation {
     private final DistinctPoints points;
     private final ConvexOutput output;
     private final @Nullable SquaredBounds squared;
+    private final @Nullable LevelBounds levels;
 
-    ConvexRelaxation(Problem problem, DistinctPoints points, Meter meter) {
-        this.problem = problem;
+    ConvexRelaxation(SearchCaches caches, DistinctPoints points, Meter meter) {
+        problem = caches.problem;
         this.points = points;
         output = new ConvexOutput(problem);
         squared = problem.loss().isQuadratic()
                 ? new SquaredBounds(problem, points, new Moments(problem, points, meter))
                 : null;
+        LevelLoss loss = caches.levelLoss();
+        levels = loss == null ? null : new LevelBounds(problem, loss, points, this::solved, meter);
     }
 
     @Override
@@ -37,7 +41,13 @@ final class ConvexRelaxation implements Relaxation {
 
     @Override
     public NodeBound initial(Head head) {
-        return squared == null ? new Solved(Estimate.exactly(0)) : squared.initial();
+        return squared != null
+                ? squared.initial()
+                : levels != null ? levels.initial() : new Solved(Estimate.exactly(0));
+    }
+
+    private Estimate solved(NodeDomain domain, double cutoff, Meter meter) {
+        return output.estimate(blocks(domain, meter), cutoff, meter);
     }
 
     private List<CoupledCells> blocks(NodeDomain domain, Meter meter) {
@@ -81,9 +91,7 @@ final class ConvexRelaxation implements Relaxation {
 
         @Override
         public NodeBound refine(NodeDomain child, long[] decided, int count, double cutoff, Workspace workspace) {
-            return count == 0 || cutoff <= 0
-                    ? this
-                    : new Solved(output.estimate(blocks(child, workspace.meter), cutoff, workspace.meter));
+            return count == 0 || cutoff <= 0 ? this : new Solved(solved(child, cutoff, workspace.meter));
         }
     }
 }

@@ -192,6 +192,10 @@ public final class Head {
 
     /** A cell's pattern in the last fixed layer. */
     BitSet pattern(int cell) {
-        return BitSet.valueOf(new long[] {isTabulated() ? patternOfCell[cell] : cell});
+        return BitSet.valueOf(new long[] {patternBits(cell)});
+    }
+
+    int patternBits(int cell) {
+        return isTabulated() ? patternOfCell[cell] : cell;
     }
 }

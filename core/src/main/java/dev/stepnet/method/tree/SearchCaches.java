@@ -2,6 +2,7 @@ package dev.stepnet.method.tree;
 
 import dev.stepnet.geometry.TooLarge;
 import dev.stepnet.geometry.cone.ConeCache;
+import dev.stepnet.objective.LevelLoss;
 import dev.stepnet.objective.Problem;
 import dev.stepnet.problem.Shape;
 import dev.stepnet.table.DistinctPoints;
@@ -20,6 +21,7 @@ public final class SearchCaches {
     final ConeCache cones = new ConeCache();
     private final Map<Shape, List<Head>> heads = new ConcurrentHashMap<>();
     private @Nullable NeuronSearch regressors;
+    private @Nullable LevelLoss levelLoss;
 
     public SearchCaches(Problem problem) {
         this.problem = problem;
@@ -46,7 +48,7 @@ public final class SearchCaches {
                 ? new GateRelaxation(problem, points, meter)
                 : problem.loss().countsErrors()
                         ? new NestedSignRelaxation(this, points)
-                        : new ConvexRelaxation(problem, points, meter);
+                        : new ConvexRelaxation(this, points, meter);
     }
 
     /** Gives back memory. */
@@ -56,6 +58,14 @@ public final class SearchCaches {
 
     List<Head> heads(Shape shape, Meter meter) {
         return heads.computeIfAbsent(shape, key -> HeadEnumerator.of(key, meter.uncounted()));
+    }
+
+    /** The loss as a function of the cells' levels, if the laws are constants and it has such a form. */
+    synchronized @Nullable LevelLoss levelLoss() {
+        if (levelLoss == null && problem.lawSize() == 1) {
+            levelLoss = problem.loss().onLevels(problem);
+        }
+        return levelLoss;
     }
 
     /** The search for the sign of one law. */

@@ -30,8 +30,6 @@ final class SquaredBounds {
     /** Tied laws with more coefficients than this are too slow to factor at every node. */
     private static final int MAX_TIED = 300;
 
-    private static final int SAMPLE = 64;
-
     private final Problem problem;
     private final DistinctPoints points;
     private final Moments moments;
@@ -183,7 +181,7 @@ final class SquaredBounds {
                 return new Estimate(quadratic.lower(), quadratic.upper());
             }
             boolean steep = full != null
-                    && OpenRowBound.isSteep(
+                    && SquaredPrices.isSteep(
                             full, Cholesky.condition(gram, 0, Cholesky.inverse(full.factor(), columns), columns));
             Estimate open = full != null && steep
                     ? withOpen(new Estimate(full.lower(), full.upper()), full, cutoff)
@@ -221,21 +219,15 @@ final class SquaredBounds {
         /** Adds the open points to the bound of the tied quadratic, or of the cells' own if there is none. */
         private Estimate withOpen(Estimate decided, @Nullable QuadraticLowerBound tied, double cutoff) {
             double[] ofPoints = moments.ofPoints();
-            if (ofPoints == null || !domain.head().isTabulated() || domain.open().length == 0) {
+            if (ofPoints == null || !OpenRowBound.appliesTo(domain)) {
                 return decided;
             }
-            double needed = cutoff - decided.lower();
-            int step = domain.open().length / Math.max(SAMPLE, domain.open().length / 32);
-            // Pricing every point is the costly part, so a sample first tells whether it could prune.
-            if (step >= 4 && priced(ofPoints, tied, step).guess() < needed) {
-                return decided;
-            }
-            return new Estimate(
-                    Rounding.down(decided.lower() + priced(ofPoints, tied, 1).least(needed), 1), decided.upper());
+            double added = OpenRowBound.added(domain, cutoff - decided.lower(), step -> priced(ofPoints, tied, step));
+            return added == 0 ? decided : new Estimate(Rounding.down(decided.lower() + added, 1), decided.upper());
         }
 
         private OpenRowBound priced(double[] ofPoints, @Nullable QuadraticLowerBound tied, int step) {
-            OpenRowBound open = new OpenRowBound(moments, ofPoints, domain, step, workspace);
+            SquaredPrices open = new SquaredPrices(moments, ofPoints, domain, step, workspace);
             for (int slot = 0; slot < uses.length; slot++) {
                 QuadraticLowerBound own = quadratics[slot];
                 if (own == null) {

@@ -184,6 +184,42 @@ class PruningTest {
         assertTrue(paired > 0);
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"absolute", "quantile:0.15", "huber:0.4", "huber:100", "logistic"})
+    void pricesAndPairsOfOpenRowsUnderConstantLaws(String name) {
+        Loss loss = Loss.parse(name);
+        Seeds.repeat(1, name, random -> {
+            walk(weighted(Case.noisy(random, 22, 2, loss, 1), random, "1", "0.1", "4", "0"));
+            walk(Case.noisy(random, 90, 1, loss, 1).withClass(List.of(), false, 1));
+            walk(Case.noisy(random, 8, 2, loss, 2).withClass(List.of(), random.nextBoolean(), 1));
+            walk(Case.noisy(random, 14, 1, loss, 2, 1));
+            walk(Case.random(random, 80, 2, loss, true, 1).withClass(List.of(), true, 1));
+        });
+        assertTrue(beyondDecided > 0);
+        assertTrue(paired > 0);
+    }
+
+    /** The targets are two tight clusters, so the best loss is far below the numbers that it is computed from. */
+    @ParameterizedTest
+    @ValueSource(strings = {"absolute", "quantile:1e-9", "huber:1e-7", "huber:5"})
+    void levelsAllowForRounding(String loss) {
+        Seeds.repeat(6, loss, random -> {
+            Case problem = Case.noisy(random, 12, 1, Loss.parse(loss), 1);
+            int place = 8 + random.nextInt(12);
+            walk(weighted(
+                    problem.withRows(problem.rows().stream()
+                            .map(row -> new Case.Row(
+                                    row.x(),
+                                    BigDecimal.valueOf(row.x().get(0).signum() > 0 ? 7 : -3, 1)
+                                            .add(BigDecimal.valueOf(random.nextInt(2), place)),
+                                    row.weight()))
+                            .toList()),
+                    random,
+                    "1",
+                    "0.33333333333333333333"));
+        });
+    }
+
     /** A law fitted to huddled rows is a little off, and far more so at a distant row, which must not pay for that. */
     @ParameterizedTest
     @ValueSource(ints = {3, 4, 5, 6, 7})

@@ -144,7 +144,7 @@ class SquaredBoundsTest {
                 .lowerBound(
                         CoupledCells.of(objective, RowPartition.of(width, points, keys, head::pattern), meter), meter)
                 .divide(objective.unit());
-        double bound = new ConvexRelaxation(objective, points, meter)
+        double bound = new ConvexRelaxation(new SearchCaches(objective), points, meter)
                 .initial(head)
                 .refine(
                         new NodeDomain(head, cones, open),
