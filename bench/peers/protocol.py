@@ -1,7 +1,8 @@
-"""The lines by which a Python peer talks to the benchmark; Child.java is the other end."""
+"""The lines by which a Python peer talks to the benchmark; Child.java and PeerScript.java are the other end."""
 
 import sys
 import time
+from collections.abc import Callable
 
 import numpy as np
 from numpy.typing import NDArray
@@ -32,3 +33,13 @@ def report(status: str, figures: dict[str, float]) -> None:
     print()  # HiGHS writes here too, and may have left a line unfinished.
     print("result", status, *(f"{name}={float(value)!r}" for name, value in figures.items()), flush=True)
     sys.stdin.read()
+
+
+def report_quickest(work: Callable[[], float]) -> None:
+    """Prints the least CPU time of four runs, and their result."""
+    seconds = []
+    for _ in range(4):
+        start = time.process_time()
+        result = work()
+        seconds.append(time.process_time() - start)
+    print(min(seconds), result)

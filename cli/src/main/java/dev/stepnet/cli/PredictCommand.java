@@ -4,6 +4,7 @@ import dev.stepnet.io.coding.Predictions;
 import dev.stepnet.io.model.SavedModel;
 import dev.stepnet.io.text.Words;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.function.UnaryOperator;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -50,7 +51,13 @@ final class PredictCommand implements Runnable {
     public void run() {
         Terminal.requireOneFile("MODEL and DATA", model, data);
         Destination destination = Destination.checked(terminal, out, model, data);
-        Predictions predictions = tables.predictions(data, SavedModel.read(terminal.source(model)));
+        SavedModel saved = SavedModel.read(terminal.source(model));
+        long start = System.nanoTime();
+        Predictions predictions = tables.predictions(data, saved)
+                .withProgress(new ThrottledCounter(
+                        terminal::notice,
+                        () -> Duration.ofNanos(System.nanoTime() - start),
+                        rows -> Words.count(rows, "row") + " so far"));
         UnaryOperator<String> filter = destination.isStandardOutput() ? Words::withoutControls : text -> text;
         destination.write(
                 output.json

@@ -3,13 +3,13 @@ package dev.stepnet.exact;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.math.MathContext;
-import java.math.RoundingMode;
 import java.util.Optional;
 import org.apache.commons.numbers.fraction.BigFraction;
 
 /** Conversions between exact fractions, decimals and doubles. */
 public final class Fractions {
     private static final BigInteger FIVE = BigInteger.valueOf(5);
+    private static final int DOUBLE_BITS = 53;
 
     private Fractions() {}
 
@@ -77,17 +77,24 @@ public final class Fractions {
 
     /** The shortest decimal that rounds to a finite double. {@code Double.toString} is longer on some JDKs. */
     public static BigDecimal shortestDecimal(double value) {
-        BigDecimal printed = BigDecimal.valueOf(value).stripTrailingZeros();
-        if (printed.precision() <= 15 && Math.abs(value) >= Double.MIN_NORMAL) {
-            return printed; // No two decimals of 15 digits round to one normal double.
+        return ShortestDecimal.of(value);
+    }
+
+    /** The double nearest to a quotient, which need not be in lowest terms. The denominator is positive. */
+    public static double nearest(BigInteger numerator, BigInteger denominator) {
+        if (Math.max(numerator.bitLength(), denominator.bitLength()) <= DOUBLE_BITS) {
+            return (double) numerator.longValue() / denominator.longValue();
         }
-        BigDecimal exact = new BigDecimal(value);
-        for (int digits = Math.abs(value) >= Double.MIN_NORMAL ? 15 : 1; ; digits++) {
-            BigDecimal rounded = exact.round(new MathContext(digits, RoundingMode.HALF_EVEN));
-            if (Double.parseDouble(rounded.toString()) == value) {
-                return rounded.stripTrailingZeros();
-            }
+        BigInteger size = numerator.abs();
+        int shift = DOUBLE_BITS + 4 - size.bitLength() + denominator.bitLength();
+        if (Math.abs(shift) >= Double.MAX_EXPONENT) {
+            return BigFraction.of(numerator, denominator).doubleValue();
         }
+        BigInteger[] division =
+                size.shiftLeft(Math.max(0, shift)).divideAndRemainder(denominator.shiftLeft(Math.max(0, -shift)));
+        // The quotient has bits to spare, and the last records any remainder. So the cast rounds as the whole would.
+        long bits = division[0].longValue() | division[1].signum();
+        return Rounding.scale((double) (numerator.signum() * bits), -shift);
     }
 
     /** The least double that is not below the value. */
@@ -113,17 +120,31 @@ public final class Fractions {
     public static BigInteger commonDenominator(BigFraction... values) {
         BigInteger common = BigInteger.ONE;
         for (BigFraction value : values) {
-            BigInteger denominator = value.getDenominator().abs();
-            common = common.multiply(denominator.divide(common.gcd(denominator)));
+            common = leastMultiple(common, value.getDenominator().abs());
         }
         return common;
+    }
+
+    /** The least common multiple of two positive integers. */
+    public static BigInteger leastMultiple(BigInteger a, BigInteger b) {
+        if (a.bitCount() == 1 && b.bitCount() == 1) {
+            return a.max(b);
+        }
+        return a.equals(b) || b.equals(BigInteger.ONE)
+                ? a
+                : a.equals(BigInteger.ONE) ? b : a.multiply(b.divide(a.gcd(b)));
     }
 
     /** The values times {@code common}, which must be a multiple of each denominator. */
     public static BigInteger[] numerators(BigInteger common, BigFraction... values) {
         BigInteger[] result = new BigInteger[values.length];
         for (int i = 0; i < values.length; i++) {
-            result[i] = values[i].getNumerator().multiply(common.divide(values[i].getDenominator()));
+            BigInteger denominator = values[i].getDenominator();
+            result[i] = denominator.equals(common)
+                    ? values[i].getNumerator()
+                    : values[i]
+                            .getNumerator()
+                            .multiply(denominator.equals(BigInteger.ONE) ? common : common.divide(denominator));
         }
         return result;
     }

@@ -4,6 +4,7 @@ import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.util.Arrays;
 import java.util.SortedMap;
+import java.util.function.BiFunction;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.apache.commons.numbers.fraction.BigFraction;
@@ -34,19 +35,28 @@ public final class IntegerAffine {
         BigFraction[] values = weights.values().toArray(new BigFraction[weights.size() + 1]);
         values[weights.size()] = bias;
         BigInteger common = Fractions.commonDenominator(values);
-        return new IntegerAffine(
-                weights.keySet().stream().mapToInt(Integer::intValue).toArray(),
-                Arrays.stream(Fractions.numerators(common, values))
-                        .map(BigDecimal::new)
-                        .toArray(BigDecimal[]::new),
-                new BigDecimal(common));
+        int[] indices = new int[weights.size()];
+        int count = 0;
+        for (int index : weights.keySet()) {
+            indices[count++] = index;
+        }
+        BigInteger[] whole = Fractions.numerators(common, values);
+        BigDecimal[] numerators = new BigDecimal[whole.length];
+        Arrays.setAll(numerators, k -> decimal(whole[k]));
+        return new IntegerAffine(indices, numerators, decimal(common));
+    }
+
+    /** Small values are shared, and keep no {@code BigInteger} alive. */
+    private static BigDecimal decimal(BigInteger value) {
+        return value.bitLength() < Long.SIZE ? BigDecimal.valueOf(value.longValue()) : new BigDecimal(value);
     }
 
     /** The same function over a multiple of its denominator. */
     public IntegerAffine over(BigDecimal multiple) {
-        BigDecimal factor = new BigDecimal(multiple.toBigInteger().divide(denominator.toBigInteger()));
-        return new IntegerAffine(
-                indices, Arrays.stream(numerators).map(factor::multiply).toArray(BigDecimal[]::new), multiple);
+        BigDecimal factor = decimal(multiple.toBigInteger().divide(denominator.toBigInteger()));
+        BigDecimal[] scaled = new BigDecimal[numerators.length];
+        Arrays.setAll(scaled, k -> factor.multiply(numerators[k]));
+        return new IntegerAffine(indices, scaled, multiple);
     }
 
     /** The same function in lowest terms and without weights of 0, which pays if it is evaluated often. */
@@ -94,6 +104,15 @@ public final class IntegerAffine {
             }
         }
         return sum;
+    }
+
+    /** The function at these values, made from a whole numerator and a positive denominator that may share factors. */
+    public <T> T value(IntFunction<BigDecimal> values, BiFunction<BigInteger, BigInteger, T> quotient) {
+        BigDecimal numerator = numerator(values);
+        // The bias is whole, so the sum's scale is not negative.
+        return quotient.apply(
+                numerator.unscaledValue(),
+                denominator.setScale(numerator.scale()).unscaledValue());
     }
 
     public boolean isPositive(IntFunction<BigDecimal> values) {

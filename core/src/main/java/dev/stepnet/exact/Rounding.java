@@ -1,6 +1,8 @@
 package dev.stepnet.exact;
 
+import java.math.BigDecimal;
 import java.math.BigInteger;
+import java.util.stream.DoubleStream;
 
 /** The constants of the error bounds that let doubles decide and prune. */
 public final class Rounding {
@@ -13,7 +15,21 @@ public final class Rounding {
     /** Exceeds the sum of all underflow errors in any computation on values scaled to at most 1. */
     public static final double TINY = 0x1p-900;
 
+    private static final int DIGITS_IN_A_LONG = 18;
+
+    /** Those that a double holds exactly. */
+    private static final double[] POWERS_OF_TEN =
+            DoubleStream.iterate(1, power -> 10 * power).limit(23).toArray();
+
     private Rounding() {}
+
+    /** Within a relative {@link #EPSILON} plus underflow. The JDK goes through text for numbers of 16 digits. */
+    public static double toDouble(BigDecimal value) {
+        int scale = value.scale();
+        return scale >= 0 && scale < POWERS_OF_TEN.length && value.precision() <= DIGITS_IN_A_LONG
+                ? value.scaleByPowerOfTen(scale).longValue() / POWERS_OF_TEN[scale]
+                : value.doubleValue();
+    }
 
     /** The value divided by 2^shift, within a relative {@link #EPSILON} plus underflow. */
     public static double toDouble(BigInteger value, int shift) {

@@ -40,6 +40,15 @@ final class LaterLayer {
         }
     }
 
+    List<IntegerAffine> neurons() {
+        return neurons;
+    }
+
+    /** Whether the sizes of each neuron's numerators add up in a long. */
+    boolean fitsLongs() {
+        return wide.isEmpty();
+    }
+
     /** The neurons that fire if these of the layer below do. */
     BitSet firing(BitSet inputs) {
         BitSet switched = last;

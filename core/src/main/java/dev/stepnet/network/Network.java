@@ -2,11 +2,14 @@ package dev.stepnet.network;
 
 import dev.stepnet.exact.Fractions;
 import java.math.BigDecimal;
-import java.util.Arrays;
+import java.math.BigInteger;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Objects;
+import java.util.Queue;
 import java.util.Set;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.function.BiFunction;
 import java.util.function.IntFunction;
 import java.util.stream.Stream;
 import org.apache.commons.numbers.fraction.BigFraction;
@@ -16,8 +19,8 @@ import org.jspecify.annotations.Nullable;
  * An immutable threshold network with exact weights.
  *
  * <p>A neuron fires when its affine function is above 0. With h the last hidden layer, the output is {@code base(x) +
- * sum_j term_j(x) * h_j(x)}. A row is given as one value for each of {@link #inputs()}, in that order. For
- * many rows, an {@link Evaluator} is faster.
+ * sum_j term_j(x) * h_j(x)}. A row is given as one value for each of {@link #inputs()}, in that order. The methods
+ * that take decimals follow this definition step by step; for many such rows, an {@link Evaluator} is faster.
  */
 public final class Network {
     private final List<String> inputs;
@@ -25,6 +28,9 @@ public final class Network {
     private final Affine base;
     private final List<Affine> terms;
     private final List<String> labels;
+
+    /** Evaluators for rows of doubles. A call takes one out, so there are as many as calls have ever overlapped. */
+    private final Queue<Evaluator> idle = new ConcurrentLinkedQueue<>();
 
     private Network(
             List<String> inputs, List<List<Affine>> layers, Affine base, List<Affine> terms, List<String> labels) {
@@ -130,7 +136,7 @@ public final class Network {
 
     /** The output on a row, rounded to a double. Each value is read as the shortest decimal that rounds to it. */
     public double predict(double... row) {
-        return output(decimals(row)).doubleValue();
+        return evaluate(row, Fractions::nearest);
     }
 
     /**
@@ -139,30 +145,42 @@ public final class Network {
      * @throws IllegalStateException if the network has no labels
      */
     public String classify(List<BigDecimal> row) {
-        if (labels.isEmpty()) {
-            throw new IllegalStateException("this network predicts numbers, not labels");
-        }
+        requireLabels();
         return labels.get(output(row).signum() > 0 ? 1 : 0);
     }
 
     /** As {@link #classify(List)}, reading each value as the shortest decimal that rounds to it. */
     public String classify(double... row) {
-        return classify(decimals(row));
+        requireLabels();
+        return evaluate(row, (numerator, denominator) -> labels.get(numerator.signum() > 0 ? 1 : 0));
     }
 
-    private static List<BigDecimal> decimals(double[] row) {
-        require(Arrays.stream(row).allMatch(Double::isFinite), "a row's values must be finite");
-        return Arrays.stream(row).mapToObj(Fractions::shortestDecimal).toList();
+    private void requireLabels() {
+        if (labels.isEmpty()) {
+            throw new IllegalStateException("this network predicts numbers, not labels");
+        }
     }
 
-    void requireRow(List<BigDecimal> row) {
-        if (row.size() != inputs.size()) {
-            throw new IllegalArgumentException("a row needs one value for each of " + inputs + ", not " + row.size());
+    private <T> T evaluate(double[] row, BiFunction<BigInteger, BigInteger, T> quotient) {
+        for (double value : row) {
+            require(Double.isFinite(value), "a row's values must be finite");
+        }
+        requireRow(row.length);
+        Evaluator free = idle.poll();
+        Evaluator evaluator = free == null ? new Evaluator(this) : free;
+        T result = evaluator.output(row, quotient);
+        idle.add(evaluator);
+        return result;
+    }
+
+    void requireRow(int size) {
+        if (size != inputs.size()) {
+            throw new IllegalArgumentException("a row needs one value for each of " + inputs + ", not " + size);
         }
     }
 
     private IntFunction<BigFraction> values(List<BigDecimal> row) {
-        requireRow(row);
+        requireRow(row.size());
         return row.stream().map(Fractions::of).toList()::get;
     }
 

@@ -5,6 +5,7 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import dev.stepnet.exact.Fractions;
 import dev.stepnet.exact.IntegerAffine;
+import dev.stepnet.testing.Seeds;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.util.ArrayList;
@@ -20,9 +21,6 @@ import org.apache.commons.numbers.fraction.BigFraction;
 import org.junit.jupiter.api.Test;
 
 class EvaluatorTest {
-    /** Enough neurons for doubles to be tried first. */
-    private static final int WIDE = 20;
-
     private static Affine affine(int... weightsThenBias) {
         int inputs = weightsThenBias.length - 1;
         return Affine.of(
@@ -102,23 +100,57 @@ class EvaluatorTest {
     @Test
     void doublesDecideNothingThatTheyRoundOrOverflow() {
         check(
-                network(List.of(Collections.nCopies(WIDE, affine(3, -1, 0)))),
+                network(List.of(List.of(affine(3, -1, 0)))),
                 "0.1 0.3",
                 "0.1 0.29999999999999999999",
                 "1e-324 2e-324",
                 "1e324 2e324",
                 "1e324 3e324");
         check(
-                network(List.of(Collections.nCopies(WIDE, affine(1, -1, 0)))),
+                network(List.of(List.of(affine(1, -1, 0)))),
                 "1000000000000000000.1 1e18",
                 "1e18 1000000000000000000.1",
                 "1e-324 0");
     }
 
     @Test
+    void rowsOfDoublesStandForTheirShortestDecimalsInAnyThread() {
+        Seeds.repeat(12, "doubles", random -> {
+            Network plain = random(random, random.nextInt(3));
+            Network network =
+                    Network.of(plain.inputs(), plain.layers(), plain.base(), plain.terms(), List.of("no", "yes"));
+            List<double[]> rows = Stream.generate(() -> new double[] {
+                        random.nextInt(-9, 10) / 10.0, random.nextInt(-9, 10) / (random.nextBoolean() ? 10.0 : 7.0)
+                    })
+                    .limit(40)
+                    .toList();
+            rows.parallelStream().forEach(row -> {
+                List<BigDecimal> exact = List.of(Fractions.shortestDecimal(row[0]), Fractions.shortestDecimal(row[1]));
+                assertEquals(network.output(exact).doubleValue(), network.predict(row));
+                assertEquals(network.classify(exact), network.classify(row));
+            });
+        });
+    }
+
+    @Test
+    void longTermsAddUpWithoutOverflow() {
+        for (int width : new int[] {1, 2, 7, 200}) {
+            Affine term = Affine.constant(Fractions.powerOfTwo(200).subtract(1));
+            Network network = Network.of(
+                    List.of("x", "y"),
+                    List.of(Collections.nCopies(width, affine(1, 1, 0))),
+                    term,
+                    Collections.nCopies(width, term),
+                    List.of());
+            check(network, "1 1", "0 0", "1 0");
+        }
+    }
+
+    @Test
     void refusesARowOrAPatternOfAnotherSize() {
         Evaluator evaluator = new Evaluator(network(List.of(List.of(affine(1, 1, 0)))));
         assertThrows(IllegalArgumentException.class, () -> evaluator.output(List.of(BigDecimal.ONE)));
+        assertThrows(IndexOutOfBoundsException.class, () -> evaluator.law(BitSet.valueOf(new long[] {2})));
         assertThrows(IllegalArgumentException.class, () -> evaluator.region(BitSet.valueOf(new long[] {2})));
     }
 

@@ -20,7 +20,7 @@ public final class Prediction {
         List<String> labels = model.network().labels();
         this.logOdds = model.givesProbabilities();
         this.region = region;
-        this.output = new BigDecimal(Decimals.plain(output));
+        this.output = output;
         this.label = labels.isEmpty() ? null : labels.get(output.signum() > 0 ? 1 : 0);
     }
 
@@ -31,7 +31,7 @@ public final class Prediction {
 
     /** The network's output, also called the score. It is exact if it ends within 40 digits, and otherwise rounded to at least 17. */
     public BigDecimal output() {
-        return output;
+        return new BigDecimal(Decimals.plain(output));
     }
 
     /** Empty unless the model is a classifier. */
@@ -41,12 +41,12 @@ public final class Prediction {
 
     /** The probability of the second label. Empty unless the model was trained with logistic loss. */
     public OptionalDouble probability() {
-        return logOdds ? OptionalDouble.of(LogOdds.probability(output)) : OptionalDouble.empty();
+        return logOdds ? OptionalDouble.of(LogOdds.probability(output())) : OptionalDouble.empty();
     }
 
     /** The label, or else the output. */
     @Override
     public String toString() {
-        return label == null ? output.toPlainString() : label;
+        return label == null ? Decimals.plain(output) : label;
     }
 }

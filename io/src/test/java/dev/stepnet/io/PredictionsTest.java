@@ -17,12 +17,14 @@ import java.io.IOException;
 import java.io.StringWriter;
 import java.math.BigDecimal;
 import java.math.BigInteger;
+import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.Set;
+import java.util.function.LongConsumer;
 import java.util.stream.IntStream;
 import org.apache.commons.numbers.fraction.BigFraction;
 import org.junit.jupiter.api.Test;
@@ -85,11 +87,40 @@ class PredictionsTest {
         regions.forEach(region -> assertTrue(region.matches("[0-9]{1,15}"), region));
     }
 
-    /** The lines of CSV below the header. */
+    /** The grid has more regions than are remembered. */
+    @Test
+    void aLongTableReportsTheRowsThatAreWritten() throws IOException {
+        int side = 110;
+        List<Affine> walls = IntStream.range(0, 2 * side)
+                .mapToObj(j -> Affine.of(Map.of(j % 2, BigFraction.ONE), BigFraction.of(-(j / 2))))
+                .toList();
+        Network network = Network.of(
+                List.of("x", "z"),
+                List.of(walls),
+                Affine.ZERO,
+                Collections.nCopies(walls.size(), Affine.constant(BigFraction.ONE)),
+                List.of());
+        String table = IntStream.range(0, side * side)
+                .mapToObj(i -> i / side + "," + i % side + "\n")
+                .collect(joining("", "x,z\n", ""));
+        List<Long> reports = new ArrayList<>();
+        List<String> lines = predict(network, table, reports::add);
+        assertEquals(side * side, lines.size());
+        IntStream.range(0, lines.size())
+                .forEach(i -> assertTrue(lines.get(i).endsWith("," + (i / side + i % side)), lines.get(i)));
+        assertEquals(List.of(0L, 4096L, 8192L), reports);
+    }
+
     private static List<String> predict(Network network, String table) throws IOException {
+        return predict(network, table, rows -> {});
+    }
+
+    /** The lines of CSV below the header. */
+    private static List<String> predict(Network network, String table, LongConsumer progress) throws IOException {
         Source source = new Source("t", () -> new ByteArrayInputStream(table.getBytes(UTF_8)));
         StringWriter out = new StringWriter();
         new Predictions(new SavedModel(network, null), source, Tables.DETECTED, notice -> {})
+                .withProgress(progress)
                 .writeCsv(out, false, text -> text);
         return out.toString().lines().skip(1).toList();
     }

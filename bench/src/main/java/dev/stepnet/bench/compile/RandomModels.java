@@ -15,7 +15,7 @@ import java.util.Map;
 import java.util.Random;
 
 /** Seeded ONNX models on inputs from -1 to 1. */
-final class RandomModels {
+public final class RandomModels {
     private final Random random = new Random(1);
     private final GraphProto.Builder graph = GraphProto.newBuilder().setName("random");
     private final Map<String, AttributeProto.Builder> attributes = new LinkedHashMap<>();
@@ -23,7 +23,7 @@ final class RandomModels {
     private RandomModels() {}
 
     /** Full trees, whose leaves can all be reached and which share no threshold: the most neurons for their size. */
-    static byte[] forest(int inputs, int trees, int depth) {
+    public static byte[] forest(int inputs, int trees, int depth) {
         RandomModels model = new RandomModels();
         double[][] ranges = new double[inputs][];
         Arrays.fill(ranges, new double[] {-1, 1});

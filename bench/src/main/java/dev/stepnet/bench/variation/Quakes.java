@@ -1,13 +1,12 @@
 package dev.stepnet.bench.variation;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.stepnet.Fit;
 import dev.stepnet.Selection;
 import dev.stepnet.Selector;
 import dev.stepnet.StopReason;
 import dev.stepnet.Trainer;
 import dev.stepnet.bench.Markdown;
+import dev.stepnet.bench.PeerScript;
 import dev.stepnet.data.Column;
 import dev.stepnet.data.Dataset;
 import dev.stepnet.io.TableReader;
@@ -88,25 +87,19 @@ final class Quakes {
         Path first = written(training);
         Path second = written(heldOut);
         try {
-            Path script = Path.of(System.getProperty("bench.home", "bench"), "peers", "decision_tree.py");
-            String python = System.getenv().getOrDefault("STEPNET_PYTHON", "python3");
-            Process process = new ProcessBuilder(python, "-B", script.toString(), first.toString(), second.toString())
-                    .redirectError(ProcessBuilder.Redirect.INHERIT)
-                    .start();
-            String[] words = new String(process.getInputStream().readAllBytes(), UTF_8)
-                    .strip()
-                    .split(" ", -1);
-            if (process.waitFor() == 0) {
-                String error = Markdown.brief(Double.parseDouble(words[2]));
-                return List.of("decision tree, scikit-learn " + words[0], "tuned", "", words[1], "", error);
-            }
-        } catch (IOException e) {
-            System.err.println("bench: " + e.getMessage());
+            return PeerScript.run("decision_tree.py", first, second)
+                    .map(words -> List.of(
+                            "decision tree, scikit-learn " + words.get(0),
+                            "tuned",
+                            "",
+                            words.get(1),
+                            "",
+                            Markdown.brief(Double.parseDouble(words.get(2)))))
+                    .orElse(List.of("decision tree, scikit-learn", "absent", "", "", "", ""));
         } finally {
             Files.delete(first);
             Files.delete(second);
         }
-        return List.of("decision tree, scikit-learn", "absent", "", "", "", "");
     }
 
     /** As the peers read tables: without a header, and with the target last. */

@@ -18,6 +18,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Queue;
 import java.util.function.Consumer;
+import java.util.function.LongConsumer;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -79,6 +80,8 @@ final class CodedRows {
     private final SkippedRows unseen = new SkippedRows();
     private final SkippedRows unseenButFilled = new SkippedRows();
     private boolean ended;
+    private long given;
+    private LongConsumer progress = rows -> {};
 
     CodedRows(RowReader rows, List<String> inputs, Codings codings, Consumer<String> notices) {
         rows.header().requireDistinct(codings.columns(inputs));
@@ -119,11 +122,18 @@ final class CodedRows {
                 });
     }
 
+    /** Has a listener told, between two blocks of rows, how many were handed out. */
+    void onProgress(LongConsumer listener) {
+        progress = listener;
+    }
+
     /** Null at the end. */
     @Nullable
     Coded next() {
         if (ahead.isEmpty() && !ended) {
+            progress.accept(given);
             readUntilSettled();
+            given += ahead.size();
         }
         Read read = ahead.poll();
         return read == null ? null : new Coded(read.row(), values(read));

@@ -3,10 +3,10 @@ package dev.stepnet.io.coding;
 import dev.stepnet.exact.IntegerAffine;
 import dev.stepnet.io.model.RegionNumber;
 import dev.stepnet.io.text.Decimals;
+import dev.stepnet.io.text.Divisor;
 import dev.stepnet.network.Evaluator;
 import dev.stepnet.network.Network;
 import java.math.BigDecimal;
-import java.math.RoundingMode;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
@@ -17,50 +17,86 @@ import org.jspecify.annotations.Nullable;
 final class LawCache {
     private static final int MOST_REGIONS = 10_000;
 
-    /** One region, with the prediction for all of its rows if that is constant. */
+    /** Above a wider layer, rows seldom share a region, and its law is as quick to sum as to look up. */
+    private static final int MOST_NEURONS = 256;
+
+    /** One region. Its texts are made when they are first needed. */
     final class Law {
         private final long region;
         private final IntegerAffine function;
-        private final @Nullable String constant;
+        private final Divisor denominator;
+        private @Nullable String regionText;
+        private @Nullable BigDecimal constant;
+        private @Nullable String constantText;
 
-        private Law(BitSet pattern) {
-            this.region = RegionNumber.of(pattern);
-            this.function = evaluator.law(pattern).reduced();
-            this.constant = function.indices().length == 0 ? work(List.of()) : null;
+        private Law(BitSet pattern, IntegerAffine function, Divisor denominator) {
+            this.region = numbers.number(pattern);
+            this.function = function;
+            this.denominator = denominator;
         }
 
         long region() {
             return region;
         }
 
+        String regionText() {
+            if (regionText == null) {
+                regionText = Long.toString(region);
+            }
+            return regionText;
+        }
+
+        private boolean slopes() {
+            return function.indices().length > 0;
+        }
+
         /** The output: exact if it is a decimal of moderate length, and otherwise to at least 17 digits. */
         BigDecimal output(List<BigDecimal> row) {
-            return Decimals.quotient(function.numerator(row::get), function.denominator(), RoundingMode.HALF_EVEN);
+            BigDecimal output = constant == null ? denominator.divide(function.numerator(row::get)) : constant;
+            constant = slopes() ? null : output;
+            return output;
         }
 
-        /** A label, or the output as a plain decimal. */
+        /** The output as a plain decimal. */
+        String score(List<BigDecimal> row) {
+            String text = constantText == null ? Decimals.plain(output(row)) : constantText;
+            constantText = slopes() ? null : text;
+            return text;
+        }
+
+        /** A label, or else the score. */
         String prediction(List<BigDecimal> row) {
-            return constant == null ? work(row) : constant;
-        }
-
-        private String work(List<BigDecimal> row) {
-            return labels.isEmpty() ? Decimals.plain(output(row)) : labels.get(function.isPositive(row::get) ? 1 : 0);
+            return labels.isEmpty() ? score(row) : labels.get(function.isPositive(row::get) ? 1 : 0);
         }
     }
 
     private final Evaluator evaluator;
+    private final RegionNumber numbers;
+    private final Divisor common;
     private final List<String> labels;
+    private final int room;
     private final Map<BitSet, Law> laws = new HashMap<>();
 
     LawCache(Network network) {
         this.evaluator = new Evaluator(network);
+        this.numbers = new RegionNumber(network.terms().size());
+        this.common = new Divisor(evaluator.law(new BitSet()).denominator());
         this.labels = network.labels();
+        this.room = network.terms().size() > MOST_NEURONS ? 0 : MOST_REGIONS;
     }
 
     Law at(List<BigDecimal> row) {
-        if (laws.size() == MOST_REGIONS) {
-            laws.clear();
+        BitSet pattern = evaluator.region(row);
+        Law law = laws.isEmpty() ? null : laws.get(pattern);
+        if (law != null) {
+            return law;
         }
-        return laws.computeIfAbsent(evaluator.region(row), Law::new);
+        if (laws.size() == room) {
+            return new Law(pattern, evaluator.law(pattern), common);
+        }
+        IntegerAffine reduced = evaluator.law(pattern).reduced();
+        law = new Law(pattern, reduced, new Divisor(reduced.denominator()));
+        laws.put(pattern, law);
+        return law;
     }
 }

@@ -25,16 +25,27 @@ import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.LongConsumer;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
-/** A model's predictions for a table, written one row at a time, so that any length fits in memory. */
-public record Predictions(SavedModel model, Source table, TableFormat format, Consumer<String> notices) {
+/**
+ * A model's predictions for a table, written one row at a time, so that any length fits in memory.
+ *
+ * @param progress is told now and then how many rows are done
+ */
+public record Predictions(
+        SavedModel model, Source table, TableFormat format, Consumer<String> notices, LongConsumer progress) {
+    public Predictions(SavedModel model, Source table, TableFormat format, Consumer<String> notices) {
+        this(model, table, format, notices, rows -> {});
+    }
+
+    public Predictions withProgress(LongConsumer listener) {
+        return new Predictions(model, table, format, notices, listener);
+    }
+
     /** A column that a prediction adds, and its text for a row in a region. */
     private record Added(String name, boolean isNumber, BiFunction<LawCache.Law, List<BigDecimal>, String> value) {}
-
-    /** What starts a formula, also in the full-width forms that some spreadsheets accept. */
-    private static final String FORMULA_SIGNS = "=+-@\uff1d\uff0b\uff0d\uff20";
 
     /** Makes a caller's own form of one prediction. */
     public interface Maker<T> {
@@ -107,10 +118,10 @@ public record Predictions(SavedModel model, Source table, TableFormat format, Co
 
     private List<Added> added(boolean scores) {
         List<Added> added = new ArrayList<>();
-        added.add(new Added("region", true, (law, row) -> Long.toString(law.region())));
+        added.add(new Added("region", true, (law, row) -> law.regionText()));
         added.add(new Added("prediction", model.network().labels().isEmpty(), LawCache.Law::prediction));
         if (scores) {
-            added.add(new Added("score", true, (law, row) -> Decimals.plain(law.output(row))));
+            added.add(new Added("score", true, LawCache.Law::score));
         }
         if (scores && model.givesProbabilities()) {
             added.add(new Added(
@@ -163,6 +174,7 @@ public record Predictions(SavedModel model, Source table, TableFormat format, Co
         RowReader.read(table, format, model.columns(), notices, rows -> {
             rows.keepEmptyRows();
             CodedRows coded = new CodedRows(rows, model.network().inputs(), model.codings(), notices);
+            coded.onProgress(progress);
             try {
                 use.accept(rows.header(), coded);
             } catch (IOException e) {
@@ -194,7 +206,7 @@ public record Predictions(SavedModel model, Source table, TableFormat format, Co
     private static String asText(String cell) {
         String text = ParsedCell.trim(cell);
         boolean formula = text.length() > 1
-                && FORMULA_SIGNS.indexOf(text.charAt(0)) >= 0
+                && ParsedCell.FORMULA_SIGNS.indexOf(text.charAt(0)) >= 0
                 && !Decimals.isNumber(text)
                 && ParsedCell.of(text).kind() != ParsedCell.Kind.NUMBER;
         return formula ? "'" + cell : cell;

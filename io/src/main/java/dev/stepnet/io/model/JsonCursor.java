@@ -10,6 +10,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.BiConsumer;
 import java.util.stream.IntStream;
 import org.apache.commons.numbers.fraction.BigFraction;
 
@@ -25,13 +26,22 @@ record JsonCursor(String path, Object value) {
     Optional<JsonCursor> find(String key) {
         return Optional.ofNullable(object().get(key))
                 .filter(member -> !member.equals(Json.NULL))
-                .map(member -> new JsonCursor(child(key), member));
+                .map(member -> member(key, member));
     }
 
     Map<String, JsonCursor> members() {
         Map<String, JsonCursor> members = new LinkedHashMap<>();
-        object().forEach((key, member) -> members.put((String) key, new JsonCursor(child((String) key), member)));
+        forEachMember((key, member) -> members.put(key, member(key, member)));
         return members;
+    }
+
+    /** The bare values, for a caller that seldom needs their places. */
+    void forEachMember(BiConsumer<String, Object> action) {
+        object().forEach((key, member) -> action.accept((String) key, member));
+    }
+
+    JsonCursor member(String key, Object member) {
+        return new JsonCursor(child(key), member);
     }
 
     private Map<?, ?> object() {

@@ -16,6 +16,8 @@ import org.apache.commons.numbers.fraction.BigFraction;
 
 /** The keys of a model file that define its network. */
 final class NetworkJson {
+    private static final BigFraction MINUS_ONE = BigFraction.of(-1);
+
     private NetworkJson() {}
 
     static Map<String, Object> write(Network network) {
@@ -95,13 +97,21 @@ final class NetworkJson {
 
     private static Affine read(JsonCursor function, Map<String, Integer> keys) {
         Map<Integer, BigFraction> weights = new HashMap<>();
-        function.get("weights").members().forEach((key, weight) -> {
+        JsonCursor members = function.get("weights");
+        members.forEachMember((key, value) -> {
             Integer index = keys.get(key);
             if (index == null) {
                 throw new BadInputException(Words.quote(function.path()) + " has a weight for " + Words.quote(key)
                         + ", which is not among the values it can read");
             }
-            weights.put(index, weight.fraction());
+            // Nearly all weights of a compiled model are one of these.
+            weights.put(
+                    index,
+                    value.equals("1")
+                            ? BigFraction.ONE
+                            : value.equals("-1")
+                                    ? MINUS_ONE
+                                    : members.member(key, value).fraction());
         });
         return Affine.of(weights, function.get("bias").fraction());
     }

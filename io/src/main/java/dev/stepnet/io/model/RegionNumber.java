@@ -7,13 +7,30 @@ public final class RegionNumber {
     /** The largest prime of 15 digits. Spreadsheets round longer numbers, and readers of CSV and JSON fail on very long ones. */
     private static final long MODULUS = 999_999_999_999_989L;
 
-    private RegionNumber() {}
+    /** What each neuron adds to the number. */
+    private final long[] shares;
+
+    /** For many regions of a last layer that is no wider than this. */
+    public RegionNumber(int width) {
+        shares = new long[width];
+        for (int j = 0; j < width; j++) {
+            shares[j] = j == 0 ? 1 : 2 * shares[j - 1] % MODULUS;
+        }
+    }
 
     /** The sum of 2^j over the neurons j of the last layer that fire, modulo a prime that 49 neurons do not reach. */
     public static long of(BitSet pattern) {
+        return new RegionNumber(pattern.length()).number(pattern);
+    }
+
+    public long number(BitSet pattern) {
+        long[] words = pattern.toLongArray();
         long number = 0;
-        for (int j = pattern.length() - 1; j >= 0; j--) {
-            number = (2 * number + (pattern.get(j) ? 1 : 0)) % MODULUS;
+        for (int w = 0; w < words.length; w++) {
+            for (long rest = words[w]; rest != 0; rest &= rest - 1) {
+                number += shares[w * Long.SIZE + Long.numberOfTrailingZeros(rest)];
+            }
+            number %= MODULUS;
         }
         return number;
     }

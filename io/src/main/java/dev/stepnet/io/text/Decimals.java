@@ -90,7 +90,23 @@ public final class Decimals {
 
     /** Whether the text is spelled as a number, of whatever size. */
     public static boolean isNumber(String text) {
-        return parseSmall(text) != null || NUMBER.matcher(text).matches();
+        return isPlain(text) || NUMBER.matcher(text).matches();
+    }
+
+    private static boolean isPlain(String text) {
+        int digits = 0;
+        int points = 0;
+        for (int i = text.startsWith("-") ? 1 : 0; i < text.length(); i++) {
+            char c = text.charAt(i);
+            if (c == '.') {
+                points++;
+            } else if (c >= '0' && c <= '9') {
+                digits++;
+            } else {
+                return false;
+            }
+        }
+        return digits > 0 && points <= 1;
     }
 
     /** The power of ten of the leading digit. */
@@ -100,6 +116,9 @@ public final class Decimals {
 
     /** The value without an exponent or trailing zeros, which are much quicker to cut from text than from digits. */
     public static String plain(BigDecimal value) {
+        if (value.scale() > 0 && value.scale() <= PlainDigits.MOST && value.precision() <= PlainDigits.MOST) {
+            return PlainDigits.of(value);
+        }
         String text = value.toPlainString();
         if (text.indexOf('.') < 0) {
             return value.signum() == 0 ? "0" : text;
@@ -125,7 +144,25 @@ public final class Decimals {
         if (kept.multiply(denominator).compareTo(numerator) == 0) {
             return kept;
         }
-        int digits = Math.max(DIGITS_IN_A_DOUBLE, exponent(wide) + 9);
-        return numerator.divide(denominator, digits - 1 - exponent(wide), mode);
+        return numerator.divide(denominator, roundedScale(wide), mode);
+    }
+
+    /** As {@link #of}, for a decimal, and rounding to the nearest. */
+    static BigDecimal shortened(BigDecimal exact) {
+        if (exact.precision() <= DIGITS_KEPT_EXACT) {
+            return exact;
+        }
+        // The digits beyond those kept can all be 0 only if as many bits are.
+        if (exact.unscaledValue().getLowestSetBit() >= exact.precision() - DIGITS_KEPT_EXACT) {
+            BigDecimal kept = exact.round(new MathContext(DIGITS_KEPT_EXACT, RoundingMode.DOWN));
+            if (kept.compareTo(exact) == 0) {
+                return kept;
+            }
+        }
+        return exact.setScale(roundedScale(exact), RoundingMode.HALF_EVEN);
+    }
+
+    private static int roundedScale(BigDecimal value) {
+        return Math.max(DIGITS_IN_A_DOUBLE - 1 - exponent(value), 8);
     }
 }

@@ -1,0 +1,76 @@
+package dev.stepnet.exact;
+
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.math.RoundingMode;
+import java.util.stream.LongStream;
+import org.jspecify.annotations.Nullable;
+
+/** Rounds a double to ever more digits, until they round back to it. */
+final class ShortestDecimal {
+    /** No two decimals of this many digits round to one normal double. */
+    private static final int SURE_DIGITS = 15;
+
+    private static final int FRACTION_BITS = 52;
+    private static final long LEADING_BIT = 1L << FRACTION_BITS;
+    private static final long[] POWERS_OF_FIVE =
+            LongStream.iterate(1, power -> 5 * power).limit(26).toArray();
+
+    private ShortestDecimal() {}
+
+    static BigDecimal of(double value) {
+        BigDecimal quick = inLongs(value);
+        return quick == null ? inDecimals(value) : quick;
+    }
+
+    static BigDecimal inDecimals(double value) {
+        BigDecimal printed = BigDecimal.valueOf(value).stripTrailingZeros();
+        if (printed.precision() <= SURE_DIGITS && Math.abs(value) >= Double.MIN_NORMAL) {
+            return printed;
+        }
+        BigDecimal exact = new BigDecimal(value);
+        for (int digits = Math.abs(value) >= Double.MIN_NORMAL ? SURE_DIGITS : 1; ; digits++) {
+            BigDecimal rounded = exact.round(new MathContext(digits, RoundingMode.HALF_EVEN));
+            if (Double.parseDouble(rounded.toString()) == value) {
+                return rounded.stripTrailingZeros();
+            }
+        }
+    }
+
+    /** The same for values of ordinary size, whose product with a power of ten fits in 128 bits. Null for others. */
+    static @Nullable BigDecimal inLongs(double value) {
+        if (!(Math.abs(value) >= 1e-7 && Math.abs(value) < 1e13)) {
+            return value == 0 ? BigDecimal.ZERO : null;
+        }
+        int exponent = Math.getExponent(value);
+        long significand = Double.doubleToRawLongBits(value) & (LEADING_BIT - 1) | LEADING_BIT;
+        // 1233 / 4096 is the logarithm of 2, so this starts at the sure digits or at one fewer.
+        for (int scale = SURE_DIGITS - 2 - (exponent * 1233 >> 12); ; scale++) {
+            // The value x 10^scale is significand x five / 2^shift, and the next double is five further.
+            long five = POWERS_OF_FIVE[scale];
+            int shift = FRACTION_BITS - exponent - scale;
+            long low = significand * five;
+            long digits = Math.multiplyHigh(significand, five) << (Long.SIZE - shift) | low >>> shift;
+            long below = low & ((1L << shift) - 1);
+            long above = (1L << shift) - below;
+            boolean up = above < below || (above == below && digits % 2 == 1);
+            // Under a power of two the doubles are twice as close. Five is odd, so no decimal is half way.
+            if ((up ? 2 * above : significand == LEADING_BIT ? 4 * below : 2 * below) < five) {
+                long rounded = up ? digits + 1 : digits;
+                return stripped(value < 0 ? -rounded : rounded, scale);
+            }
+        }
+    }
+
+    private static BigDecimal stripped(long digits, int scale) {
+        long rest = digits;
+        int places = scale;
+        for (; rest % 10_000 == 0; rest /= 10_000) {
+            places -= 4;
+        }
+        for (; rest % 10 == 0; rest /= 10) {
+            places--;
+        }
+        return BigDecimal.valueOf(rest, places);
+    }
+}
