@@ -77,6 +77,22 @@ class ManyRegressorsTest {
         }
     }
 
+    /** Each point has two rows, 1 above and 1 below its first column. */
+    @Test
+    void aLargeOrdinaryTableIsProvedFromDoubles() {
+        double[][] at = normal(80, 900);
+        double[][] x = Arrays.stream(at)
+                .map(column -> IntStream.range(0, 1800)
+                        .mapToDouble(row -> column[row / 2])
+                        .toArray())
+                .toArray(double[][]::new);
+        Column y =
+                column(1800, row -> Fractions.shortestDecimal(x[0][row]).add(BigDecimal.valueOf(2L * (row % 2) - 1)));
+        Fit fit = oneLaw().build().fit(table(x).target(y).build());
+        assertProves(BigFraction.of(1800), fit);
+        assertTrue(fit.lowerBound() < 1800, "exact moments would have left no gap");
+    }
+
     @Test
     void aPerfectFitKeepsItsFractions() {
         double[][] x = normal(COLUMNS, 80);

@@ -34,7 +34,9 @@ public final class Integers {
         for (int i = 0; i < size; i++) {
             BigInteger value = values.apply(i);
             low[i] = value.longValue();
-            bits = Math.max(bits, value.abs().bitLength());
+            if (value.bitLength() >= bits) {
+                bits = value.abs().bitLength();
+            }
             if (big == null && bits > SMALL_BITS) {
                 big = new BigInteger[size];
                 for (int j = 0; j < i; j++) {

@@ -19,7 +19,12 @@ public final class Limbs {
 
     /** A vector of zeros, with room for values that are below 2^bits in size. */
     public Limbs(int size, int bits) {
-        limbs = new int[Math.max(1, (bits + BITS - 1) / BITS)][size];
+        limbs = new int[count(bits)][size];
+    }
+
+    /** The limbs of a value of so many bits. */
+    public static int count(int bits) {
+        return Math.max(1, (bits + BITS - 1) / BITS);
     }
 
     public void set(int i, BigInteger value) {

@@ -14,7 +14,7 @@ import org.apache.commons.numbers.fraction.BigFraction;
 /** Weighted sums of products of the integer columns (1, regressors, target): all that squared loss needs of the rows. */
 final class ExactMoments {
     /** With more columns than this, it pays to cut each into {@link Limbs} first. */
-    private static final int FEW_COLUMNS = 13;
+    static final int FEW_COLUMNS = 13;
 
     /** So many rows are cut at a time, which keeps their limbs in the cache. */
     private static final int ROWS_AT_ONCE = 2048;

@@ -72,13 +72,17 @@ final class IntegerRows {
     BigFraction[] coefficients(double[] x) {
         BigFraction[] exact = new BigFraction[x.length];
         for (int j = 0; j < x.length; j++) {
-            int regressor = problem.layout(block.laws()).entry(kept[j]) - 1;
-            int bits = regressor < 0
-                    ? 0
-                    : problem.table.regressors().get(regressor).values().bits();
-            exact[j] = BigFraction.from(x[j]).divide(Fractions.powerOfTwo(bits));
+            exact[j] = unscaled(problem, problem.layout(block.laws()).entry(kept[j]), x[j]);
         }
         return coefficients(exact, BigFraction.ONE);
+    }
+
+    /** Restates the coefficient of a law's scaled entry as that of its integers. */
+    static BigFraction unscaled(Problem problem, int entry, double coefficient) {
+        int bits = entry == 0
+                ? 0
+                : problem.table.regressors().get(entry - 1).values().bits();
+        return BigFraction.from(coefficient).divide(Fractions.powerOfTwo(bits));
     }
 
     /** Each row's output under exact x, rounded only at the end. */

@@ -61,11 +61,15 @@ final class Baseline {
     static boolean comesFirst(Problem problem) {
         long columns = (long) problem.lawSize()
                 + (classifies(problem) ? problem.table().inputs().size() : 0);
+        return problem.table().rows() * (500 + 10 * columns * columns)
+                > (isLeastSquares(problem) ? WITHIN_GRACE : SLIGHT);
+    }
+
+    private static boolean isLeastSquares(Problem problem) {
         ModelClass modelClass = problem.modelClass();
-        boolean isLeastSquares = problem.loss().isQuadratic()
+        return problem.loss().isQuadratic()
                 && modelClass.widths().isEmpty()
                 && modelClass.usesOnly(ModelClass.TIED_FORM);
-        return problem.table().rows() * (500 + 10 * columns * columns) > (isLeastSquares ? WITHIN_GRACE : SLIGHT);
     }
 
     private static boolean classifies(Problem problem) {
@@ -75,7 +79,11 @@ final class Baseline {
     /** The best of the quick networks that are of the class, and of one that is known. */
     static Evaluation best(Problem problem, Evaluation start, Deadline deadline) {
         Baseline baseline = new Baseline(problem, start, deadline);
-        for (Runnable attempt : List.<Runnable>of(baseline::oneLaw, baseline::linearRule, baseline::exactLaw)) {
+        if (isLeastSquares(problem) && baseline.solvesInDoubles()) {
+            return baseline.incumbent.best();
+        }
+        for (Runnable attempt :
+                List.<Runnable>of(baseline::oneLaw, baseline::linearRule, () -> baseline.exactLaw(EXACT_WORK))) {
             try {
                 attempt.run();
             } catch (Stopped | OutOfMemoryError e) {
@@ -85,6 +93,20 @@ final class Baseline {
         return baseline.incumbent.best();
     }
 
+    /** On very many columns the best law takes less work than a rough one, unless doubles cannot certify it. */
+    private boolean solvesInDoubles() {
+        long work = problem.table().rows() * (problem.lawSize() / 2 + 60L) * problem.lawSize();
+        if (work > WITHIN_GRACE / 2) {
+            return false;
+        }
+        try {
+            exactLaw(work);
+            return true;
+        } catch (Stopped | OutOfMemoryError e) {
+            return false;
+        }
+    }
+
     private void oneLaw() {
         offerLaw(
                 problem.loss().countsErrors()
@@ -92,10 +114,10 @@ final class Baseline {
                         : LocalSearch.lawAlone(withBase(), fitting).base());
     }
 
-    private void exactLaw() {
+    private void exactLaw(long work) {
         if (!problem.loss().countsErrors()) {
             offerLaw(new ConvexOutput(withBase())
-                    .fit(regions(List.of()), fitting.limitedTo(EXACT_WORK))
+                    .fit(regions(List.of()), fitting.limitedTo(work))
                     .network()
                     .base());
         }
