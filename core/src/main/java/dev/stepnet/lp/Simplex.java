@@ -8,7 +8,7 @@ import java.util.Arrays;
  * descends, and go on past each kink until the slope turns. A pivot costs one pass over the rows, and the basis is only
  * as large as x, which is what makes a solve at every node affordable.
  *
- * <p>The basis starts from artificial rows x_j = 0 whose duals must be zero.
+ * <p>The basis starts from artificial rows that hold each x_j at its start, whose duals must be zero.
  */
 public final class Simplex {
     private static final double TOLERANCE = 1e-11;
@@ -30,7 +30,7 @@ public final class Simplex {
     private final double[] step;
     private final int[] kinks;
 
-    private Simplex(Hinges lp) {
+    private Simplex(Hinges lp, double[] start) {
         this.lp = lp;
         columns = lp.columns();
         int rows = lp.rows();
@@ -42,20 +42,26 @@ public final class Simplex {
         for (int j = 0; j < columns; j++) {
             edges[j][j] = 1;
         }
-        x = new double[columns];
-        residual = lp.b().clone();
+        x = start.clone();
+        residual = new double[rows];
         dual = new double[rows];
         pull = new double[columns];
         speed = new double[rows];
         step = new double[rows];
         kinks = new int[rows];
         for (int i = 0; i < rows; i++) {
+            residual[i] = lp.b()[i] - lp.dot(i, x);
             setDual(i, residual[i] > 0 ? lp.high()[i] : lp.low()[i]);
         }
     }
 
     public static Vertex solve(Hinges lp, Meter meter) {
-        Simplex simplex = new Simplex(lp);
+        return solve(lp, new double[lp.columns()], meter);
+    }
+
+    /** Begins at a given x. */
+    public static Vertex solve(Hinges lp, double[] start, Meter meter) {
+        Simplex simplex = new Simplex(lp, start);
         for (int left = 200 + 100 * lp.columns(); left > 0 && simplex.pivot(); left--) {
             meter.spend((long) (lp.rows() + lp.columns()) * (lp.columns() + 20));
         }

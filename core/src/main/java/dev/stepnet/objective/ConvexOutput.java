@@ -41,6 +41,11 @@ public final class ConvexOutput {
         return new Estimate(lower, upper);
     }
 
+    /** A quick bound on one block's least loss, from a guess at its laws. */
+    public Estimate estimate(CoupledCells block, WarmStart start, Meter meter) {
+        return block.size() > 0 ? solver.estimate(block, start, meter) : Estimate.exactly(0);
+    }
+
     /** The blocks' least loss from below, exactly or well within the loss's tolerance. */
     public BigFraction lowerBound(List<CoupledCells> blocks, Meter meter) {
         return blocks.stream()

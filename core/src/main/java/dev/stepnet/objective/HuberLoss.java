@@ -49,8 +49,14 @@ final class HuberLoss extends LossFunction {
 
     @Override
     public LevelLoss onLevels(Problem problem) {
-        double slope = Fractions.roundDown(delta.divide(problem.target.scaledUnit()));
-        return new TangentGrid(problem, slope, slope, true);
+        return new TangentGrid(problem, smooth(problem));
+    }
+
+    /** Rounding the slopes down only lowers the loss. */
+    @Override
+    ClippedPull smooth(Problem problem) {
+        double slope = Math.min(1e100, Fractions.roundDown(delta.divide(problem.target.scaledUnit())));
+        return new ClippedPull(slope, slope, true);
     }
 
     @Override

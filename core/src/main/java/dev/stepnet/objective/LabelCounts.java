@@ -13,7 +13,7 @@ final class LabelCounts implements LevelLoss {
 
     LabelCounts(Problem problem) {
         this.problem = problem;
-        totalWeight = problem.table.totalWeight().divide(problem.unit()).doubleValue();
+        totalWeight = problem.scaledWeight();
     }
 
     @Override

@@ -31,6 +31,20 @@ public record LawLayout(int laws, int termSize, int lawSize) {
         return columns;
     }
 
+    /** A cell's whole law in doubles. */
+    double[] law(int[] used, double[] coefficients) {
+        double[] law = new double[lawSize];
+        for (int each : used) {
+            for (int entry = 0; entry < termSize; entry++) {
+                law[entry] += coefficients[column(each, entry)];
+            }
+        }
+        for (int entry = termSize; entry < lawSize; entry++) {
+            law[entry] = coefficients[column(0, entry)];
+        }
+        return law;
+    }
+
     /** A cell's whole law, from the coefficients of all columns. */
     public BigFraction[] law(int[] used, IntFunction<BigFraction> coefficients) {
         BigFraction[] law = new BigFraction[lawSize];

@@ -50,6 +50,11 @@ public final class LogisticLoss extends RoundedLoss implements Surrogate {
     }
 
     @Override
+    SmoothLoss smooth(Problem problem) {
+        return new LogisticPull();
+    }
+
+    @Override
     public Surrogate surrogate(Problem problem) {
         return this;
     }

@@ -87,6 +87,12 @@ public abstract class LossFunction {
         return null;
     }
 
+    /** The loss as Newton's method can bound it, if it can. */
+    @Nullable
+    SmoothLoss smooth(Problem problem) {
+        return null;
+    }
+
     /** What the local search works on. */
     public abstract Surrogate surrogate(Problem problem);
 

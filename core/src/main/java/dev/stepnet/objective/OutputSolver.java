@@ -17,6 +17,11 @@ interface OutputSolver {
     /** A quick bound in doubles. */
     Estimate estimate(CoupledCells block, Meter meter);
 
+    /** The same, for a solver that can gain from a guess at the laws. */
+    default Estimate estimate(CoupledCells block, WarmStart start, Meter meter) {
+        return estimate(block, meter);
+    }
+
     /** The best laws, exactly or well within the loss's tolerance, however ill-conditioned the block. */
     Solution solve(CoupledCells block, Meter meter);
 }

@@ -145,6 +145,11 @@ public final class Problem {
         return unit;
     }
 
+    /** About the sum of the rows' scaled weights. */
+    public double scaledWeight() {
+        return table.totalWeight().divide(table.weights().scaledUnit()).doubleValue();
+    }
+
     /** Writes one row's (1, scaled regressors). */
     public void regressors(int row, double[] into, int start) {
         List<IntegerColumn> regressors = table.regressors();

@@ -51,8 +51,13 @@ public final class QuantileLoss extends LossFunction {
 
     @Override
     public LevelLoss onLevels(Problem problem) {
-        return new TangentGrid(
-                problem,
+        return new TangentGrid(problem, smooth(problem));
+    }
+
+    /** Rounding the slopes down only lowers the loss. */
+    @Override
+    ClippedPull smooth(Problem problem) {
+        return new ClippedPull(
                 Fractions.roundDown(quantile.multiply(factor)),
                 Fractions.roundDown(BigFraction.ONE.subtract(quantile).multiply(factor)),
                 false);

@@ -44,7 +44,17 @@ final class QuantileSolver implements OutputSolver {
     @Override
     public Estimate estimate(CoupledCells block, Meter meter) {
         DesignMatrix design = DesignMatrix.of(problem, block, meter);
-        Vertex vertex = Simplex.solve(hinges(design), meter);
+        return estimate(design, new double[design.columns()], meter);
+    }
+
+    @Override
+    public Estimate estimate(CoupledCells block, WarmStart start, Meter meter) {
+        int[] kept = block.independentColumns(problem, meter);
+        return estimate(DesignMatrix.of(problem, block, kept, meter), start.coefficients(kept), meter);
+    }
+
+    private Estimate estimate(DesignMatrix design, double[] start, Meter meter) {
+        Vertex vertex = Simplex.solve(hinges(design), start, meter);
         double[] spread = new double[design.rows()];
         double upper = 0;
         for (int i = 0; i < spread.length; i++) {

@@ -36,11 +36,11 @@ final class TangentGrid implements LevelLoss {
     private final int fullestBin;
     private final double totalWeight;
 
-    TangentGrid(Problem problem, double up, double down, boolean isCurved) {
+    TangentGrid(Problem problem, ClippedPull slopes) {
         this.problem = problem;
-        this.up = Math.min(STEEPEST, up);
-        this.down = Math.min(STEEPEST, down);
-        this.isCurved = isCurved;
+        up = Math.min(STEEPEST, slopes.up());
+        down = Math.min(STEEPEST, slopes.down());
+        isCurved = slopes.isCurved();
         double[] targets = new double[problem.table.rows()];
         Arrays.setAll(targets, problem.target::scaled);
         Arrays.sort(targets);
@@ -48,7 +48,7 @@ final class TangentGrid implements LevelLoss {
         means = new double[edges.length];
         curveStart = new int[edges.length];
         curveEnd = new int[edges.length];
-        double curve = isCurved ? this.up : 0;
+        double curve = isCurved ? up : 0;
         int fullest = 0;
         for (int bin = 0, row = 0; bin < edges.length; bin++) {
             int first = row;
@@ -63,10 +63,7 @@ final class TangentGrid implements LevelLoss {
             curveEnd[bin] = lastAtMost(edges, edges[bin] + curve);
         }
         fullestBin = fullest;
-        totalWeight = problem.table
-                .totalWeight()
-                .divide(problem.table.weights().scaledUnit())
-                .doubleValue();
+        totalWeight = problem.scaledWeight();
     }
 
     /**

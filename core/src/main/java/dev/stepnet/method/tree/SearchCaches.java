@@ -3,6 +3,7 @@ package dev.stepnet.method.tree;
 import dev.stepnet.geometry.TooLarge;
 import dev.stepnet.geometry.cone.ConeCache;
 import dev.stepnet.objective.LevelLoss;
+import dev.stepnet.objective.NewtonBound;
 import dev.stepnet.objective.Problem;
 import dev.stepnet.problem.Shape;
 import dev.stepnet.table.DistinctPoints;
@@ -22,6 +23,7 @@ public final class SearchCaches {
     private final Map<Shape, List<Head>> heads = new ConcurrentHashMap<>();
     private @Nullable NeuronSearch regressors;
     private @Nullable LevelLoss levelLoss;
+    private @Nullable NewtonBound newton;
 
     public SearchCaches(Problem problem) {
         this.problem = problem;
@@ -66,6 +68,13 @@ public final class SearchCaches {
             levelLoss = problem.loss().onLevels(problem);
         }
         return levelLoss;
+    }
+
+    synchronized @Nullable NewtonBound newton() {
+        if (newton == null) {
+            newton = NewtonBound.of(problem);
+        }
+        return newton;
     }
 
     /** The search for the sign of one law. */

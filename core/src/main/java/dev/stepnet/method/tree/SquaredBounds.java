@@ -11,12 +11,7 @@ import dev.stepnet.objective.QuadraticLowerBound;
 import dev.stepnet.objective.Ridge;
 import dev.stepnet.table.DistinctPoints;
 import dev.stepnet.table.RowPartition;
-import dev.stepnet.work.Meter;
 import java.util.Arrays;
-import java.util.BitSet;
-import java.util.List;
-import java.util.Map;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -25,51 +20,24 @@ import org.jspecify.annotations.Nullable;
  * the laws tied as the layer and any common slopes tie them, with any ridge; and what the open points must add ({@link OpenRowBound}).
  */
 final class SquaredBounds {
-    private static final int MAX_CACHED = 100_000;
-
     /** Tied laws with more coefficients than this are too slow to factor at every node. */
     private static final int MAX_TIED = 300;
 
     private final Problem problem;
     private final DistinctPoints points;
     private final Moments moments;
-    private final Map<List<BitSet>, Ties> known = new ConcurrentHashMap<>();
+    private final Ties.Cache known;
 
     SquaredBounds(Problem problem, DistinctPoints points, Moments moments) {
         this.problem = problem;
         this.points = points;
         this.moments = moments;
+        known = new Ties.Cache(problem);
     }
 
     NodeBound initial() {
-        return new Sums(Occupancy.EMPTY, new double[0], new Ties(new int[0][], 0), Estimate.exactly(0));
+        return new Sums(Occupancy.EMPTY, new double[0], Ties.NONE, Estimate.exactly(0));
     }
-
-    private Ties ties(Head head, int[] cells, Meter meter) {
-        if (head.isOpen) {
-            int[][] own = new int[cells.length][];
-            Arrays.setAll(own, slot -> new int[] {slot});
-            return new Ties(own, 0);
-        }
-        if (known.size() > MAX_CACHED) {
-            known.clear();
-        }
-        meter.spend(200L * cells.length);
-        return known.computeIfAbsent(
-                Arrays.stream(cells).mapToObj(head::pattern).toList(), patterns -> {
-                    int[][] uses = CoupledCells.uses(problem, head.lastWidth, patterns, meter.uncounted());
-                    boolean tied = problem.tiesLaws() || !CoupledCells.areIndependent(uses);
-                    return new Ties(uses, tied ? CoupledCells.laws(problem, head.lastWidth, uses) : 0);
-                });
-    }
-
-    /**
-     * How the laws of some occupied cells hang together.
-     *
-     * @param uses for each cell, the free laws that it sums
-     * @param tiedLaws the number of free laws if the cells' laws are tied, and otherwise 0
-     */
-    private record Ties(int[][] uses, int tiedLaws) {}
 
     /** The moments of the occupied cells. */
     private final class Sums implements NodeBound {
@@ -118,7 +86,7 @@ final class SquaredBounds {
                         stride * next.slot(head.cell(NodeDomain.state(decided[i]))));
             }
             workspace.meter.spend((5L + stride) * (count + 10L * next.cells().length));
-            Ties nextTies = next.cells().length == ties.uses.length ? ties : ties(head, next.cells(), workspace.meter);
+            Ties nextTies = known.after(ties, head, next.cells(), workspace.meter);
             Estimate bound = cutoff <= 0
                     ? Estimate.exactly(0)
                     : new Bounding(child, next, more, nextTies, workspace).upTo(cutoff);
@@ -145,8 +113,8 @@ final class SquaredBounds {
             this.domain = domain;
             this.occupancy = occupancy;
             this.sums = sums;
-            this.uses = ties.uses;
-            this.tiedLaws = ties.tiedLaws;
+            this.uses = ties.uses();
+            this.tiedLaws = ties.tiedLaws();
             this.workspace = workspace;
             quadratics = new QuadraticLowerBound[uses.length];
         }

@@ -1,5 +1,6 @@
 package dev.stepnet.method.tree;
 
+import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
@@ -199,6 +200,19 @@ class PruningTest {
         assertTrue(paired > 0);
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"absolute", "quantile:0.15", "huber:0.4", "logistic"})
+    void newtonsStepsBoundAffineLaws(String name) {
+        Loss loss = Loss.parse(name);
+        Seeds.repeat(1, name, random -> {
+            walk(weighted(Case.noisy(random, 50, 1, loss, 1), random, "1", "0.1", "4", "0")
+                    .withClass(List.of(0), random.nextBoolean(), 1));
+            walk(Case.noisy(random, 14, 1, loss, 2).withClass(List.of(0), true, 1));
+            walk(Case.random(random, 60, 2, loss, true, 1).withClass(List.of(0, 1), true, 1));
+        });
+        assertTrue(positive > 0);
+    }
+
     /** The targets are two tight clusters, so the best loss is far below the numbers that it is computed from. */
     @ParameterizedTest
     @ValueSource(strings = {"absolute", "quantile:1e-9", "huber:1e-7", "huber:5"})
@@ -268,6 +282,28 @@ class PruningTest {
                 assertEquals(narrow.mayReach(narrow.state(number), cell), wide.mayReach(narrow.state(number), cell));
             }
         }
+    }
+
+    /** Warm starts make a child's bound depend on its parent's laws, which the memo must bring back. */
+    @ParameterizedTest
+    @ValueSource(strings = {"absolute", "huber:0.4", "logistic"})
+    void aReplayedNodeHasTheSameChildren(String loss) {
+        Seeds.repeat(6, loss, random -> {
+            BareSearch search = BareSearch.of(Case.noisy(random, 80, 2, Loss.parse(loss), 2)
+                    .withClass(random.nextBoolean() ? List.of(0) : List.of(), true, 1));
+            Tree tree = search.tree();
+            for (Node node = tree.root(0, search.workspace()); node.domain().open().length > 0; ) {
+                List<Node> children = tree.children(node, 20, search.workspace());
+                List<Node> again = tree.children(tree.replay(node.task(), search.workspace()), 20, search.workspace());
+                for (int i = 0; i < children.size(); i++) {
+                    assertEquals(children.get(i).lower(), again.get(i).lower());
+                    assertEquals(children.get(i).bytes(), again.get(i).bytes());
+                    assertArrayEquals(
+                            children.get(i).task().memo(), again.get(i).task().memo());
+                }
+                node = Case.pick(random, children);
+            }
+        });
     }
 
     @Test
