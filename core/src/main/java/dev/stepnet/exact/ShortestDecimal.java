@@ -54,8 +54,9 @@ final class ShortestDecimal {
             long below = low & ((1L << shift) - 1);
             long above = (1L << shift) - below;
             boolean up = above < below || (above == below && digits % 2 == 1);
-            // Under a power of two the doubles are twice as close. Five is odd, so no decimal is half way.
-            if ((up ? 2 * above : significand == LEADING_BIT ? 4 * below : 2 * below) < five) {
+            // Five is odd, so no decimal is half way. Under a power of two the doubles are twice as close, but that
+            // changes the digits of none in this range.
+            if (2 * Math.min(above, below) < five) {
                 long rounded = up ? digits + 1 : digits;
                 return stripped(value < 0 ? -rounded : rounded, scale);
             }

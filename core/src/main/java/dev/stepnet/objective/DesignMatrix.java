@@ -7,8 +7,8 @@ import java.util.Arrays;
 import java.util.List;
 
 /**
- * A block in doubles. Its columns span exactly what the block's design spans and are independent, and each entry is
- * within a relative {@link Rounding#EPSILON} of its true value.
+ * A block in doubles. Its columns span exactly what the block's design spans, and each entry is within a relative {@link
+ * Rounding#EPSILON} of its true value. They are independent, except for {@link FloatLeastSquares}, which proves that itself.
  *
  * @param a the design, row after row; the rows of any {@link Ridge} come last
  */

@@ -149,15 +149,34 @@ class NormalEquationsTest {
             int count = 2 + random.nextInt(6);
             BigInteger[][] columns = columns(random, count, 30);
             combine(random, columns, 1 + random.nextInt(count - 1), 14 + random.nextInt(16));
-            BigInteger[][] gram = gram(columns);
-            FixedPointCholesky factor = new FixedPointCholesky(gram, 1, METER);
-            Projection last = factor.project(0);
-            for (int j = 1; j < count && last != null; j++) {
-                last = last.keep() ? factor.project(j) : null;
-            }
-            BigFraction bound = last == null ? BigFraction.ZERO : last.squaredDistance();
-            assertTrue(bound.compareTo(new NormalEquations(gram, METER).exact().lower()) <= 0);
+            checkCoarseBound(columns);
         });
+    }
+
+    /** Columns that nearly sum to 0 are all opposed, so the errors of a factor have one sign, and add up. */
+    @Test
+    void theMarginCoversErrorsThatAllPointOneWay() {
+        Seeds.repeat(20, "opposed", random -> {
+            BigInteger[][] columns = columns(random, 16, 20);
+            for (int j = 0; j < columns.length; j++) {
+                for (int row = 0; row < columns.length; row++) {
+                    long value = row == j ? columns.length - 1 : -1;
+                    columns[j][row] = columns[j][row].add(BigInteger.valueOf(value << 24));
+                }
+            }
+            checkCoarseBound(columns);
+        });
+    }
+
+    private static void checkCoarseBound(BigInteger[][] columns) {
+        BigInteger[][] gram = gram(columns);
+        FixedPointCholesky factor = new FixedPointCholesky(gram, 1, METER);
+        Projection last = factor.project(0);
+        for (int j = 1; j < columns.length && last != null; j++) {
+            last = last.keep() ? factor.project(j) : null;
+        }
+        BigFraction bound = last == null ? BigFraction.ZERO : last.squaredDistance();
+        assertTrue(bound.compareTo(new NormalEquations(gram, METER).exact().lower()) <= 0);
     }
 
     @Test
