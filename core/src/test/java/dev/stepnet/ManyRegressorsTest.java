@@ -97,7 +97,8 @@ class ManyRegressorsTest {
     void aPerfectFitKeepsItsFractions() {
         double[][] x = normal(COLUMNS, 80);
         Dataset data = table(x).column("triple", column(80, row -> BigDecimal.valueOf(3L * row * row)))
-                .target(column(80, row -> Fractions.shortestDecimal(x[2][row]).add(BigDecimal.valueOf(row * row + 5L))))
+                .target(column(
+                        80, row -> Fractions.shortestDecimal(x[2][row]).add(BigDecimal.valueOf((long) row * row + 5))))
                 .build();
         Fit fit = oneLaw().build().fit(data);
         assertProves(BigFraction.ZERO, fit);

@@ -43,14 +43,14 @@ final class ShortestDecimal {
             return value == 0 ? BigDecimal.ZERO : null;
         }
         int exponent = Math.getExponent(value);
-        long significand = Double.doubleToRawLongBits(value) & (LEADING_BIT - 1) | LEADING_BIT;
+        long significand = (Double.doubleToRawLongBits(value) & (LEADING_BIT - 1)) | LEADING_BIT;
         // 1233 / 4096 is the logarithm of 2, so this starts at the sure digits or at one fewer.
-        for (int scale = SURE_DIGITS - 2 - (exponent * 1233 >> 12); ; scale++) {
+        for (int scale = SURE_DIGITS - 2 - ((exponent * 1233) >> 12); ; scale++) {
             // The value x 10^scale is significand x five / 2^shift, and the next double is five further.
             long five = POWERS_OF_FIVE[scale];
             int shift = FRACTION_BITS - exponent - scale;
             long low = significand * five;
-            long digits = Math.multiplyHigh(significand, five) << (Long.SIZE - shift) | low >>> shift;
+            long digits = (Math.multiplyHigh(significand, five) << (Long.SIZE - shift)) | (low >>> shift);
             long below = low & ((1L << shift) - 1);
             long above = (1L << shift) - below;
             boolean up = above < below || (above == below && digits % 2 == 1);

@@ -108,7 +108,7 @@ final class BoxLayer {
         boolean add(IntegerAffine neuron) {
             int size = neuron.indices().length;
             long[] sorted = new long[size];
-            Arrays.setAll(sorted, k -> (long) orderOf[neuron.indices()[k]] << Integer.SIZE | k);
+            Arrays.setAll(sorted, k -> ((long) orderOf[neuron.indices()[k]] << Integer.SIZE) | k);
             Arrays.sort(sorted);
             int[] walls = new int[size];
             long[] steps = new long[size];

@@ -111,7 +111,7 @@ final class OutputLayer {
         for (int w = 0; w < words.length; w++) {
             for (long switched = words[w] ^ summed[w]; switched != 0; switched &= switched - 1) {
                 int bit = Long.numberOfTrailingZeros(switched);
-                add(w * Long.SIZE + bit, 2 * (words[w] >>> bit & 1) - 1);
+                add(w * Long.SIZE + bit, 2 * ((words[w] >>> bit) & 1) - 1);
             }
         }
         summed = words;

@@ -127,7 +127,7 @@ class NormalEquationsTest {
             assertEquals(0, certified(columns).upper().signum());
         });
         BigInteger[][] groups = new BigInteger[9][];
-        Arrays.setAll(groups, j -> column(row -> BigInteger.valueOf(j == 8 ? row * row : row / 3 == j ? 1 : 0)));
+        Arrays.setAll(groups, j -> column(row -> BigInteger.valueOf(j == 8 ? (long) row * row : row / 3 == j ? 1 : 0)));
         Solution means = certified(groups);
         assertEquals(BigFraction.of(5, 3), means.coefficients()[0]);
         assertEquals(means.lower(), means.upper());

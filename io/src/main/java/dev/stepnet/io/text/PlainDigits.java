@@ -55,7 +55,7 @@ final class PlainDigits {
             }
             long rest = 0;
             for (int w = top; w >= 0; w--) {
-                long both = rest << Integer.SIZE | Integer.toUnsignedLong(words[w]);
+                long both = (rest << Integer.SIZE) | Integer.toUnsignedLong(words[w]);
                 words[w] = (int) (both / BILLION);
                 rest = both % BILLION;
             }
