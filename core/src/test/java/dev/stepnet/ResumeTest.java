@@ -27,7 +27,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 /** However a run is cut up, it ends with the network and the count of nodes of an uninterrupted one. */
 class ResumeTest {
-    private static final Case PLAIN = Case.noisy(new Random(1), 200, 4, Loss.zeroOne(), 1);
+    private static final Case PLAIN = Case.noisy(new Random(1), 400, 5, Loss.zeroOne(), 1);
 
     /** One problem for each kind of bound. */
     static Stream<Case> problems() {

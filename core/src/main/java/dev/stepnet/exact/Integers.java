@@ -59,6 +59,17 @@ public final class Integers {
         return bits;
     }
 
+    /** The mean length of the values that are not 0, of which there must be one. */
+    public int typicalBits() {
+        long total = 0;
+        int count = 0;
+        for (int i = 0; i < size(); i++) {
+            total += bitLength(i);
+            count += Math.abs(signum(i));
+        }
+        return (int) (total / count);
+    }
+
     public boolean isSmall() {
         return big == null;
     }

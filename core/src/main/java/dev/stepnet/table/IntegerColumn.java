@@ -63,8 +63,12 @@ public record IntegerColumn(int index, Integers values, BigFraction unit, BigFra
         long rows = values.size();
         int[] order = Sorting.order(
                 size, (a, b) -> values.compare((int) (a * rows / size), (int) (b * rows / size)), Meter.unlimited());
-        BigInteger middle = values.get((int) (order[size / 2] * rows / size));
-        return new IntegerColumn(index, values.minus(middle), unit, offset.add(unit.multiply(middle)));
+        return countedFrom(values.get((int) (order[size / 2] * rows / size)));
+    }
+
+    /** The same column, with one of its integers as the new 0. */
+    public IntegerColumn countedFrom(BigInteger origin) {
+        return new IntegerColumn(index, values.minus(origin), unit, offset.add(unit.multiply(origin)));
     }
 
     /** The integer over a power of two that brings the whole column within [-1, 1]. */

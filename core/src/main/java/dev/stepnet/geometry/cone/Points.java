@@ -64,7 +64,7 @@ public final class Points {
         kept = span.pivots();
         dimension = kept.length;
         columns = Arrays.stream(kept).mapToObj(all::get).toArray(Integers[]::new);
-        columnShift = Arrays.stream(columns).mapToInt(Points::typicalBits).toArray();
+        columnShift = Arrays.stream(columns).mapToInt(Integers::typicalBits).toArray();
         coordinates = new double[Math.multiplyExact(size, dimension)];
         pointShift = new int[size];
         for (int point = 0; point < size; point++) {
@@ -94,16 +94,6 @@ public final class Points {
                         .toList(),
                 firstCuts,
                 meter);
-    }
-
-    private static int typicalBits(Integers column) {
-        long total = 0;
-        int count = 0;
-        for (int i = 0; i < column.size(); i++) {
-            total += column.bitLength(i);
-            count += Math.abs(column.signum(i));
-        }
-        return (int) (total / count);
     }
 
     private void scale(int point) {

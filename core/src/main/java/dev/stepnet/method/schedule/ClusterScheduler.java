@@ -24,6 +24,7 @@ final class ClusterScheduler {
     private record Sent(BatchPlanner.Batch batch, double lower) {}
 
     private final SearchState state;
+    private final Division division;
     private final SearchSpace tree;
     private final Cluster cluster;
     private final BatchPlanner planner;
@@ -31,7 +32,8 @@ final class ClusterScheduler {
     private final Map<Long, Sent> underWay = new LinkedHashMap<>();
     private long sent;
 
-    ClusterScheduler(SearchState state, SearchSpace tree, Cluster cluster) {
+    ClusterScheduler(SearchState state, Division division, SearchSpace tree, Cluster cluster) {
+        this.division = division;
         this.state = state;
         this.tree = tree;
         this.cluster = cluster;
@@ -93,7 +95,7 @@ final class ClusterScheduler {
         }
         if (!orders.isEmpty()) {
             if (first) {
-                cluster.share(new Messages.Setup(state.problem, tree.roots()).toBytes());
+                cluster.share(new Messages.Setup(state.problem, division, tree.roots()).toBytes());
             }
             cluster.start(orders);
         }

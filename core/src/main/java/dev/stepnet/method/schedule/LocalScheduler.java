@@ -17,10 +17,8 @@ import dev.stepnet.work.Meter;
 import dev.stepnet.work.Stopped;
 import dev.stepnet.work.Workers;
 import java.time.Duration;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.Deque;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Objects;
@@ -36,6 +34,9 @@ import org.jspecify.annotations.Nullable;
 final class LocalScheduler {
     /** How long after a stop a network that was already found may still be evaluated. */
     private static final Duration GRACE = Duration.ofMillis(250);
+
+    /** The cost of handing out a task and merging it. */
+    private static final long JOB_WORK = 20_000;
 
     /** What a job gives back. */
     private record Report(
@@ -53,18 +54,21 @@ final class LocalScheduler {
             @Nullable Task task,
             Heuristic.@Nullable Trial trial,
             BigFraction loss,
-            long work) {}
+            long work,
+            boolean onLadder) {}
 
     private final SearchState state;
+    private final Ladder ladder;
     private final Heuristic heuristic;
     private final Workers workers;
     private final Deadline deadline;
-    private final Deque<Job> running = new ArrayDeque<>();
+    private final List<Job> running = new ArrayList<>();
     private final ThreadLocal<Workspace> workspaces = ThreadLocal.withInitial(Workspace::new);
     private boolean outOfMemory;
 
     LocalScheduler(SearchState state, Heuristic heuristic, Workers workers, Deadline deadline) {
         this.state = state;
+        ladder = new Ladder(state);
         this.heuristic = heuristic;
         this.workers = workers;
         this.deadline = deadline;
@@ -74,11 +78,11 @@ final class LocalScheduler {
         return running.size();
     }
 
-    /** The least bound of the tasks under way. */
+    /** The least bound of the proof's tasks under way. */
     double lower() {
         double lower = Double.POSITIVE_INFINITY;
         for (Job job : running) {
-            lower = job.task == null ? lower : Math.min(lower, job.task.lower());
+            lower = job.task == null || job.onLadder ? lower : Math.min(lower, job.task.lower());
         }
         return lower;
     }
@@ -90,17 +94,28 @@ final class LocalScheduler {
     }
 
     void startTask() {
-        start(state.queue.take(), state.cutoff(), state.policy.taskWork());
+        start(state.queue.take(), state.cutoff(), state.policy.taskWork(), false);
+    }
+
+    /** Hands out a task of the ladder, and tells whether there was one. */
+    boolean startOnLadder(BigFraction lower) {
+        if (!ladder.hasTask(lower)) {
+            return false;
+        }
+        long work = state.policy.taskWork();
+        start(ladder.take(), ladder.cutoff(), work, true);
+        state.policy.ladderWork += work;
+        return true;
     }
 
     private void start(Heuristic.Trial trial, long work) {
         Callable<Report> body = () -> attempt(trial);
-        running.add(new Job(body, workers.submit(body), null, trial, BigFraction.ZERO, work));
+        running.add(new Job(body, workers.submit(body), null, trial, BigFraction.ZERO, work, false));
     }
 
-    private void start(KeptNode kept, Cutoff cutoff, long work) {
+    private void start(KeptNode kept, Cutoff cutoff, long work, boolean onLadder) {
         Callable<Report> body = () -> explore(kept.task(), kept.node(), cutoff, work);
-        running.add(new Job(body, workers.submit(body), kept.task(), null, cutoff.incumbent(), work));
+        running.add(new Job(body, workers.submit(body), kept.task(), null, cutoff.incumbent(), work, onLadder));
     }
 
     private Report attempt(Heuristic.Trial trial) {
@@ -130,20 +145,26 @@ final class LocalScheduler {
 
     /** Whether {@link #merge} would not have to wait. */
     boolean isReady() {
-        return !running.isEmpty() && running.getFirst().future.isDone();
+        return !running.isEmpty() && running.get(0).future.isDone();
     }
 
     /** Waits for the oldest job and merges it. After a stop it throws {@link Stopped} instead, and the job stays. */
     void merge(Runnable tick) {
-        Job job = running.getFirst();
+        Job job = running.get(0);
         Report report = finish(job, tick);
         workers.meter().poll();
-        running.removeFirst();
+        running.remove(0);
+        boolean gain = state.offer(report.found);
+        if (job.onLadder) {
+            state.add(null, report.nodes, false);
+            ladder.merge(report.floor, report.left, report.work + JOB_WORK);
+            state.policy.ladderWork += report.work + JOB_WORK - job.work;
+            return;
+        }
         state.add(report.floor, report.nodes, report.overflowed);
         report.left.forEach(state.queue::add);
-        boolean gain = state.offer(report.found);
         if (job.trial == null) {
-            state.policy.proved(report.work + 20_000);
+            state.policy.proved(report.work + JOB_WORK);
             return;
         }
         job.trial.commit();
@@ -200,17 +221,49 @@ final class LocalScheduler {
         return found;
     }
 
-    /** The tasks under way, in order. */
+    /** The proof's tasks under way, in order. */
     List<Task> tasks() {
-        return running.stream().map(Job::task).filter(Objects::nonNull).toList();
+        return tasks(false);
     }
 
-    /** Writes how each job was handed out. Its task or trial is saved elsewhere. */
+    private List<Task> tasks(boolean onLadder) {
+        return jobs(onLadder).stream().map(Job::task).filter(Objects::nonNull).toList();
+    }
+
+    private List<Job> jobs(boolean onLadder) {
+        return running.stream().filter(job -> job.onLadder == onLadder).toList();
+    }
+
+    /** Writes how each job but the ladder's was handed out. Its task or trial is saved elsewhere. */
     void saveJobs(Encoder out) {
-        out.list(running, job -> {
+        out.list(jobs(false), job -> {
             out.whole(job.work);
             out.optional(job.task, task -> out.fraction(job.loss));
         });
+    }
+
+    /** Writes the ladder, and for each of its jobs the place and the work. */
+    void saveLadder(Encoder out) {
+        out.whole(state.policy.ladderWork);
+        ladder.save(out, tasks(true));
+        int place = 0;
+        for (Job job : running) {
+            if (job.onLadder) {
+                out.whole(place);
+                out.whole(job.work);
+            }
+            place++;
+        }
+    }
+
+    /** After {@link #restore}, hands the ladder's jobs out again, and moves each to its place. */
+    void restoreLadder(Decoder in) {
+        state.policy.ladderWork = in.whole();
+        for (Task task : ladder.restore(in)) {
+            int place = Math.min(in.natural(), running.size());
+            start(KeptNode.gone(task, 0), ladder.cutoff(), in.whole(), true);
+            running.add(place, running.remove(running.size() - 1));
+        }
     }
 
     /** Writes the heuristic's state, and its trials under way. */
@@ -232,7 +285,7 @@ final class LocalScheduler {
             long work = jobs.whole();
             BigFraction loss = jobs.optional(jobs::fraction);
             if (loss != null && tasks.hasNext()) {
-                start(KeptNode.gone(tasks.next(), 0), state.cutoff().at(loss), work);
+                start(KeptNode.gone(tasks.next(), 0), state.cutoff().at(loss), work, false);
             } else if (loss == null && trials.hasNext()) {
                 start(heuristic.restoreTrial(new Decoder(trials.next()), work), work);
             }

@@ -23,7 +23,7 @@ final class Messages {
     private Messages() {}
 
     /** All that a {@link RemoteWorker} needs to build the driver's tree. */
-    record Setup(Problem problem, Roots roots) {
+    record Setup(Problem problem, Division division, Roots roots) {
         byte[] toBytes() {
             Encoder out = new Encoder();
             IntegerTable table = problem.table();
@@ -34,6 +34,7 @@ final class Messages {
             write(out, table.weights());
             out.map(problem.modelClass().texts(), texts -> out.list(texts, out::text));
             out.list(problem.labels(), out::text);
+            out.text(division.format);
             roots.write(out);
             return out.toBytes();
         }
@@ -48,6 +49,7 @@ final class Messages {
                     feature(in));
             return new Setup(
                     new Problem(table, ModelClass.of(in.map(() -> in.list(in::text))), in.list(in::text)),
+                    Division.of(in.text()),
                     Roots.read(in));
         }
     }
@@ -62,7 +64,7 @@ final class Messages {
                             cutoff.tolerance().relative(),
                             cutoff.tolerance().absolute())
                     .forEach(out::fraction);
-            write(out, batch.tasks());
+            TaskCodec.writeAll(out, batch.tasks());
             out.whole(batch.work());
             return out.toBytes();
         }
@@ -72,7 +74,7 @@ final class Messages {
             return new Order(
                     in.whole(),
                     new Cutoff(in.fraction(), new Tolerance(in.fraction(), in.fraction())),
-                    new BatchPlanner.Batch(tasks(in), in.whole()));
+                    new BatchPlanner.Batch(TaskCodec.readAll(in), in.whole()));
         }
     }
 
@@ -90,7 +92,7 @@ final class Messages {
             Encoder out = new Encoder();
             out.whole(number);
             out.whole(begun);
-            write(out, left);
+            TaskCodec.writeAll(out, left);
             out.optional(floor, out::fraction);
             out.optional(best, found -> {
                 NetworkCodec.write(out, found.network());
@@ -107,26 +109,13 @@ final class Messages {
             return new Reply(
                     in.whole(),
                     in.natural(),
-                    tasks(in),
+                    TaskCodec.readAll(in),
                     in.optional(in::fraction),
                     in.optional(() -> new SubtreeResult.Found(NetworkCodec.read(in), in.fraction())),
                     in.whole(),
                     in.whole(),
                     in.flag());
         }
-    }
-
-    private static void write(Encoder out, List<Task> tasks) {
-        TaskCodec codec = new TaskCodec();
-        out.list(tasks, task -> {
-            codec.write(out, task);
-            TaskCodec.writeNotes(out, task);
-        });
-    }
-
-    private static List<Task> tasks(Decoder in) {
-        TaskCodec codec = new TaskCodec();
-        return in.list(() -> TaskCodec.withNotes(codec.read(in), in));
     }
 
     private static void write(Encoder out, IntegerColumn feature) {

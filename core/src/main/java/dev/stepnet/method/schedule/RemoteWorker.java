@@ -24,8 +24,8 @@ public final class RemoteWorker {
         Messages.Setup setup = Messages.Setup.of(shared);
         IntegerTable table = setup.problem().table();
         Meter meter = Meter.unlimited();
-        tree = Search.space(
-                setup.problem(), DistinctPoints.by(table.inputs(), table.rows(), meter), setup.roots(), meter);
+        tree = setup.division()
+                .space(setup.problem(), DistinctPoints.by(table.inputs(), table.rows(), meter), setup.roots(), meter);
         if (!tree.unit().equals(setup.roots().unit())) {
             throw new IllegalStateException("this process and the driver run different releases of stepnet");
         }

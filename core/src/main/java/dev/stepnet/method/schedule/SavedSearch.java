@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  * tag it does not know. So a hint's tag changes whenever its layout or meaning does.
  *
  * @param roots empty if the class was too large to search
- * @param known a bound on all networks from before the search
+ * @param known a bound on all networks, from before the search or from its ladder
  * @param tasks those that waited, and then those that were under way on this machine
  */
 record SavedSearch(
@@ -37,6 +37,9 @@ record SavedSearch(
 
     /** The work so far, the size of each waiting task's node, and the jobs under way. */
     static final String SCHEDULE = "schedule-1";
+
+    /** The ladder's pass, its work so far, and the places of its jobs among those under way. */
+    static final String LADDER = "ladder-1";
 
     byte[] toBytes() {
         Encoder out = new Encoder();

@@ -9,9 +9,7 @@ import dev.stepnet.method.MethodState;
 import dev.stepnet.method.RunContext;
 import dev.stepnet.method.RunSettings;
 import dev.stepnet.method.local.LocalSearch;
-import dev.stepnet.method.sparse.SparseSpace;
 import dev.stepnet.method.tree.Roots;
-import dev.stepnet.method.tree.SearchCaches;
 import dev.stepnet.method.tree.SearchSpace;
 import dev.stepnet.method.tree.Task;
 import dev.stepnet.objective.Bounds;
@@ -20,7 +18,6 @@ import dev.stepnet.objective.Problem;
 import dev.stepnet.problem.Shape;
 import dev.stepnet.problem.Termination;
 import dev.stepnet.problem.Tolerance;
-import dev.stepnet.table.DistinctPoints;
 import dev.stepnet.work.Deadline;
 import dev.stepnet.work.Meter;
 import dev.stepnet.work.Stopped;
@@ -38,7 +35,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * Runs tasks and heuristic trials on several threads. Each job is handed out and merged at a fixed place in one order,
  * so the result does not depend on threads, on timing, or on where the search was saved and resumed. With a cluster,
- * the tasks move there after a first stretch of work, and only the trials stay.
+ * the tasks move there after a first stretch of work, and only the trials and the {@link Ladder} stay.
  *
  * <p>The global bound is the least of the waiting and running tasks' bounds, the floor of all that was discarded, and
  * the incumbent's loss.
@@ -55,6 +52,9 @@ public final class Search {
     private final RunSettings settings;
     private Tolerance pruning;
     private BooleanSupplier enough = () -> false;
+    private Division division = Division.CONES;
+    private boolean yields;
+    private long shortProof = WorkPolicy.SHORT_PROOF;
     private @Nullable MethodState saved;
     private @Nullable Run run;
 
@@ -86,12 +86,24 @@ public final class Search {
         enough = condition;
     }
 
-    /** Searches a run's own class on its own points, with the local search beside it. */
+    /** Lets the ladder begin after so much work on the proof. */
+    void climbAfter(long work) {
+        shortProof = work;
+    }
+
+    /** Searches a run's own class on its own points, by cones, with the local search beside it. */
     public Termination run(RunContext context) {
         return run(
                 context.shape(),
-                (roots, meter) -> space(problem, context.points(), roots, meter),
+                (roots, meter) -> Division.CONES.space(problem, context.points(), roots, meter),
                 new LocalSearch(problem, context.shape(), context.meter()));
+    }
+
+    /** Searches one neuron by a plan. If cones can take over, it ends as soon as it gives up a part that matters. */
+    Termination run(RunContext context, NeuronPlan plan) {
+        division = plan.division();
+        yields = plan.yieldsToCones();
+        return run(context.shape(), plan::space, plan.heuristic(context));
     }
 
     /** Searches the networks of a shape. {@link #bounds} then tells the result. */
@@ -123,13 +135,6 @@ public final class Search {
         }
     }
 
-    /** The networks of a problem's own class, on its rows as gathered by their inputs. */
-    static SearchSpace space(Problem problem, DistinctPoints points, Roots roots, Meter meter) {
-        return problem.modelClass().isSparse()
-                ? new SparseSpace(problem, points, roots, meter)
-                : new SearchCaches(problem).tree(points, roots, meter);
-    }
-
     private static @Nullable SearchSpace tree(Trees trees, Roots roots, Meter meter) {
         try {
             return trees.on(roots, meter);
@@ -146,7 +151,7 @@ public final class Search {
     @Nullable
     MethodState snapshot() {
         if (run != null) {
-            saved = new MethodState(TreeSearch.VERSION_2, run.save().toBytes());
+            saved = new MethodState(division.format, run.save().toBytes());
         }
         return saved;
     }
@@ -164,13 +169,18 @@ public final class Search {
             this.local = local;
             this.heuristicFormat = heuristicFormat;
             Cluster cluster = settings.cluster();
-            remote = cluster == null || state.tree == null ? null : new ClusterScheduler(state, state.tree, cluster);
+            remote = cluster == null || state.tree == null
+                    ? null
+                    : new ClusterScheduler(state, division, state.tree, cluster);
         }
 
         Termination toEnd(Meter meter) {
             try {
                 while (!goal.isMet(state.incumbent().loss(), lower()) && !enough.getAsBoolean()) {
                     meter.poll();
+                    if (yields && state.isHopeless()) {
+                        return Termination.TOO_LARGE;
+                    }
                     boolean busy = (remote != null && remote.areDue()) ? stepOn(remote, meter) : stepHere(meter);
                     if (!busy) {
                         return state.overflowed() ? Termination.TOO_LARGE : Termination.EXHAUSTED;
@@ -190,10 +200,11 @@ public final class Search {
                 meter.poll();
                 if (wantsTrial()) {
                     local.startTrial();
-                } else if (!state.queue.isEmpty()) {
+                } else if (!climbs()) {
+                    if (state.queue.isEmpty()) {
+                        break;
+                    }
                     local.startTask();
-                } else {
-                    break;
                 }
             }
             if (local.size() == 0) {
@@ -207,6 +218,9 @@ public final class Search {
             while (local.size() < settings.threads() && wantsTrial()) {
                 local.startTrial();
             }
+            if (local.size() < settings.threads()) {
+                climbs();
+            }
             if (local.size() == 0 && !hasTasks()) {
                 return false;
             }
@@ -215,6 +229,11 @@ public final class Search {
                 local.merge(this::report);
             }
             return true;
+        }
+
+        /** Hands out a task of the ladder if one is due, and tells whether it did. */
+        private boolean climbs() {
+            return state.policy.wantsPass(shortProof) && hasTasks() && local.startOnLadder(lower());
         }
 
         private boolean hasTasks() {
@@ -263,6 +282,9 @@ public final class Search {
                         out::whole);
                 local.saveJobs(out);
             }));
+            if (state.policy.ladderWork > 0) {
+                hints.put(SavedSearch.LADDER, Encoder.bytesOf(local::saveLadder));
+            }
             hints.put(heuristicFormat, Encoder.bytesOf(local::saveHeuristic));
             return state.save(tasks, hints);
         }
@@ -278,6 +300,12 @@ public final class Search {
                     }
                 }
                 local.restore(schedule, tasks, earlier.hint(heuristicFormat));
+                Decoder ladder = earlier.hint(SavedSearch.LADDER);
+                if (ladder != null
+                        && state.tree != null
+                        && state.tree.unit().equals(earlier.roots().unit())) {
+                    local.restoreLadder(ladder);
+                }
             }
             // Whatever the hints say, no task of the proof is lost.
             tasks.forEachRemaining(task -> state.queue.add(task));

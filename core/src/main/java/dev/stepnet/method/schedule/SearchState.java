@@ -31,7 +31,7 @@ final class SearchState {
     /** Null if the class is too large to search. */
     final @Nullable SearchSpace tree;
 
-    /** Its bound is the one from before the search. */
+    /** Its bound is the one from before the search, or from the {@link Ladder}. */
     private final Incumbent<Evaluation> incumbent;
 
     private @Nullable BigFraction floor;
@@ -82,6 +82,11 @@ final class SearchState {
             lower = Fractions.min(lower, BigFraction.from(waiting).multiply(tree.unit()));
         }
         return Fractions.max(lower, incumbent.lower());
+    }
+
+    /** Takes in a bound on all networks. */
+    void prove(BigFraction bound) {
+        incumbent.prove(bound);
     }
 
     /** Takes in what some work discarded. */

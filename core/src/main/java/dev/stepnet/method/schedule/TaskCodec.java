@@ -5,6 +5,7 @@ import dev.stepnet.codec.Decoder;
 import dev.stepnet.codec.Encoder;
 import dev.stepnet.method.tree.Task;
 import java.util.Arrays;
+import java.util.List;
 
 /** Writes or reads one sequence of tasks. Neighbours share most of their cuts, which are written only once. */
 final class TaskCodec {
@@ -32,6 +33,20 @@ final class TaskCodec {
         BadCheckpointException.unless(Double.isFinite(lower), "a task is incomplete");
         previous = steps;
         return new Task(head, steps, lower, 0, new double[0]);
+    }
+
+    /** Writes tasks whole, with their notes. */
+    static void writeAll(Encoder out, List<Task> tasks) {
+        TaskCodec codec = new TaskCodec();
+        out.list(tasks, task -> {
+            codec.write(out, task);
+            writeNotes(out, task);
+        });
+    }
+
+    static List<Task> readAll(Decoder in) {
+        TaskCodec codec = new TaskCodec();
+        return in.list(() -> withNotes(codec.read(in), in));
     }
 
     /** Writes what only changes the work on a task. */

@@ -11,6 +11,7 @@ import dev.stepnet.problem.ModelClass;
 import dev.stepnet.problem.Option;
 import dev.stepnet.problem.Termination;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** The general method: branch and bound over the first layer's neurons, with a local search beside it. */
 public final class TreeSearch implements Method {
@@ -36,24 +37,41 @@ public final class TreeSearch implements Method {
 
     @Override
     public Set<String> stateFormats() {
-        return Set.of(VERSION_1, VERSION_2);
+        return Set.of(VERSION_1, VERSION_2, Division.BOXES.format, Division.COVER.format);
     }
 
     @Override
     public Outcome solve(RunContext run, Bounds start) {
         Problem problem = run.problem();
+        Bounds bounds =
+                start.merge(new Bounds(start.incumbent(), PointBound.of(problem, run.points(), run.meter()), 0));
+        StateKeeper keeper = run.keeper();
+        MethodState saved = keeper == null ? null : keeper.saved();
+        NeuronPlan plan = saved == null ? NeuronPlan.choose(run) : NeuronPlan.resume(run, saved.format());
+        if (plan != null) {
+            Search search = prepare(run, bounds, saved);
+            Termination termination = search.run(run, plan);
+            bounds = search.bounds();
+            if (termination != Termination.TOO_LARGE || !plan.yieldsToCones()) {
+                return new Outcome(bounds, termination);
+            }
+            // Cones are exact throughout, so they can finish what the faster divisions cannot.
+            saved = null;
+        }
+        Search search = prepare(run, bounds, saved);
+        Termination termination = search.run(run);
+        return new Outcome(search.bounds(), termination);
+    }
 
-        Bounds root = start.merge(new Bounds(start.incumbent(), PointBound.of(problem, run.points(), run.meter()), 0));
-        Search search = new Search(problem, root, run.tolerance(), run.settings());
+    private static Search prepare(RunContext run, Bounds start, @Nullable MethodState saved) {
+        Search search = new Search(run.problem(), start, run.tolerance(), run.settings());
         StateKeeper keeper = run.keeper();
         if (keeper != null) {
-            MethodState saved = keeper.saved();
             if (saved != null) {
-                search.resume(saved, problem.tolerance().forSearch(keeper.gap()));
+                search.resume(saved, run.problem().tolerance().forSearch(keeper.gap()));
             }
             keeper.follow(search::snapshot);
         }
-        Termination termination = search.run(run);
-        return new Outcome(search.bounds(), termination);
+        return search;
     }
 }

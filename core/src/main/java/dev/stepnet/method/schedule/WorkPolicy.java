@@ -23,6 +23,12 @@ final class WorkPolicy {
     /** With no proof in reach, the heuristic gives up after this much work without a gain, or thrice all before. */
     private static final long PATIENCE = 60_000_000_000L;
 
+    /** A proof that ends within this much work has no ladder beside it. */
+    static final long SHORT_PROOF = 2_000_000_000;
+
+    /** The work done for the ladder, which a checkpoint holds with it. */
+    long ladderWork;
+
     private final long rows;
     private final boolean gapShowsProgress;
     private long proofWork;
@@ -56,6 +62,11 @@ final class WorkPolicy {
                         : 0.02 + Math.sqrt(EVEN / (proofWork + 1.0));
         boolean due = trialWork == 0 || proofWork >= EASY || !provable;
         return due && trialWork <= Math.max(1.5 * trialWorkAtGain, share * proofWork);
+    }
+
+    /** The ladder gets a fifth as much as the rest of a long proof, and far less where a lower cutoff saves little. */
+    boolean wantsPass(long shortProof) {
+        return ladderWork < (proofWork - shortProof) / (gapShowsProgress ? 5 : 20);
     }
 
     boolean hasPatience() {

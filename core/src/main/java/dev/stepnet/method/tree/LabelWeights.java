@@ -22,7 +22,7 @@ public final class LabelWeights {
         shift = Math.max(0, weights.bits() + Integer.SIZE - Integer.numberOfLeadingZeros(table.rows()) - 52);
     }
 
-    BigFraction unit() {
+    public BigFraction unit() {
         return table.weights().unit().multiply(Fractions.powerOfTwo(shift));
     }
 
@@ -38,7 +38,7 @@ public final class LabelWeights {
     }
 
     /** The weight of the first and of the second label among a range of some rows. */
-    long[] rounded(int[] rows, int from, int to) {
+    public long[] rounded(int[] rows, int from, int to) {
         long[] sums = new long[2];
         for (int i = from; i < to; i++) {
             sums[table.isPositive(rows[i]) ? 1 : 0] += of(rows[i]);
@@ -47,7 +47,7 @@ public final class LabelWeights {
     }
 
     /** The exact weight of the rows that a label gets wrong, or the better label if it is undecided. */
-    BigInteger wrong(int[] rows, int from, int to, int label) {
+    public BigInteger wrong(int[] rows, int from, int to, int label) {
         ProductSum[] sums = {new ProductSum(), new ProductSum()};
         for (int i = from; i < to; i++) {
             weights.addTo(sums[table.isPositive(rows[i]) ? 1 : 0], rows[i]);
@@ -55,7 +55,7 @@ public final class LabelWeights {
         return label == Head.UNDECIDED ? sums[0].value().min(sums[1].value()) : sums[1 - label].value();
     }
 
-    BigFraction inDataUnits(BigInteger weight) {
+    public BigFraction inDataUnits(BigInteger weight) {
         return table.weights().unit().multiply(weight);
     }
 }

@@ -1,6 +1,7 @@
 package dev.stepnet.method.tree;
 
 import dev.stepnet.loss.Loss;
+import dev.stepnet.objective.Problem;
 import dev.stepnet.problem.Cutoff;
 import dev.stepnet.problem.ModelClass;
 import dev.stepnet.problem.Shape;
@@ -38,6 +39,11 @@ public final class NeuronSearch {
     /** The class that is searched, on some columns. */
     public static ModelClass classifiers(List<String> inputs) {
         return ModelClass.USUAL.with(ModelClass.INPUTS, inputs).with(ModelClass.LOSS, Loss.zeroOne());
+    }
+
+    /** The only head of one classifying neuron. */
+    public static Head head(Problem problem, Meter meter) {
+        return new SearchCaches(problem).heads(ONE_NEURON, meter).get(0);
     }
 
     public DistinctPoints points() {

@@ -30,7 +30,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
 class ClusterSchedulerTest {
-    private static final Case PROBLEM = Case.noisy(new Random(1), 200, 4, Loss.zeroOne(), 1);
+    private static final Case PROBLEM = Case.noisy(new Random(1), 400, 5, Loss.zeroOne(), 1);
 
     private static Fit fit(Case problem, Trainer.Builder trainer) {
         Fit fit = trainer.build().fit(problem.dataset());
@@ -96,7 +96,7 @@ class ClusterSchedulerTest {
             Loss loss = Loss.parse(Case.pick(random, List.of("zero-one", "quantile:0.125", "huber:1e-3")));
             Tree tree = BareSearch.of(Case.random(random, 8, 2, loss, false, 2)).tree();
             Problem sent = tree.caches.problem;
-            Problem got = Messages.Setup.of(new Messages.Setup(sent, tree.roots()).toBytes())
+            Problem got = Messages.Setup.of(new Messages.Setup(sent, Division.CONES, tree.roots()).toBytes())
                     .problem();
             assertEquals(
                     List.of(sent.modelClass().loss(), sent.unit()),
@@ -119,7 +119,7 @@ class ClusterSchedulerTest {
             Problem sent = Problem.of(OptionSamples.DATA, asked, Meter.unlimited());
             assertEquals(
                     asked.named(),
-                    Messages.Setup.of(new Messages.Setup(sent, Roots.NONE).toBytes())
+                    Messages.Setup.of(new Messages.Setup(sent, Division.CONES, Roots.NONE).toBytes())
                             .problem()
                             .modelClass()
                             .named());

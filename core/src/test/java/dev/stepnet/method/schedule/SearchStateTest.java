@@ -248,7 +248,8 @@ class SearchStateTest {
         Known known = small();
         SearchState state = known.state();
         state.plant();
-        ClusterScheduler remote = new ClusterScheduler(state, known.tree, new FakeCluster(new Random(3), 2));
+        ClusterScheduler remote =
+                new ClusterScheduler(state, Division.CONES, known.tree, new FakeCluster(new Random(3), 2));
         while (!state.queue.isEmpty() || !remote.isIdle()) {
             remote.exchange(Meter.unlimited());
         }
@@ -267,7 +268,8 @@ class SearchStateTest {
         new Random(4)
                 .doubles(40, 0, cutoff)
                 .forEach(bound -> state.queue.add(new Task(0, new int[0], bound, 0, new double[0])));
-        ClusterScheduler remote = new ClusterScheduler(state, known.tree, new FakeCluster(new Random(3), 2));
+        ClusterScheduler remote =
+                new ClusterScheduler(state, Division.CONES, known.tree, new FakeCluster(new Random(3), 2));
         int most = 0;
         while (!state.queue.isEmpty()) {
             remote.exchange(Meter.unlimited());
@@ -286,7 +288,7 @@ class SearchStateTest {
         state.queue.add(new Task(0, new int[0], bound, 0, new double[0]));
         BigFraction before = state.lower(Double.POSITIVE_INFINITY);
         FakeCluster cluster = new FakeCluster(new Random(3), 2);
-        new ClusterScheduler(state, known.tree, cluster).exchange(Meter.unlimited());
+        new ClusterScheduler(state, Division.CONES, known.tree, cluster).exchange(Meter.unlimited());
         assertTrue(state.queue.isEmpty() && cluster.mostQueued == 0);
         assertEquals(before, state.lower(Double.POSITIVE_INFINITY));
     }
