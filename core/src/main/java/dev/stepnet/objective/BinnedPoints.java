@@ -65,10 +65,10 @@ public final class BinnedPoints {
         }
     }
 
-    /** Adds a point's weight below a {@link CellCost#split}, at it and above it to three sums. */
-    public void addBySide(int point, int split, double[] into, int offset) {
+    /** Adds a multiple of a point's weight in each bin to a sum for each bin. */
+    public void addWeights(int point, double factor, double[] into) {
         for (int entry = start[point]; entry < start[point + 1]; entry++) {
-            into[offset + 1 + Integer.signum(2 * bins[entry] - split)] += sums[STRIDE * entry];
+            into[bins[entry]] += factor * sums[STRIDE * entry];
         }
     }
 

@@ -81,14 +81,11 @@ final class LabelCounts implements LevelLoss {
             return Math.min(first, second);
         }
 
-        @Override
-        public int split(double tilt) {
-            return 1;
-        }
-
         /** The entropy is concave in each label's weight, so it lies above its chord; and each label steepens the other's. */
         @Override
-        public double[] prices(double tilt, double down, double up, Meter meter) {
+        public double[] prices(double tilt, double[] reachable, Meter meter) {
+            double down = reachable[0] + Rounding.TINY;
+            double up = reachable[1] + Rounding.TINY;
             meter.spend(300);
             double least = lower(tilt);
             return new double[] {

@@ -16,6 +16,9 @@ final class TangentGrid implements LevelLoss {
     /** No target is farther than this from an edge. Lowering Huber's delta to it only lowers the loss. */
     private static final double STEEPEST = 3;
 
+    /** A row this near to a level counts as passed, lest rounding in a kink keep it paying. */
+    private static final double SLACK = 16 * Rounding.EPSILON;
+
     private static final int STRIDE = BinnedPoints.STRIDE;
 
     private final Problem problem;
@@ -28,6 +31,11 @@ final class TangentGrid implements LevelLoss {
 
     /** The mean target of each bin, or not a number if it has none. */
     private final double[] means;
+
+    /** Its lowest and highest target, or its edge if it has none. */
+    private final double[] lowest;
+
+    private final double[] highest;
 
     /** For each edge, the bins from the first up to the second lie wholly in the quadratic part of the loss. */
     private final int[] curveStart;
@@ -46,6 +54,8 @@ final class TangentGrid implements LevelLoss {
         Arrays.sort(targets);
         edges = edges(targets, isCurved);
         means = new double[edges.length];
+        lowest = new double[edges.length];
+        highest = new double[edges.length];
         curveStart = new int[edges.length];
         curveEnd = new int[edges.length];
         double curve = isCurved ? up : 0;
@@ -57,6 +67,8 @@ final class TangentGrid implements LevelLoss {
                 sum += targets[row++];
             }
             means[bin] = sum / (row - first);
+            lowest[bin] = row > first ? targets[first] : edges[bin];
+            highest[bin] = row > first ? targets[row - 1] : edges[bin];
             fullest = Math.max(fullest, row - first);
             int below = lastAtMost(edges, edges[bin] - curve);
             curveStart[bin] = edges[below] < edges[bin] - curve ? below + 1 : below;
@@ -121,7 +133,7 @@ final class TangentGrid implements LevelLoss {
     @Override
     public double margin(double bound, int additions) {
         double chain = Rounding.EPSILON * (64.0 + fullestBin + edges.length + additions);
-        return chain * (64 * totalWeight + 8 * Math.abs(bound) / Math.min(up, down)) + Rounding.TINY;
+        return chain * (96 * totalWeight + 8 * Math.abs(bound) / Math.min(up, down)) + Rounding.TINY;
     }
 
     /** The loss's slope at a residual. */
@@ -259,58 +271,133 @@ final class TangentGrid implements LevelLoss {
             return mostTilt() - leastTilt();
         }
 
+        /** Rows on opposite sides of the best level cannot both gain from one move, so each side has its whole cost. */
         @Override
-        public int split(double tilt) {
-            return 2 * binAt(tilt);
-        }
-
-        @Override
-        public double[] prices(double tilt, double downWeight, double upWeight, Meter meter) {
-            meter.spend(8L * edges.length);
+        public double[] prices(double tilt, double[] reachable, Meter meter) {
+            meter.spend(5L * edges.length);
             double[] prices = new double[2 * edges.length];
-            priceSide(tilt, -1, downWeight, prices);
-            priceSide(tilt, 1, upWeight, prices);
+            new Toll(this, tilt, -1, reachable).price(prices);
+            new Toll(this, tilt, 1, reachable).price(prices);
             return prices;
-        }
-
-        /**
-         * If all the side's weight W joined with one slope s, it would tilt the cell by s W more. A row takes its share
-         * of that line, with the s that suits its bin best, and the level cancels. Each line is kept below 0 on the
-         * other side of the best level, so that no level is charged by both sides.
-         */
-        private void priceSide(double tilt, int side, double weight, double[] prices) {
-            int best = binAt(tilt);
-            double level = kink(best);
-            double least = height(best, tilt);
-            double perWeight = 1 / weight;
-            int at = best;
-            double kink = level;
-            for (int bin = best + side; bin >= 0 && bin < edges.length; bin += side) {
-                if (Double.isNaN(means[bin])) {
-                    continue;
-                }
-                double wanted = tilt + weight * pull(means[bin] - kink, side);
-                while (side > 0 ? wanted > slopes[at + 1] && at + 2 < edges.length : wanted < slopes[at] && at > 0) {
-                    at += side;
-                    kink = kink(at);
-                    wanted = tilt + weight * pull(means[bin] - kink, side);
-                }
-                double moved = wanted > slopes[at + 1] ? slopes[at + 1] : wanted < slopes[at] ? slopes[at] : wanted;
-                double slope = (moved - tilt) * perWeight;
-                slope = side * slope < 0 ? 0 : slope > up ? up : slope < -down ? -down : slope;
-                double share = (height(at, moved) - least) * perWeight;
-                prices[2 * bin] = (share < -slope * level ? share : -slope * level) - sag(slope);
-                prices[2 * bin + 1] = slope;
-            }
-        }
-
-        private double pull(double residual, int side) {
-            return side * residual > 0 ? slopeAt(residual) : 0;
         }
 
         @Override
         public long bytes() {
             return 64 + 16L * edges.length;
+        }
+    }
+
+    /**
+     * What a joining row pays, for each unit of its weight, as a cell's level moves one way from the best. Each step of
+     * the move costs the cell something, and that is shared among the rows whose targets lie beyond it. So all rows
+     * together never pay more than the move costs. A row's price is the least of its toll plus its loss.
+     *
+     * <p>The toll is convex and piecewise linear. Levels are multiplied by the side, so that it always runs upwards.
+     */
+    private final class Toll {
+        private final Lines cell;
+        private final double tilt;
+        private final int side;
+        private final double[] reachable;
+        private final double least;
+
+        /** The side's nearest bin. */
+        private final int first;
+
+        /** For each bin, its target that is farthest on this side. */
+        private final double[] farthest;
+
+        /** The edge whose line is to be followed next. */
+        private int edge;
+
+        /** The nearest bin that may still pay, and the weight from there on. */
+        private int paying;
+
+        private double weight;
+
+        /** Where the current piece starts; the cell's cost there and its slope; the toll there and its slope. */
+        private double level;
+
+        private double cost;
+        private double costSlope;
+        private double toll;
+        private double slope;
+
+        /** The same for the next piece, or a level of infinity if there is none. */
+        private double nextLevel;
+
+        private double nextCostSlope;
+
+        Toll(Lines cell, double tilt, int side, double[] reachable) {
+            this.cell = cell;
+            this.tilt = tilt;
+            this.side = side;
+            this.reachable = reachable;
+            int best = cell.binAt(tilt);
+            least = cell.height(best, tilt);
+            level = side * cell.kink(best);
+            first = side * means[best] > level ? best : best + side;
+            farthest = side > 0 ? highest : lowest;
+            edge = side > 0 ? best + 1 : best;
+            paying = first;
+            for (int bin = first; isOnGrid(bin); bin += side) {
+                weight += reachable[bin];
+            }
+            // This covers the rounding as the weights are taken off again.
+            weight = weight * (1 + 1e-9) + Rounding.TINY;
+            findNext();
+        }
+
+        private boolean isOnGrid(int place) {
+            return place >= 0 && place < edges.length;
+        }
+
+        /** Gives each bin the line, below toll + loss for every target, that suits its mean. */
+        void price(double[] prices) {
+            double before = 0;
+            for (int bin = first; isOnGrid(bin); bin += side) {
+                if (reachable[bin] > 0) {
+                    double target = side * means[bin];
+                    while (nextLevel + (isCurved ? slope : 0) < target) {
+                        before = slope;
+                        advance();
+                    }
+                    double chosen = isCurved && target - level < slope ? Math.max(before, target - level) : slope;
+                    prices[2 * bin] = toll - chosen * level - sag(chosen);
+                    prices[2 * bin + 1] = side * chosen;
+                }
+            }
+        }
+
+        /** The cost may turn onto the next edge's line once that is no lower. Where it hardly turns, rows may stop paying. */
+        private void findNext() {
+            if (!isOnGrid(edge) || slope == steepest()) {
+                nextLevel = Double.POSITIVE_INFINITY;
+                return;
+            }
+            double rising = side * (cell.slopes[edge] - tilt);
+            double lead = cost - (cell.heights[edge] + rising * level - least);
+            boolean turns = rising - costSlope > 1e-9 * cell.stiffness();
+            double passed = side * edges[side > 0 ? edge - 1 : edge];
+            nextCostSlope = turns ? rising : costSlope;
+            nextLevel = turns ? level + (lead > 0 ? lead / (rising - costSlope) : 0) : passed > level ? passed : level;
+            edge += side;
+        }
+
+        private void advance() {
+            cost += costSlope * (nextLevel - level);
+            toll += slope * (nextLevel - level);
+            level = nextLevel;
+            costSlope = nextCostSlope;
+            for (; isOnGrid(paying) && side * farthest[paying] <= level + SLACK; paying += side) {
+                weight -= reachable[paying];
+            }
+            slope = costSlope < steepest() * weight ? costSlope / weight : steepest();
+            findNext();
+        }
+
+        private double steepest() {
+            return side > 0 ? up : down;
         }
     }
 }

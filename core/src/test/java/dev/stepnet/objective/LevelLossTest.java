@@ -111,9 +111,9 @@ class LevelLossTest {
         int slot = random.nextInt(cells.length);
         TiedLevels levels = tie(2, patterns);
         CellCost cost = cost(rowsWith(patterns, cells[slot]));
-        double[] sides = {1e-30, 0, 1e-30};
-        Arrays.stream(open).forEach(row -> binned.addBySide(row, cost.split(levels.tilt(slot)), sides, 0));
-        double[] prices = cost.prices(levels.tilt(slot), sides[0], sides[2], meter);
+        double[] reachable = new double[loss.bins()];
+        Arrays.stream(open).forEach(row -> binned.addWeights(row, 1, reachable));
+        double[] prices = cost.prices(levels.tilt(slot), reachable, meter);
         for (int subset = 1; subset < 1 << open.length; subset++) {
             int[] joined = patterns.clone();
             double paid = 0;

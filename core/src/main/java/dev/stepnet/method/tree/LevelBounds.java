@@ -1,6 +1,5 @@
 package dev.stepnet.method.tree;
 
-import dev.stepnet.exact.Rounding;
 import dev.stepnet.objective.BinnedPoints;
 import dev.stepnet.objective.CellCost;
 import dev.stepnet.objective.Estimate;
@@ -143,31 +142,24 @@ final class LevelBounds {
         Prices(Costs decided, TiedLevels levels, NodeDomain domain, int step, Workspace workspace) {
             super(domain, step, 6 + 10 * binned.binsPerPoint(), workspace);
             int[] cells = decided.occupancy.cells();
-            int[] splits = new int[head.cellCount()];
-            for (int slot = 0; slot < cells.length; slot++) {
-                splits[cells[slot]] = decided.costs[slot].split(levels.tilt(slot));
-            }
-            double[] reachable = new double[3 * splits.length];
+            double[][] reachable = new double[head.cellCount()][];
             long[] open = domain.open();
             for (int i = 0; i < open.length; i += step) {
                 for (int cell : head.reach(NodeDomain.state(open[i]))) {
-                    binned.addBySide(NodeDomain.point(open[i]), splits[cell], reachable, 3 * cell);
+                    if (reachable[cell] == null) {
+                        reachable[cell] = new double[loss.bins()];
+                    }
+                    binned.addWeights(NodeDomain.point(open[i]), INFLATION * step, reachable[cell]);
                 }
             }
-            workspace.meter.spend(10L * binned.binsPerPoint() * open.length / step);
-            prices = new double[splits.length][];
+            workspace.meter.spend(6L * binned.binsPerPoint() * open.length / step);
+            prices = new double[reachable.length][];
             for (int slot = 0; slot < cells.length; slot++) {
-                double down = reachable[3 * cells[slot]];
-                double up = reachable[3 * cells[slot] + 2];
-                if (down + up > 0) {
+                if (reachable[cells[slot]] != null) {
                     prices[cells[slot]] =
-                            decided.costs[slot].prices(levels.tilt(slot), above(down), above(up), workspace.meter);
+                            decided.costs[slot].prices(levels.tilt(slot), reachable[cells[slot]], workspace.meter);
                 }
             }
-        }
-
-        private double above(double weight) {
-            return INFLATION * step * weight + Rounding.TINY;
         }
 
         @Override
