@@ -1,5 +1,6 @@
 package dev.stepnet.objective;
 
+import dev.stepnet.exact.Fractions;
 import dev.stepnet.exact.ProductSum;
 import dev.stepnet.table.DistinctPoints;
 import dev.stepnet.table.IntegerTable;
@@ -14,7 +15,8 @@ import org.apache.commons.numbers.fraction.BigFraction;
 
 /**
  * A bound for every shape. Rows with the same inputs share a region in any network, so no network does better than one
- * in which each distinct point has its own best law.
+ * in which each distinct point has its own best law. A deep network may also be bounded by its few outputs
+ * ({@link ClusterBound}).
  */
 public final class PointBound {
     /** Losses are not negative, so the points that this much work leaves out can count as 0. */
@@ -23,6 +25,10 @@ public final class PointBound {
     private PointBound() {}
 
     public static BigFraction of(Problem problem, DistinctPoints points, Meter meter) {
+        return Fractions.max(ofPoints(problem, points, meter), ClusterBound.of(problem, points.count(), meter));
+    }
+
+    private static BigFraction ofPoints(Problem problem, DistinctPoints points, Meter meter) {
         if (points.count() == problem.table.rows()) {
             return BigFraction.ZERO;
         }

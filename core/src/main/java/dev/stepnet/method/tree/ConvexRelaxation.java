@@ -27,11 +27,11 @@ final class ConvexRelaxation implements Relaxation {
         output = new ConvexOutput(problem);
         LevelLoss levels = caches.levelLoss();
         if (problem.loss().isQuadratic()) {
-            initial = new SquaredBounds(problem, points, new Moments(problem, points, meter)).initial();
+            initial = new SquaredBounds(problem, points, new Moments(problem, points, meter), caches.ties).initial();
         } else if (levels != null) {
             initial = new LevelBounds(problem, levels, points, this::solved, meter).initial();
         } else {
-            initial = new LawBounds(problem, points, output, caches.newton()).initial();
+            initial = new LawBounds(caches, points, output).initial();
         }
     }
 

@@ -29,12 +29,12 @@ final class LawBounds {
     private final Ties.Cache ties;
     private final double totalWeight;
 
-    LawBounds(Problem problem, DistinctPoints points, ConvexOutput output, @Nullable NewtonBound newton) {
-        this.problem = problem;
+    LawBounds(SearchCaches caches, DistinctPoints points, ConvexOutput output) {
+        problem = caches.problem;
         this.points = points;
         this.output = output;
-        this.newton = newton;
-        ties = new Ties.Cache(problem);
+        newton = caches.newton();
+        ties = caches.ties;
         totalWeight = problem.scaledWeight();
     }
 

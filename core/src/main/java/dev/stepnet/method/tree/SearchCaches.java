@@ -10,6 +10,7 @@ import dev.stepnet.table.DistinctPoints;
 import dev.stepnet.table.IntegerColumn;
 import dev.stepnet.table.IntegerTable;
 import dev.stepnet.work.Meter;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -20,6 +21,7 @@ public final class SearchCaches {
 
     public final Problem problem;
     final ConeCache cones = new ConeCache();
+    final Ties.Cache ties;
     private final Map<Shape, List<Head>> heads = new ConcurrentHashMap<>();
     private @Nullable NeuronSearch regressors;
     private @Nullable LevelLoss levelLoss;
@@ -27,6 +29,7 @@ public final class SearchCaches {
 
     public SearchCaches(Problem problem) {
         this.problem = problem;
+        ties = new Ties.Cache(problem);
     }
 
     /** The search of the problem's class on the table's own distinct points. */
@@ -41,8 +44,23 @@ public final class SearchCaches {
             throw new TooLarge();
         }
         LayerInput space = LayerInput.affine(features, points, roots.cuts(), meter);
-        List<Head> all = roots.isEmpty() ? heads(shape, meter) : roots.heads();
+        List<Head> all = !roots.isEmpty()
+                ? roots.heads()
+                : sharesOneTree(shape) ? List.of(Head.plain(shape.width(0), true, true)) : heads(shape, meter);
         return new Tree(space, shape, all, relaxation(all, points, meter), this, shape.width(0) > 1 || all.size() > 1);
+    }
+
+    /**
+     * Whether to leave the upper layers open though their heads could be listed. Unless a layer of one neuron narrows
+     * them, they come near to a free law for each cell, and then one tree under that bound does the work of all heads.
+     * That bound knows nothing of a ridge, of common slopes or of the regions' sizes.
+     */
+    private boolean sharesOneTree(Shape shape) {
+        return shape.depth() > 1
+                && Collections.min(shape.widths()) > 1
+                && shape.minRows() == 1
+                && !problem.loss().countsErrors()
+                && !problem.tiesLaws();
     }
 
     Relaxation relaxation(List<Head> all, DistinctPoints points, Meter meter) {

@@ -28,11 +28,11 @@ final class SquaredBounds {
     private final Moments moments;
     private final Ties.Cache known;
 
-    SquaredBounds(Problem problem, DistinctPoints points, Moments moments) {
+    SquaredBounds(Problem problem, DistinctPoints points, Moments moments, Ties.Cache known) {
         this.problem = problem;
         this.points = points;
         this.moments = moments;
-        known = new Ties.Cache(problem);
+        this.known = known;
     }
 
     NodeBound initial() {

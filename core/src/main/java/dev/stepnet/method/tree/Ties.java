@@ -18,12 +18,14 @@ import java.util.concurrent.ConcurrentHashMap;
 record Ties(int[][] uses, int tiedLaws) {
     static final Ties NONE = new Ties(new int[0][], 0);
 
-    /** Finds the ties of one search. */
+    /** Finds the ties of one problem. */
     static final class Cache {
         private static final int MAX_CACHED = 100_000;
 
+        private record Layer(int width, List<BitSet> patterns) {}
+
         private final Problem problem;
-        private final Map<List<BitSet>, Ties> known = new ConcurrentHashMap<>();
+        private final Map<Layer, Ties> known = new ConcurrentHashMap<>();
 
         Cache(Problem problem) {
             this.problem = problem;
@@ -44,8 +46,11 @@ record Ties(int[][] uses, int tiedLaws) {
             }
             meter.spend(200L * cells.length);
             return known.computeIfAbsent(
-                    Arrays.stream(cells).mapToObj(head::pattern).toList(), patterns -> {
-                        int[][] uses = CoupledCells.uses(problem, head.lastWidth, patterns, meter.uncounted());
+                    new Layer(
+                            head.lastWidth,
+                            Arrays.stream(cells).mapToObj(head::pattern).toList()),
+                    layer -> {
+                        int[][] uses = CoupledCells.uses(problem, head.lastWidth, layer.patterns, meter.uncounted());
                         boolean tied = problem.tiesLaws() || !CoupledCells.areIndependent(uses);
                         return new Ties(uses, tied ? CoupledCells.laws(problem, head.lastWidth, uses) : 0);
                     });

@@ -65,6 +65,11 @@ public final class Tree implements SearchSpace {
                 .mapToLong(point -> NodeDomain.entry(point, 0))
                 .toArray();
         NodeBound bound = relaxation.initial(head);
+        if (head.isOpen
+                && !caches.problem.loss().countsErrors()
+                && shape.above().isSearchable()) {
+            bound = new UpperLayerBound(this, bound);
+        }
         Occupancy occupancy = shape.minRows() > 1 && !head.isOpen ? Occupancy.EMPTY : null;
         return new Node(
                 index,
