@@ -45,7 +45,16 @@ class ReleasedCheckpointTest {
                         Case.noisy(new Random(14), 120, 2, Loss.absolute(), 1).withClass(List.of(0), true, 1),
                         80.96512858263347,
                         421),
-                new Sample("open-head-v1", Case.noisy(new Random(15), 6, 2, Loss.squared(), 5, 1), 0.223475, 127_540),
+                new Sample(
+                        "open-head-on-a-line-v1",
+                        Case.noisy(new Random(22), 12, 1, Loss.squared(), 5, 1).withClass(List.of(0), true, 1),
+                        3.9440921477070354,
+                        8_690),
+                new Sample(
+                        "two-layers-v1",
+                        Case.noisy(new Random(21), 24, 2, Loss.squared(), 2, 2),
+                        10.315133333333334,
+                        4843),
                 new Sample(
                         "no-base-labels-v1",
                         Case.noisy(new Random(16), 120, 2, Loss.zeroOne(), 2).withClass(List.of(), false, 4),
@@ -63,7 +72,6 @@ class ReleasedCheckpointTest {
                         Case.noisy(new Random(13), 120, 2, Loss.zeroOne(), 1).withClass(List.of(1), true, 1),
                         15,
                         6491),
-                new Sample("open-head-v2", Case.noisy(new Random(15), 6, 2, Loss.squared(), 5, 1), 0.223475, 127_540),
                 new Sample(
                         "two-layers-v2",
                         Case.noisy(new Random(21), 24, 2, Loss.squared(), 2, 2),
@@ -98,6 +106,17 @@ class ReleasedCheckpointTest {
         assertTrue(then.nodes() > 0 && then.nodes() < end.nodes() && !then.isOptimal() && end.isOptimal());
         assertEquals(sample.optimum, end.objective(), 1e-9 * sample.optimum);
         assertEquals(sample.nodes, end.nodes());
+    }
+
+    /** The best two clusters of these targets cost what the saved network does. */
+    @ParameterizedTest
+    @ValueSource(strings = {"open-head-v1", "open-head-v2"})
+    void aBoundThatItsWriterLackedMayEndASearch(String name) {
+        Case problem = Case.noisy(new Random(15), 6, 2, Loss.squared(), 5, 1);
+        Fit fit = resume(problem, problem.trainer(), name);
+        assertTrue(fit.isOptimal() && fit.nodes() > 0);
+        assertEquals(look(problem, name).nodes(), fit.nodes());
+        assertEquals(0.223475, fit.objective(), 1e-9);
     }
 
     @ParameterizedTest

@@ -12,6 +12,7 @@ import dev.stepnet.objective.NetworkCodec;
 import dev.stepnet.objective.Problem;
 import dev.stepnet.problem.NetworkWeights;
 import dev.stepnet.problem.Shape;
+import dev.stepnet.work.Meter;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -134,14 +135,16 @@ final class Version1Search {
         }
     }
 
-    /** The first cuts are read off the tasks. The heads and the unit must be today's, which the fingerprint checks. */
+    /** The first cuts are read off the tasks. The heads and the unit must be as today's are listed, which the fingerprint checks. */
     private Roots roots(long fingerprint, Function<Roots, @Nullable SearchSpace> trees) {
         int[] cuts = tasks.stream()
                 .map(Version1Search::cutsOfFirstNeuron)
                 .max(Comparator.comparingInt(each -> each.length))
                 .orElse(new int[0]);
-        if (!(trees.apply(new Roots(cuts, List.of(), BigFraction.ONE)) instanceof Tree tree)
-                || TreeFingerprint.of(tree) != fingerprint) {
+        Tree tree = trees.apply(new Roots(cuts, List.of(), BigFraction.ONE)) instanceof Tree today
+                ? today.withListedHeads(Meter.unlimited())
+                : null;
+        if (tree == null || TreeFingerprint.of(tree) != fingerprint) {
             throw new BadCheckpointException(
                     "was made by a release of stepnet that divides this search differently. Finish it"
                             + " with that release, or use another checkpoint");

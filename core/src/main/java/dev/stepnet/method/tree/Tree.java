@@ -55,6 +55,11 @@ public final class Tree implements SearchSpace {
         this.reusesCones = reusesCones;
     }
 
+    /** The same search with a tree for each head, if they can be listed. Version 1 of the checkpoint knew no other. */
+    public Tree withListedHeads(Meter meter) {
+        return new Tree(inputs, shape, caches.heads(shape, meter), relaxation, caches, reusesCones);
+    }
+
     public Node root(int index, Workspace workspace) {
         Head head = heads.get(index);
         Cone[] cones = new Cone[head.width];

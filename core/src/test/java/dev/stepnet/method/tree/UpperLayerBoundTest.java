@@ -40,9 +40,7 @@ class UpperLayerBoundTest {
     }
 
     private static BigFraction optimumOfListedHeads(BareSearch search) {
-        Tree tree = search.tree();
-        List<Head> heads = tree.caches.heads(tree.shape, search.meter());
-        Tree listed = new Tree(tree.space, tree.shape, heads, tree.relaxation, tree.caches, true);
+        Tree listed = search.tree().withListedHeads(search.meter());
         return DepthFirstWorker.search(listed, BareSearch.never(), Long.MAX_VALUE, search.workspace())
                 .best()
                 .loss();
