@@ -22,6 +22,7 @@ record Case(String name, Map<String, String> settings) {
             Map.entry("target", ".+"),
             Map.entry("inputs", ".+"),
             Map.entry("layers", "\\d+(,\\d+)*"),
+            Map.entry("loss", "squared|absolute|logistic|(huber|quantile):" + NUMBER),
             Map.entry("shortcut", "true|false"),
             Map.entry("max-inputs", "[1-9]\\d*"),
             Map.entry("min-rows", "\\d+"),

@@ -18,7 +18,7 @@ record Runner(Stepnet stepnet, Peers peers, Markdown report) {
                 speedUps.printMeans(report);
             }
             case SERIES -> besidePeers(suite, cases).printTable(report);
-            case SIZES -> onOneThread(cases);
+            case SIZES, LOSSES -> onOneThread(cases);
             case THREADS -> onOneThreadAndTwo(cases);
             case COLUMNS, SCALE, ANYTIME, PRIZE -> alone(cases);
         }

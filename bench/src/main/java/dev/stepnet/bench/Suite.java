@@ -10,6 +10,7 @@ enum Suite {
     COLUMNS("Other classes on a few of many columns"),
     SERIES("One input"),
     SIZES("Other sizes, on one thread"),
+    LOSSES("Other losses and deep shapes, on one thread"),
     THREADS("One thread and two"),
     SCALE("Many rows"),
     ANYTIME("Many inputs, wide and deep layers"),

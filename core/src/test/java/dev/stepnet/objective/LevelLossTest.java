@@ -15,6 +15,7 @@ import java.util.BitSet;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -100,6 +101,25 @@ class LevelLossTest {
             joinEverySubset(patterns, open, random, sums);
         });
         assertTrue(sums[0] > 0.4 * sums[1], "the prices are far below what the rows add");
+    }
+
+    /** Summing one weight many times rounds the same way again and again. */
+    @Test
+    void theRoundingOfLongCountsIsAllowedFor() {
+        Seeds.repeat(10, "counts", random -> {
+            BigDecimal weight = BigDecimal.valueOf(random.nextLong(1L << 62), 19);
+            Case table = Case.noisy(random, 4000, 1, Loss.logistic(), 1);
+            load(
+                    table.withRows(IntStream.range(0, 4000)
+                            .mapToObj(i -> new Case.Row(
+                                    table.rows().get(i).x(),
+                                    BigDecimal.valueOf(i % 2),
+                                    i < 2 ? BigDecimal.ONE : weight))
+                            .toList()),
+                    0);
+            double least = problem.scaledWeight() * StrictMath.log(2);
+            assertTrue(loss.proven(cost(IntStream.range(0, 4000).toArray()).lower(0), 2) <= least * (1 + 1e-15));
+        });
     }
 
     private void joinEverySubset(int[] patterns, int[] open, Random random, double[] sums) {
