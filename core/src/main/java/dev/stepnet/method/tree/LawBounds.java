@@ -53,27 +53,18 @@ final class LawBounds {
         }
     }
 
-    private final class Cells implements NodeBound {
-        private final Occupancy occupancy;
+    private final class Cells extends CellBound {
         private final Rows[] rows;
         private final Ties tied;
 
         /** What a {@link WarmStart} begins from. */
         private final double[] guesses;
 
-        private final Estimate estimate;
-
         Cells(Occupancy occupancy, Rows[] rows, Ties tied, double[] guesses, Estimate estimate) {
-            this.occupancy = occupancy;
+            super(occupancy, estimate);
             this.rows = rows;
             this.tied = tied;
             this.guesses = guesses;
-            this.estimate = estimate;
-        }
-
-        @Override
-        public Estimate estimate() {
-            return estimate;
         }
 
         /** Batches are shared with other nodes, but this one may be the last to hold them. */
@@ -89,8 +80,7 @@ final class LawBounds {
         /** The guess at the loss, and then any guesses at the laws. A memo without those starts cold. */
         @Override
         public double[] memo() {
-            double[] memo = new double[1 + guesses.length];
-            memo[0] = estimate.upper();
+            double[] memo = Arrays.copyOf(super.memo(), 1 + guesses.length);
             System.arraycopy(guesses, 0, memo, 1, guesses.length);
             return memo;
         }

@@ -41,35 +41,21 @@ final class LevelBounds {
     }
 
     /** The costs of the occupied cells. A child shares those of the cells that gain no row. */
-    private final class Costs implements NodeBound {
-        private final Occupancy occupancy;
+    private final class Costs extends CellBound {
         private final CellCost[] costs;
 
         /** How often a cell has gained rows. */
         private final int additions;
 
-        private final Estimate estimate;
-
         Costs(Occupancy occupancy, CellCost[] costs, int additions, Estimate estimate) {
-            this.occupancy = occupancy;
+            super(occupancy, estimate);
             this.costs = costs;
             this.additions = additions;
-            this.estimate = estimate;
-        }
-
-        @Override
-        public Estimate estimate() {
-            return estimate;
         }
 
         @Override
         public long bytes() {
             return 200 + costs.length * empty.bytes();
-        }
-
-        @Override
-        public double[] memo() {
-            return new double[] {estimate.upper()};
         }
 
         @Override

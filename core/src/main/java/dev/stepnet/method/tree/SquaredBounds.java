@@ -40,32 +40,19 @@ final class SquaredBounds {
     }
 
     /** The moments of the occupied cells. */
-    private final class Sums implements NodeBound {
-        private final Occupancy occupancy;
+    private final class Sums extends CellBound {
         private final double[] sums;
         private final Ties ties;
-        private final Estimate estimate;
 
         Sums(Occupancy occupancy, double[] sums, Ties ties, Estimate estimate) {
-            this.occupancy = occupancy;
+            super(occupancy, estimate);
             this.sums = sums;
             this.ties = ties;
-            this.estimate = estimate;
-        }
-
-        @Override
-        public Estimate estimate() {
-            return estimate;
         }
 
         @Override
         public long bytes() {
             return 200 + 8L * sums.length;
-        }
-
-        @Override
-        public double[] memo() {
-            return new double[] {estimate.upper()};
         }
 
         @Override
