@@ -4,14 +4,18 @@ import static dev.stepnet.Checks.require;
 
 import dev.stepnet.data.BadInputException;
 import dev.stepnet.data.Dataset;
+import dev.stepnet.exact.Fractions;
 import dev.stepnet.problem.ModelClass;
 import dev.stepnet.select.Intervals;
 import dev.stepnet.select.Resampler;
 import dev.stepnet.select.ValueGaps;
+import java.math.BigDecimal;
+import java.math.MathContext;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.IntConsumer;
 import java.util.stream.IntStream;
+import org.apache.commons.numbers.fraction.BigFraction;
 import org.jspecify.annotations.Nullable;
 
 /** The breaks of a fit whose neurons read one column, and how sure their positions are. */
@@ -31,12 +35,34 @@ public final class Breaks {
         return new Breaks(
                 input(fit, training)
                         .map(input -> ValueGaps.around(fit.network(), training, input))
-                        .map(gaps -> gaps.breaks(fit.network()).stream()
-                                .map(gap -> new Break(gaps.start(gap), gaps.end(gap), null, null))
-                                .toList())
+                        .map(gaps -> breaks(fit, gaps, null))
                         .orElse(List.of()),
                 0,
                 null);
+    }
+
+    /** The gap of each break. */
+    private static List<Integer> places(Fit fit, ValueGaps gaps) {
+        return fit.isContinuous()
+                ? gaps.knots(fit.network()).stream().map(ValueGaps.Knot::gap).toList()
+                : gaps.breaks(fit.network());
+    }
+
+    private static List<Break> breaks(Fit fit, ValueGaps gaps, @Nullable Intervals intervals) {
+        List<Integer> places = places(fit, gaps);
+        List<ValueGaps.Knot> knots = fit.isContinuous() ? gaps.knots(fit.network()) : List.of();
+        return IntStream.range(0, places.size())
+                .mapToObj(j -> new Break(
+                        gaps.start(places.get(j)),
+                        gaps.end(places.get(j)),
+                        knots.isEmpty() ? null : decimal(knots.get(j).at()),
+                        intervals == null ? null : gaps.start(intervals.lowest(j)),
+                        intervals == null ? null : gaps.end(intervals.highest(j))))
+                .toList();
+    }
+
+    private static BigDecimal decimal(BigFraction knot) {
+        return Fractions.exactDecimal(knot).orElseGet(() -> Fractions.round(knot, MathContext.DECIMAL128));
     }
 
     private static Optional<String> input(Fit fit, Dataset training) {
@@ -73,7 +99,7 @@ public final class Breaks {
         ValueGaps gaps = input(fit, training)
                 .map(input -> ValueGaps.all(training, input))
                 .orElse(null);
-        List<Integer> found = gaps == null ? List.of() : gaps.breaks(fit.network());
+        List<Integer> found = gaps == null ? List.of() : places(fit, gaps);
         if (gaps == null || found.isEmpty()) {
             return of(fit, training);
         }
@@ -88,22 +114,13 @@ public final class Breaks {
             // A refit that reached the gap asked for is as good as the fit itself.
             stop = refit.stoppedBy().filter(reason -> reason != StopReason.GAP);
             if (stop.isEmpty()) {
-                intervals.add(gaps.breaks(refit.network()));
+                intervals.add(places(refit, gaps));
                 listener.accept(intervals.replicates());
                 stop = intervals.replicates() < replicates ? refits.stop() : stop;
             }
         }
         boolean enough = intervals.replicates() >= fewest;
-        return new Breaks(
-                IntStream.range(0, found.size())
-                        .mapToObj(j -> new Break(
-                                gaps.start(found.get(j)),
-                                gaps.end(found.get(j)),
-                                enough ? gaps.start(intervals.lowest(j)) : null,
-                                enough ? gaps.end(intervals.highest(j)) : null))
-                        .toList(),
-                intervals.replicates(),
-                stop.orElse(null));
+        return new Breaks(breaks(fit, gaps, enough ? intervals : null), intervals.replicates(), stop.orElse(null));
     }
 
     /** How many replicates an interval of this level needs: 39 for 0.95. */

@@ -56,7 +56,8 @@ public final class Candidate {
         return fit;
     }
 
-    /** One for each input of each neuron, one for each coefficient of the output, and one for a regression's noise. */
+    /** One for each input of each neuron, one for each coefficient of the output, and one for a regression's noise. A knot
+     * of a continuous fit counts 2 in all. */
     public int parameters() {
         return parameters;
     }

@@ -76,6 +76,10 @@ public final class Fit {
         return network;
     }
 
+    boolean isContinuous() {
+        return modelClass.isContinuous();
+    }
+
     public Loss loss() {
         return modelClass.loss();
     }

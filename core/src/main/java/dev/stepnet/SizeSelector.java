@@ -54,8 +54,8 @@ public final class SizeSelector {
     private static final int UNSCORED_SIZE = 9;
 
     /** The options that a selection chooses itself, or that no family has. */
-    private static final List<Option<?>> NOT_TAKEN =
-            List.of(ModelClass.REGRESSORS, ModelClass.COMMON, ModelClass.NO_BASE, ModelClass.PENALTY);
+    private static final List<Option<?>> NOT_TAKEN = List.of(
+            ModelClass.CONTINUOUS, ModelClass.REGRESSORS, ModelClass.COMMON, ModelClass.NO_BASE, ModelClass.PENALTY);
 
     private static final Set<StopReason> BY_CLOCK = Set.of(StopReason.TIME_LIMIT, StopReason.INTERRUPTED);
 

@@ -223,6 +223,14 @@ public final class Trainer {
             return set(ModelClass.RIDGE, lambda == 0 ? BigDecimal.ZERO : Fractions.shortestDecimal(lambda));
         }
 
+        /**
+         * Fits a broken line whose pieces meet, with knots anywhere along the one input, under squared loss. The layer's
+         * width is the most knots. The input is the regressor, and {@link #common} adds more.
+         */
+        public Builder continuous() {
+            return set(ModelClass.CONTINUOUS, true);
+        }
+
         /** Fixes the output at 0 where no neuron of the last layer fires. */
         public Builder noBase() {
             return set(ModelClass.NO_BASE, true);

@@ -52,6 +52,12 @@ final class FitOptions {
     List<String> regressors;
 
     @Option(
+            names = "--continuous",
+            order = 7,
+            description = "With one input: a broken line whose pieces meet, with knots anywhere. Squared loss.")
+    boolean continuous;
+
+    @Option(
             names = "--no-base",
             order = 7,
             description = "Fix the output at 0 where no neuron of the last layer fires.")
@@ -105,6 +111,9 @@ final class FitOptions {
         if (shape.penalty() != null) {
             requireSuitsPenalty(named);
         }
+        if (continuous) {
+            requireSuitsContinuous(named, shape);
+        }
         return new Roles(
                 target.strip(),
                 inputs == null ? null : OptionValues.names(inputs),
@@ -129,6 +138,16 @@ final class FitOptions {
         }
     }
 
+    private void requireSuitsContinuous(@Nullable Loss named, LayerOption shape) {
+        if (shape.penalty() != null || ties.hasRidge() || noBase || positive != null) {
+            throw new BadInputException(
+                    "--continuous cannot be combined with --penalty, --ridge, --no-base or --positive");
+        }
+        if (named != null && !named.equals(Loss.squared())) {
+            throw new BadInputException("--continuous needs --loss squared, not " + named);
+        }
+    }
+
     /** Tells a trainer what to fit to a table that was read with these options' {@link #roles}. */
     Trainer.Builder applyTo(Trainer.Builder trainer, LoadedTable table, LayerOption shape) {
         if (shape.hasNeurons()) {
@@ -140,7 +159,10 @@ final class FitOptions {
         if (maxInputs != null) {
             trainer.maxInputs(maxInputs);
         }
-        ties.applyTo(trainer, table, shortcut && regressors == null);
+        ties.applyTo(trainer, table, (shortcut || continuous) && regressors == null);
+        if (continuous) {
+            trainer.continuous();
+        }
         if (noBase) {
             trainer.noBase();
         }

@@ -23,7 +23,7 @@ record SelectBySize(SelectCommand options, ParseResult typed, Terminal terminal,
 
     /** The options that say what form the laws have, or when a proof is good enough. */
     private static final List<String> NOT_TAKEN =
-            List.of("--shortcut", "--regressors", "--common", "--no-base", "--gap");
+            List.of("--shortcut", "--regressors", "--common", "--continuous", "--no-base", "--gap");
 
     void run(Budget budget, Trainer.Builder trainer, ResultWriter delivery) {
         Roles roles = roles();

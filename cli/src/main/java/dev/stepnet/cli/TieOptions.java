@@ -48,6 +48,10 @@ final class TieOptions {
                         .doubleValue();
     }
 
+    boolean hasRidge() {
+        return lambda() > 0;
+    }
+
     /** Checks these options against the others, and gives the columns of the laws: the regressors, then the common ones. */
     List<String> lawColumns(
             List<String> regressors, String target, LayerOption shape, boolean noBase, @Nullable Loss loss) {

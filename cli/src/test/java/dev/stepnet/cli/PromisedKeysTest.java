@@ -61,6 +61,11 @@ class PromisedKeysTest {
             fit t.csv --target y --inputs x,z,site --regressors z --layers 2 --out laws.json
             fit t.csv --target site --inputs x,z --layers 2,1 --out labels.json
             fit t.csv --target y --inputs x --penalty 1 --out penalty.json
+            fit t.csv --target y --inputs x --continuous --out knots.json
+            fit t.csv --target y --inputs day --continuous --out days.json
+            select t.csv --target y --inputs x --continuous --up-to 1
+            show knots.json
+            show days.json
             select t.csv --target y --inputs x --max-size 3 --folds 2
             select t.csv --target site --inputs x --max-size 3 --folds 2 --time-order
             select t.csv --target y --inputs x --max-size 3 --time-limit 0

@@ -65,14 +65,17 @@ public final class Postsolve {
 
     /** A class with an option that polishing does not know keeps its network as it is. */
     public static Evaluation of(Problem problem, Evaluation best, Deadline deadline) {
-        if (!problem.modelClass().usesOnly(ModelClass.TIED_FORM)) {
+        boolean isContinuous = problem.modelClass().isContinuous();
+        if (!isContinuous && !problem.modelClass().usesOnly(ModelClass.TIED_FORM)) {
             return best;
         }
         Postsolve polish = new Postsolve(problem, deadline);
         Evaluation current = best;
         try {
-            for (UnaryOperator<Evaluation> stage :
-                    List.<UnaryOperator<Evaluation>>of(polish::neurons, polish::output, polish::shorten)) {
+            // Centring a knot, or fitting the laws afresh, would pull a broken line's pieces apart.
+            List<UnaryOperator<Evaluation>> stages =
+                    isContinuous ? List.of(polish::shorten) : List.of(polish::neurons, polish::output, polish::shorten);
+            for (UnaryOperator<Evaluation> stage : stages) {
                 current = stage.apply(current);
             }
             return current;
@@ -232,18 +235,46 @@ public final class Postsolve {
                 .add(from.loss().multiply(problem.tolerance().relative()).divide(1000));
         NetworkWeights scaled = zeroOne ? normalised(network) : network;
         for (int digits : zeroOne ? List.of(2, 3, 4, 6, 9, 15, 30, 60) : List.of(15, 25, 50)) {
-            NetworkWeights rounded = new NetworkWeights(
-                    network.layers(),
-                    Centring.round(scaled.base(), digits),
-                    scaled.terms().stream()
-                            .map(term -> Centring.round(term, digits))
-                            .toList());
-            Evaluation evaluation = Evaluation.of(problem, rounded, from.regions(), meter);
-            if (evaluation.loss().compareTo(allowed) <= 0 && !(zeroOne && touchesRow(evaluation))) {
+            Evaluation evaluation = problem.modelClass().isContinuous()
+                    ? Evaluation.of(problem, roundedJoined(network, digits), meter)
+                    : Evaluation.of(problem, rounded(scaled, digits), from.regions(), meter);
+            if (evaluation.loss().compareTo(allowed) <= 0
+                    && keepsClass(evaluation)
+                    && !(zeroOne && touchesRow(evaluation))) {
                 return evaluation;
             }
         }
         return from;
+    }
+
+    /** A knot that is rounded may pass a row, and leave its region too small. */
+    private boolean keepsClass(Evaluation rounded) {
+        return !problem.modelClass().isContinuous() || problem.contains(rounded);
+    }
+
+    private static NetworkWeights rounded(NetworkWeights network, int digits) {
+        return new NetworkWeights(
+                network.layers(),
+                Centring.round(network.base(), digits),
+                network.terms().stream()
+                        .map(term -> Centring.round(term, digits))
+                        .toList());
+    }
+
+    /** Rounds each knot and each change of slope. A term is then their exact product, and so still 0 on its wall. */
+    private static NetworkWeights roundedJoined(NetworkWeights network, int digits) {
+        List<Affine> neurons = new ArrayList<>();
+        List<Affine> terms = new ArrayList<>();
+        for (int j = 0; j < network.terms().size(); j++) {
+            Affine neuron = Centring.round(network.layers().get(0).get(j), digits);
+            int input = neuron.weights().firstKey();
+            BigFraction slope =
+                    Centring.round(network.terms().get(j), digits).weights().getOrDefault(input, BigFraction.ZERO);
+            neurons.add(neuron);
+            terms.add(neuron.times(slope.divide(neuron.weights().getOrDefault(input, BigFraction.ONE))));
+        }
+        return new NetworkWeights(
+                neurons.isEmpty() ? List.of() : List.of(neurons), Centring.round(network.base(), digits), terms);
     }
 
     /** Only the sign of a classifier's output counts, so its first weight can be made 1 or -1. */

@@ -45,9 +45,12 @@ public final class ModelClass {
     /** The price of the squared terms and slopes. What that comes to depends on the table's means and variances. */
     public static final Option<BigDecimal> RIDGE = Option.single("ridge", BigDecimal.ZERO, BigDecimal::new);
 
+    /** Whether the pieces along the one input must meet: each term is then 0 on its neuron's wall. */
+    public static final Option<Boolean> CONTINUOUS = Option.single("continuous", false, Boolean::valueOf);
+
     /** Every option. A method refuses a class that uses one it does not know, so adding one here is safe. */
-    public static final List<Option<?>> OPTIONS =
-            List.of(INPUTS, LAYERS, REGRESSORS, NO_BASE, LOSS, MIN_ROWS, PENALTY, MAX_INPUTS, COMMON, RIDGE);
+    public static final List<Option<?>> OPTIONS = List.of(
+            INPUTS, LAYERS, REGRESSORS, NO_BASE, LOSS, MIN_ROWS, PENALTY, MAX_INPUTS, COMMON, RIDGE, CONTINUOUS);
 
     /** The options that say what form the networks have, and their loss. */
     public static final Set<Option<?>> FORM = Set.of(INPUTS, LAYERS, REGRESSORS, NO_BASE, LOSS, MIN_ROWS);
@@ -173,6 +176,10 @@ public final class ModelClass {
         return !get(NO_BASE);
     }
 
+    public boolean isContinuous() {
+        return get(CONTINUOUS);
+    }
+
     public Loss loss() {
         return get(LOSS);
     }
@@ -202,11 +209,13 @@ public final class ModelClass {
         full = full.orElse(
                         REGRESSORS,
                         full.inputs().stream()
-                                .filter(name -> shortcut && !common().contains(name))
+                                .filter(name -> (shortcut || isContinuous()) && !common().contains(name))
                                 .toList())
                 .orElse(
                         LOSS,
-                        !binary ? Loss.squared() : uses(PENALTY) || uses(RIDGE) ? Loss.logistic() : Loss.zeroOne());
+                        !binary || isContinuous()
+                                ? Loss.squared()
+                                : uses(PENALTY) || uses(RIDGE) ? Loss.logistic() : Loss.zeroOne());
         full.check(data, binary);
         return uses(PENALTY) ? full.with(LAYERS, List.of()) : full;
     }
@@ -228,6 +237,9 @@ public final class ModelClass {
             names.forEach(name -> require(data.columns().containsKey(name), "the data have no column '" + name + "'"));
         }
         require(minRows() <= data.rows(), "a region cannot have " + minRows() + " rows: the data have " + data.rows());
+        if (isContinuous()) {
+            checkContinuous(data);
+        }
         Loss loss = loss();
         if (uses(PENALTY)) {
             require(
@@ -242,6 +254,22 @@ public final class ModelClass {
         require(
                 data.labels().isEmpty() || loss.needsLabels() || loss.function().isPresent(),
                 loss + " loss needs a target of numbers, not labels");
+    }
+
+    private void checkContinuous(Dataset data) {
+        require(inputs().size() == 1, "a continuous fit needs exactly one input, not " + inputs());
+        require(widths().size() <= 1, "a continuous fit has one hidden layer, whose width is the number of knots");
+        require(data.labels().isEmpty(), "a continuous fit needs a target of numbers, not labels");
+        require(loss().equals(Loss.squared()), "a continuous fit needs squared loss, not " + loss());
+        require(
+                !uses(PENALTY) && !uses(RIDGE) && hasBase(),
+                "a continuous fit cannot be combined with a penalty, a ridge, or a base fixed at zero");
+        require(
+                !common().containsAll(inputs()),
+                "the input of a continuous fit cannot be common: its slope changes at each knot");
+        require(
+                regressors().equals(inputs()),
+                "the only regressor of a continuous fit is its input; other columns can be common");
     }
 
     private void checkTies() {
@@ -322,7 +350,16 @@ public final class ModelClass {
         return network.terms().size() == (layers.isEmpty() ? 0 : below.size())
                 && readOnly(network.terms(), regressors)
                 && readOnly(List.of(network.base()), indices(lawColumns(), columns))
-                && (hasBase() || network.base().equals(Affine.ZERO));
+                && (hasBase() || network.base().equals(Affine.ZERO))
+                && (!isContinuous()
+                        || IntStream.range(0, network.terms().size())
+                                .allMatch(j -> isZeroOnWall(
+                                        network.terms().get(j), layers.get(0).get(j))));
+    }
+
+    private static boolean isZeroOnWall(Affine term, Affine neuron) {
+        return neuron.weights().size() == 1
+                && term.apply(input -> NetworkWeights.threshold(neuron)).signum() == 0;
     }
 
     private static Set<Integer> indices(List<String> names, List<String> columns) {

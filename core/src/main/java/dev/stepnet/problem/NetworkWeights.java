@@ -25,6 +25,13 @@ public record NetworkWeights(List<List<Affine>> layers, Affine base, List<Affine
         return new NetworkWeights(List.of(), base, List.of());
     }
 
+    /** Where a neuron that reads one input has its wall. */
+    public static BigFraction threshold(Affine neuron) {
+        return neuron.bias()
+                .negate()
+                .divide(neuron.weights().values().iterator().next());
+    }
+
     /** The plain output layer whose value is a gate's, on a layer of some width. */
     public static NetworkWeights ofGate(Affine gate, int width) {
         List<Affine> terms = IntStream.range(0, width)

@@ -24,12 +24,14 @@ public final class Bic {
         this.weight = Rows.totalWeight(data);
     }
 
-    /** For a network of at most one hidden layer: its walls, its laws, and the scale of a regression's noise. */
+    /** For a network of at most one hidden layer: its walls, its laws, and the scale of a regression's noise. A term that
+     * must be 0 on its wall has one coefficient fewer, so a knot counts 2. */
     public int parameters(Network network) {
         int neurons = network.terms().size();
         int laws = neurons + (modelClass.hasBase() ? 1 : 0);
         return inputsRead(network).sum()
                 + laws * (modelClass.regressors().size() + 1)
+                - (modelClass.isContinuous() ? neurons : 0)
                 + modelClass.common().size()
                 + (modelClass.loss().needsLabels() ? 0 : 1);
     }

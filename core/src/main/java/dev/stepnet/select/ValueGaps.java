@@ -4,6 +4,7 @@ import dev.stepnet.data.Dataset;
 import dev.stepnet.exact.Fractions;
 import dev.stepnet.network.Affine;
 import dev.stepnet.network.Network;
+import dev.stepnet.problem.NetworkWeights;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -96,6 +97,19 @@ public final class ValueGaps {
         List<Integer> breaks = new ArrayList<>(crossed);
         breaks.removeIf(gap -> law(network, start(gap)).equals(law(network, end(gap))));
         return breaks;
+    }
+
+    /** A wall of a network, and the gap that holds it. */
+    public record Knot(int gap, BigFraction at) {}
+
+    /** The walls of a continuous broken line, from left to right. Two may share a gap. */
+    public List<Knot> knots(Network network) {
+        return firstLayer(network)
+                .filter(neuron -> values.length > 1)
+                .flatMap(
+                        neuron -> crossing(neuron).map(gap -> new Knot(gap, NetworkWeights.threshold(neuron))).stream())
+                .sorted((a, b) -> a.at().subtract(b.at()).signum())
+                .toList();
     }
 
     private Optional<Integer> crossing(Affine neuron) {

@@ -7,6 +7,7 @@ import dev.stepnet.method.MethodState;
 import dev.stepnet.method.RunContext;
 import dev.stepnet.method.RunSettings;
 import dev.stepnet.method.columns.Penalised;
+import dev.stepnet.method.knot.FreeKnots;
 import dev.stepnet.method.schedule.TreeSearch;
 import dev.stepnet.method.segment.FreePieces;
 import dev.stepnet.method.segment.OneInput;
@@ -25,6 +26,7 @@ final class MethodRun {
     static final List<Method> METHODS = List.of(
             new WithoutNeurons(),
             new Penalised(),
+            new FreeKnots(),
             new OneInput(),
             new FreePieces(),
             new StepwiseMethod(),

@@ -20,27 +20,18 @@ public final class OptionSamples {
     public static final ModelClass PLAIN =
             ModelClass.USUAL.with(ModelClass.INPUTS, List.of("x0")).resolve(DATA, false);
 
-    private static final Map<String, Object> VALUES = Map.of(
-            "inputs",
-            List.of("x1"),
-            "layers",
-            List.of(2),
-            "regressors",
-            List.of("x1"),
-            "no_base",
-            true,
-            "loss",
-            "huber:0.5",
-            "min_rows",
-            4,
-            "max_inputs",
-            1,
-            "penalty",
-            new BigDecimal("0.25"),
-            "common",
-            List.of("x1"),
-            "ridge",
-            new BigDecimal("0.5"));
+    private static final Map<String, Object> VALUES = Map.ofEntries(
+            Map.entry("inputs", List.of("x1")),
+            Map.entry("layers", List.of(2)),
+            Map.entry("regressors", List.of("x1")),
+            Map.entry("no_base", true),
+            Map.entry("loss", "huber:0.5"),
+            Map.entry("min_rows", 4),
+            Map.entry("max_inputs", 1),
+            Map.entry("penalty", new BigDecimal("0.25")),
+            Map.entry("common", List.of("x1")),
+            Map.entry("ridge", new BigDecimal("0.5")),
+            Map.entry("continuous", true));
 
     private OptionSamples() {}
 

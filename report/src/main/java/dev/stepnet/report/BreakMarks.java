@@ -29,7 +29,10 @@ final class BreakMarks {
         }
         BreakGaps breaks = training.breaks();
         for (BreakGaps.Gap gap : breaks.gaps()) {
-            shade(chart.layer(Style.GAP), axis, gap.between());
+            // A knot has one place, which the line itself shows.
+            if (gap.at() == null) {
+                shade(chart.layer(Style.GAP), axis, gap.between());
+            }
             if (gap.interval() != null) {
                 shade(chart.layer(Style.INTERVAL), axis, gap.interval());
             }

@@ -16,6 +16,7 @@ import dev.stepnet.work.Stopped;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.Set;
+import org.apache.commons.numbers.fraction.BigFraction;
 
 /**
  * A start for a one-input fit whose pieces are tied by a ridge or by common slopes. With a base, no ridge, and slopes of
@@ -53,24 +54,9 @@ public final class FreePieces implements Method {
     @Override
     public Outcome solve(RunContext run, Bounds start) {
         Problem tied = run.problem();
-        ModelClass asked = tied.modelClass();
-        Problem free = new Problem(
-                tied.table(),
-                asked.with(ModelClass.REGRESSORS, asked.lawColumns())
-                        .with(ModelClass.COMMON, List.of())
-                        .with(ModelClass.RIDGE, BigDecimal.ZERO)
-                        .with(ModelClass.NO_BASE, false),
-                tied.labels());
-        RunSettings settings = run.settings();
         Incumbent<Evaluation> incumbent = start.toIncumbent(run.tolerance());
-        Segmentation program = new Segmentation(
-                free,
-                free.shape().on(run.points().count()),
-                run.points(),
-                new Incumbent<>(Evaluation.ofConstant(free), Evaluation::loss, run.tolerance()),
-                settings.deadline(),
-                now -> settings.listener().accept(start.merge(new Bounds(start.incumbent(), now.lower(), 0))));
-        Termination termination = program.run(settings.threads());
+        Segmentation program = untied(run, start);
+        Termination termination = program.run(run.settings().threads());
         incumbent.prove(program.bounds().lower());
         try {
             Evaluation pieces = program.bounds().incumbent();
@@ -87,5 +73,33 @@ public final class FreePieces implements Method {
                 incumbent.isClosed()
                         ? Termination.EXHAUSTED
                         : termination.isPause() ? termination : Termination.TOO_LARGE);
+    }
+
+    /** The bound alone, which holds for pieces that must meet too. */
+    public static BigFraction bound(RunContext run, Bounds start) {
+        Segmentation program = untied(run, start);
+        program.run(run.settings().threads());
+        return program.bounds().lower();
+    }
+
+    private static Segmentation untied(RunContext run, Bounds start) {
+        Problem tied = run.problem();
+        ModelClass asked = tied.modelClass();
+        Problem free = new Problem(
+                tied.table(),
+                asked.with(ModelClass.REGRESSORS, asked.lawColumns())
+                        .with(ModelClass.COMMON, List.of())
+                        .with(ModelClass.RIDGE, BigDecimal.ZERO)
+                        .with(ModelClass.CONTINUOUS, false)
+                        .with(ModelClass.NO_BASE, false),
+                tied.labels());
+        RunSettings settings = run.settings();
+        return new Segmentation(
+                free,
+                free.shape().on(run.points().count()),
+                run.points(),
+                new Incumbent<>(Evaluation.ofConstant(free), Evaluation::loss, run.tolerance()),
+                settings.deadline(),
+                now -> settings.listener().accept(start.merge(new Bounds(start.incumbent(), now.lower(), 0))));
     }
 }

@@ -28,11 +28,19 @@ public record BreakGaps(List<Gap> gaps, @Nullable Bootstrap bootstrap) {
                 found.lowest()
                         .map(lowest ->
                                 new TrainingRecord.Range(lowest, found.highest().orElseThrow()))
-                        .orElse(null));
+                        .orElse(null),
+                found.at().orElse(null));
     }
 
-    /** The training values on either side of a break, and its bootstrap interval. */
-    public record Gap(TrainingRecord.Range between, TrainingRecord.@Nullable Range interval) {}
+    /** The training values on either side of a break, its bootstrap interval, and in a continuous fit its knot. */
+    public record Gap(
+            TrainingRecord.Range between,
+            TrainingRecord.@Nullable Range interval,
+            @Nullable BigDecimal at) {
+        public Gap(TrainingRecord.Range between, TrainingRecord.@Nullable Range interval) {
+            this(between, interval, null);
+        }
+    }
 
     public record Bootstrap(int replicates, BigDecimal level, int seed) {}
 }

@@ -38,6 +38,11 @@ public final class BreakGapsJson {
 
     private static Object write(BreakGaps.Gap gap, Function<TrainingRecord.Range, List<?>> ends) {
         Map<String, Object> json = new LinkedHashMap<>();
+        if (gap.at() != null) {
+            json.put(
+                    "at",
+                    ends.apply(new TrainingRecord.Range(gap.at(), gap.at())).get(0));
+        }
         json.put("between", ends.apply(gap.between()));
         if (gap.interval() != null) {
             json.put("interval", ends.apply(gap.interval()));
@@ -56,7 +61,8 @@ public final class BreakGapsJson {
     private static BreakGaps.Gap gap(JsonCursor node) {
         return new BreakGaps.Gap(
                 TrainingJson.range(node.get("between")),
-                node.find("interval").map(TrainingJson::range).orElse(null));
+                node.find("interval").map(TrainingJson::range).orElse(null),
+                node.find("at").map(JsonCursor::decimal).orElse(null));
     }
 
     private static BreakGaps.Bootstrap bootstrap(JsonCursor node) {

@@ -3,7 +3,9 @@ package dev.stepnet.io.prose;
 import dev.stepnet.io.model.BreakGaps;
 import dev.stepnet.io.model.SavedModel;
 import dev.stepnet.io.model.TrainingRecord;
+import dev.stepnet.io.text.Decimals;
 import java.math.BigDecimal;
+import java.math.RoundingMode;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
@@ -12,6 +14,8 @@ import java.util.function.Function;
 public final class BreakText {
     /** Beyond this the regions' rules say enough, unless intervals were asked for. */
     private static final int MOST_LISTED = 12;
+
+    private static final int GAP_PLACES = 3;
 
     private BreakText() {}
 
@@ -33,18 +37,34 @@ public final class BreakText {
                         : Numbers.text(number);
         List<String> lines = new ArrayList<>();
         for (BreakGaps.Gap gap : gaps) {
-            String subject = gaps.size() == 1 ? "The break" : "Break " + (lines.size() + 1);
+            String number = gaps.size() == 1 ? "" : " " + (lines.size() + 1);
+            BigDecimal knot = gap.at();
+            String place = knot == null
+                    ? (number.isEmpty() ? "The break" : "Break" + number) + " may lie anywhere between "
+                            + ends(gap.between(), " and ", value)
+                    : (number.isEmpty() ? "The knot" : "Knot" + number) + " is at "
+                            + value.apply(shortened(knot, gap.between()));
             String interval = gap.interval() == null || bootstrap == null
                     ? ""
                     : "; " + Numbers.text(bootstrap.level().movePointRight(2)) + "% interval: "
                             + ends(gap.interval(), " to ", value);
-            lines.add(subject + " may lie anywhere between " + ends(gap.between(), " and ", value) + interval + ".");
+            lines.add(place + interval + ".");
         }
         if (bootstrap != null) {
             lines.add("Intervals are from " + bootstrap.replicates() + " bootstrap refits with seed " + bootstrap.seed()
                     + ", and take the rows' errors to be independent.");
         }
         return lines;
+    }
+
+    /** A knot to a thousandth of its gap or finer, and to no fewer places than the gap's ends have. */
+    private static BigDecimal shortened(BigDecimal knot, TrainingRecord.Range gap) {
+        int ofEnds = Math.max(
+                gap.least().stripTrailingZeros().scale(),
+                gap.greatest().stripTrailingZeros().scale());
+        int places =
+                Math.max(ofEnds, GAP_PLACES - Decimals.exponent(gap.greatest().subtract(gap.least())));
+        return knot.setScale(Math.min(places, knot.scale()), RoundingMode.HALF_EVEN);
     }
 
     private static String ends(TrainingRecord.Range range, String word, Function<BigDecimal, String> value) {

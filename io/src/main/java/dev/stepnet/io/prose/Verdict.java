@@ -106,7 +106,7 @@ public final class Verdict {
         ModelClass searched = options.modelClass();
         String regressors = columns(options.regressors(), codings);
         List<String> traits = new ArrayList<>();
-        if (!options.regressors().isEmpty() && !options.layers().isEmpty()) {
+        if (!options.regressors().isEmpty() && !options.layers().isEmpty() && !searched.isContinuous()) {
             traits.add("laws linear in " + regressors);
         }
         if (options.noBase()) {
@@ -116,6 +116,7 @@ public final class Verdict {
             traits.add("at least " + options.minRows() + " rows in each occupied region");
         }
         Map<String, Object> others = options.others();
+        others.remove(ModelClass.CONTINUOUS.name());
         if (others.remove(ModelClass.COMMON.name()) != null) {
             traits.add("common slopes for " + columns(searched.common(), codings));
         }
@@ -161,6 +162,9 @@ public final class Verdict {
                     + layers.stream().map(String::valueOf).collect(Collectors.joining(","));
         }
         int width = layers.get(0);
+        if (options.modelClass().isContinuous()) {
+            return "continuous broken line of up to " + Words.count(width, "knot");
+        }
         if (!options.noBase() && plain && width == 1 && options.lossFunction().countsErrors()) {
             return "linear rule";
         }
