@@ -46,7 +46,7 @@ final class CoverRunner extends NeuronRunner<CoverNode> {
         separator.start();
         node.sets().forEach(set -> packing.add(set, meter()));
         boolean finished = pack(node.fixed().length == 0);
-        long lower = Math.max(node.lower(), packing.prove(meter()));
+        long lower = Math.max(node.lower(), packing.prove(packing.lp.amounts(), meter()));
         if (packing.isEmpty() || discards(lower) || discardsExactly(node)) {
             return List.of();
         }

@@ -98,9 +98,8 @@ final class Packing {
         return true;
     }
 
-    /** Confirms the sets that the program uses, and returns the bound that they give. */
-    long prove(Meter meter) {
-        double[] amounts = lp.amounts();
+    /** Confirms the sets that have an amount, and returns the bound that they give. */
+    long prove(double[] amounts, Meter meter) {
         Arrays.fill(loads, 0);
         double sum = 0;
         double allLoads = 0;

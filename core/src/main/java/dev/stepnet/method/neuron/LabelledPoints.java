@@ -2,7 +2,6 @@ package dev.stepnet.method.neuron;
 
 import dev.stepnet.exact.IndependentColumns;
 import dev.stepnet.exact.Integers;
-import dev.stepnet.method.tree.Head;
 import dev.stepnet.method.tree.LabelWeights;
 import dev.stepnet.method.tree.NeuronSearch;
 import dev.stepnet.method.tree.Roots;
@@ -40,7 +39,6 @@ public final class LabelledPoints {
     private final long unavoidable;
     private final BigInteger exactlyUnavoidable;
     private final List<IntegerColumn> columns;
-    private final Head head;
     private @Nullable UnitVectors vectors;
 
     public LabelledPoints(Problem problem, DistinctPoints rows, Meter meter) {
@@ -72,7 +70,6 @@ public final class LabelledPoints {
         unavoidable = minorities;
         exactlyUnavoidable = hasExactWeights() ? BigInteger.valueOf(minorities) : exactly;
         columns = size == 0 ? List.of() : independent(meter);
-        head = NeuronSearch.head(problem, meter);
     }
 
     /** Whether a problem asks for nothing but the one neuron with the fewest errors. */
@@ -150,7 +147,7 @@ public final class LabelledPoints {
 
     /** The roots of a search that has made these choices. */
     public Roots roots(int[] layout) {
-        return new Roots(layout, List.of(head), unit());
+        return new Roots(layout, List.of(NeuronSearch.plainHead()), unit());
     }
 
     /** The network of a neuron on (1, the {@link #columns}' integers). */

@@ -1,7 +1,6 @@
 package dev.stepnet.method.tree;
 
 import dev.stepnet.loss.Loss;
-import dev.stepnet.objective.Problem;
 import dev.stepnet.problem.Cutoff;
 import dev.stepnet.problem.ModelClass;
 import dev.stepnet.problem.Shape;
@@ -41,9 +40,9 @@ public final class NeuronSearch {
         return ModelClass.USUAL.with(ModelClass.INPUTS, inputs).with(ModelClass.LOSS, Loss.zeroOne());
     }
 
-    /** The only head of one classifying neuron. */
-    public static Head head(Problem problem, Meter meter) {
-        return new SearchCaches(problem).heads(ONE_NEURON, meter).get(0);
+    /** What stands for the head in the roots of a search that has no use for one. */
+    public static Head plainHead() {
+        return Head.plain(1, false, false);
     }
 
     public DistinctPoints points() {

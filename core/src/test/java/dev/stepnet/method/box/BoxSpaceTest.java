@@ -1,7 +1,6 @@
 package dev.stepnet.method.box;
 
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
-import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
@@ -154,15 +153,67 @@ class BoxSpaceTest {
             Box box = BoxNode.of(task, space, METER).box();
             OpenPoints open = new OpenPoints(space);
             open.load(box, box.flat().points(), METER);
-            if (open.negatives <= 8) {
-                ConflictFlow flow = new ConflictFlow(open);
-                flow.start(ConflictFlow.Pairs.NONE);
-                flow.raise(2, METER);
-                flow.start(flow.pairs());
-                flow.raise(Long.MAX_VALUE, METER);
-                assertEquals(leastCover(open), flow.total);
+            ConflictFlow flow = new ConflictFlow(open);
+            flow.start(ConflictFlow.Pairs.NONE);
+            flow.raise(2, METER);
+            flow.start(flow.pairs());
+            flow.raise(Long.MAX_VALUE, METER);
+            long[] used = flow.spare.clone();
+            for (int pair = 0; pair < flow.pairCount; pair++) {
+                assertTrue(flow.amounts[pair] >= 0 && open.conflict(flow.positiveOf[pair], flow.negativeOf[pair]));
+                used[flow.positiveOf[pair]] += flow.amounts[pair];
+                used[flow.negativeOf[pair]] += flow.amounts[pair];
+            }
+            assertTrue(IntStream.range(0, open.size).allMatch(i -> flow.spare[i] >= 0 && used[i] == open.weight(i)));
+            assertTrue(open.negatives > 8 || leastCover(open) == flow.total);
+        });
+    }
+
+    /** Small boxes about a random neuron of small whole weights, which as a rule passes through several points. */
+    @Test
+    void aFlatHoldsANeuronAsGoodAsAnyOfTheBoxThatItReplaces() {
+        Seeds.repeat(1500, "flats", random -> {
+            LabelledPoints points = BareNeuron.points(Case.random(random, 30, 3, Loss.zeroOne(), true, 1));
+            if (!BoxSpace.canHold(points) || points.columns().size() < 3) {
+                return;
+            }
+            BoxSpace space = space(points);
+            Box box = boxAboutAWall(space, random);
+            OpenPoints open = new OpenPoints(space);
+            open.load(box, box.flat().points(), METER);
+            List<Task> faces = TiedPoints.untie(box, open, space, METER).stream()
+                    .map(face -> BoxNode.of(face, 0).task())
+                    .toList();
+            if (!faces.isEmpty()) {
+                long least = Long.MAX_VALUE;
+                for (int sample = 0; sample < 100; sample++) {
+                    long[] weights = IntStream.range(0, 3)
+                            .mapToLong(k -> 2L * random.nextInt(box.low()[k], box.high()[k] + 1))
+                            .toArray();
+                    long threshold = random.nextLong(box.lowThreshold(), box.highThreshold() + 1);
+                    least = Math.min(least, errors(space, box, weights, threshold));
+                }
+                BigFraction loss = space.unit().multiply(least);
+                assertTrue(BareNeuron.search(space, faces, loss.add(1), 1000).floor().compareTo(loss) <= 0);
             }
         });
+    }
+
+    private static Box boxAboutAWall(BoxSpace space, Random random) {
+        int radius = Box.ONE >> (3 + random.nextInt(4));
+        int point = random.nextInt(space.points.size());
+        int[] low = new int[3];
+        int[] high = new int[3];
+        long value = 0;
+        for (int k = 0; k < 3; k++) {
+            BigInteger multiplier = space.axes.neuron(new int[] {k}, new long[] {1}, 0)[k + 1];
+            int weight = (int) ((random.nextInt(3) - 1) * (1L << 44) / multiplier.longValue());
+            low[k] = weight - radius * random.nextInt(2);
+            high[k] = low[k] + radius * (1 + random.nextInt(2));
+            value += 2L * weight * space.axes.coordinates[3 * point + k];
+        }
+        long reach = (long) radius << (20 + random.nextInt(4));
+        return new Box(space.whole, low, high, value - reach * random.nextInt(3), value + reach);
     }
 
     private static long leastCover(OpenPoints open) {

@@ -78,6 +78,13 @@ class InfeasibilityTest {
         });
     }
 
+    /** The doubles solve this one exactly, but they stand for entries that may be a rounding away. */
+    @Test
+    void doublesDoNotTrustAFactorAsSmallAsTheirErrors() {
+        double[][] barely = {{1, 1, -1}, {0, 1, -Math.nextDown(1.0)}};
+        assertFalse(Infeasibility.inDoubles(barely, Meter.unlimited()));
+    }
+
     @Test
     void doublesSufficeForAClearCase() {
         double[][] between = {{1, 1, -1}, {0, 1, -0.5}};
