@@ -22,7 +22,7 @@ import java.util.stream.IntStream;
 
 /**
  * What checkpoints and Spark cost on one long proof, and how a simulated cluster scales. Its arguments are the tables'
- * folder, stepnet-spark.jar, a folder of Spark's jars, and optionally how many rows of martins to take.
+ * folder, stepnet-spark.jar, a folder of Spark's jars, and optionally how many rows of martins the simulation takes.
  */
 public final class LongProofs {
     private static final int ROWS = 1300;
@@ -48,12 +48,12 @@ public final class LongProofs {
         scratch.toFile().deleteOnExit();
         LongProofs bench = new LongProofs(scratch);
         bench.report.line(Machine.describe());
-        Path table = bench.spread(lines, rows);
-        Run proof = bench.compare(
-                new Launcher(Path.of(args[1]), Path.of(args[2])), table, bench.spread(lines, TRIVIAL_ROWS));
-        bench.simulate(table, Math.round(proof.objective()));
-        for (String name : List.of("phoneme.csv", "mammography.csv")) {
-            Path other = Path.of(args[0], name);
+        bench.compare(
+                new Launcher(Path.of(args[1]), Path.of(args[2])),
+                Path.of(args[0], "gerfin.csv"),
+                bench.spread(lines, TRIVIAL_ROWS));
+        for (Path other : List.of(
+                bench.spread(lines, rows), Path.of(args[0], "phoneme.csv"), Path.of(args[0], "mammography.csv"))) {
             Fit fit = Trainer.builder()
                     .noTimeLimit()
                     .build()
@@ -77,9 +77,9 @@ public final class LongProofs {
                         .toList());
     }
 
-    private Run compare(Launcher launcher, Path table, Path trivial) throws IOException, InterruptedException {
-        report.paragraph(
-                "The proof of " + table.getFileName() + ". Start-up is the same command on " + TRIVIAL_ROWS + " rows.");
+    private void compare(Launcher launcher, Path table, Path trivial) throws IOException, InterruptedException {
+        report.paragraph("The proof of " + table.getFileName() + ". Start-up is the same command on " + TRIVIAL_ROWS
+                + " rows of martins.");
         report.table(1, List.of("Run", "Optimum", "Nodes", "Start-up s", "After it s", "Cost"));
         double startUp = launcher.onThreads(trivial).seconds();
         Run plain = launcher.onThreads(table);
@@ -92,7 +92,6 @@ public final class LongProofs {
         if (saved.objective() != plain.objective() || spark.objective() != plain.objective()) {
             throw new IllegalStateException("the runs proved different optima");
         }
-        return plain;
     }
 
     private void row(String name, Run run, double startUp, double base) {

@@ -191,7 +191,7 @@ final class Axes {
         meter.spend((bits < Long.SIZE - 1 ? 2L : 2L * Meter.BIG) * size);
         for (int i = 0; i < size; i++) {
             coordinates[i * count + axis] = bits < Long.SIZE - 1
-                    ? (int) (column.low(i) * multiplier >> Math.min(Long.SIZE - 1, shifts[axis]))
+                    ? (int) ((column.low(i) * multiplier) >> Math.min(Long.SIZE - 1, shifts[axis]))
                     : column.get(i)
                             .multiply(BigInteger.valueOf(multiplier))
                             .shiftRight(shifts[axis])

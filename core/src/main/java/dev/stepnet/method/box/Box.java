@@ -63,7 +63,7 @@ record Box(Flat flat, int[] low, int[] high, long lowThreshold, long highThresho
     long[] middle() {
         long[] middle = new long[low.length];
         for (int k = 0; k < middle.length; k++) {
-            middle[k] = low[k] + high[k];
+            middle[k] = (long) low[k] + high[k];
         }
         return middle;
     }
@@ -72,7 +72,7 @@ record Box(Flat flat, int[] low, int[] high, long lowThreshold, long highThresho
     long[] widths() {
         long[] widths = new long[low.length];
         for (int k = 0; k < widths.length; k++) {
-            widths[k] = high[k] - low[k];
+            widths[k] = (long) high[k] - low[k];
         }
         return widths;
     }

@@ -40,11 +40,6 @@ final class BoxRunner extends NeuronRunner<BoxNode> {
     }
 
     @Override
-    protected int stretch() {
-        return 4;
-    }
-
-    @Override
     protected List<BoxNode> visit(BoxNode node) {
         open.load(node.box(), node.candidates(), meter());
         long errors = node.errors() + open.errors;
@@ -154,7 +149,19 @@ final class BoxRunner extends NeuronRunner<BoxNode> {
         if (best < 0 || blur < resolution - 1) {
             return List.of();
         }
-        return box.halvesByWeight(best);
+        List<Box> halves = box.halvesByWeight(best);
+        return pull(best) > 0 ? halves : List.of(halves.get(1), halves.get(0));
+    }
+
+    /** Positive if raising a weight tends to undo the conflicts, so that the upper half is the better one to begin with. */
+    private double pull(int k) {
+        double sum = 0;
+        for (int pair = 0; pair < flow.pairCount; pair++) {
+            sum += (double) flow.amounts[pair]
+                    * (double) (open.spans[flow.positiveOf[pair] * open.order + k]
+                            - open.spans[flow.negativeOf[pair] * open.order + k]);
+        }
+        return sum;
     }
 
     private double meanReach() {

@@ -193,7 +193,7 @@ final class ConflictFlow {
             int first = open.firstAbove[positive];
             for (int word = first >>> 6; word < words; word++) {
                 long bits = word == first >>> 6 ? -1L << first : -1L;
-                possible[row + word] = word == words - 1 ? bits & -1L >>> -open.negatives : bits;
+                possible[row + word] = word == words - 1 ? bits & (-1L >>> -open.negatives) : bits;
                 untested[row + word] = -1L;
             }
         }

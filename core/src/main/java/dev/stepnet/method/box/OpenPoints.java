@@ -125,14 +125,14 @@ final class OpenPoints {
         int shift = shiftFor(Math.max(0, to - from), buckets);
         Arrays.fill(starts, 0, 2 * buckets + 1, 0);
         for (int i = 0; i < size; i++) {
-            starts[(labels.isPositive(found[i]) ? buckets : 0) + (int) (foundValues[i] - from >> shift) + 1]++;
+            starts[(labels.isPositive(found[i]) ? buckets : 0) + (int) ((foundValues[i] - from) >> shift) + 1]++;
         }
         for (int bucket = 1; bucket <= 2 * buckets; bucket++) {
             starts[bucket] += starts[bucket - 1];
         }
         negatives = starts[buckets];
         for (int i = 0; i < size; i++) {
-            int slot = starts[(labels.isPositive(found[i]) ? buckets : 0) + (int) (foundValues[i] - from >> shift)]++;
+            int slot = starts[(labels.isPositive(found[i]) ? buckets : 0) + (int) ((foundValues[i] - from) >> shift)]++;
             points[slot] = found[i];
             values[slot] = foundValues[i];
             reaches[slot] = foundReaches[i];
@@ -141,7 +141,7 @@ final class OpenPoints {
             }
         }
         for (int slot = negatives; slot < size; slot++) {
-            int bucket = (int) (values[slot] - from >> shift);
+            int bucket = (int) ((values[slot] - from) >> shift);
             firstAbove[slot] = bucket == 0 ? 0 : starts[bucket - 1];
         }
     }

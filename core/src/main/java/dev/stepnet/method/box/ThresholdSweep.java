@@ -35,7 +35,7 @@ final class ThresholdSweep {
 
     /** The first step that starts above a value, or {@code most}. */
     private int firstStartAbove(long value, int most) {
-        return (int) Math.max(0, Math.min(most, (value - from >> shift) + 1));
+        return (int) Math.max(0, Math.min(most, ((value - from) >> shift) + 1));
     }
 
     /** The steps before this one end below a value. */

@@ -36,11 +36,6 @@ final class CoverRunner extends NeuronRunner<CoverNode> {
     }
 
     @Override
-    protected int stretch() {
-        return 2;
-    }
-
-    @Override
     protected List<CoverNode> visit(CoverNode node) {
         packing.start(node.fixed());
         separator.start();

@@ -65,13 +65,10 @@ public abstract class NeuronRunner<N extends NeuronRunner.Waiting> implements Ta
     /** Bounds a node, and returns what is left of it, the part to begin with last. The rest was discarded or given up. */
     protected abstract List<N> visit(N node);
 
-    /** How many times the usual work one job does. Starting from a task alone must not take much of it. */
-    protected abstract int stretch();
-
     @Override
     public final void run(Task task, @Nullable Subproblem kept, long work) {
         meter().poll();
-        long until = meter().used() + work * stretch();
+        long until = meter().used() + work;
         stack.add(read(task));
         do {
             N node = stack.remove(stack.size() - 1);
@@ -89,7 +86,7 @@ public abstract class NeuronRunner<N extends NeuronRunner.Waiting> implements Ta
 
     @Override
     public final void runRebuilt(Task task, long work) {
-        run(task, null, Math.max(1, work / stretch()));
+        run(task, null, work);
     }
 
     @Override

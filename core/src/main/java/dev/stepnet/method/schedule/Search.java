@@ -196,7 +196,7 @@ public final class Search {
 
         /** Fills the window and merges one job. Returns false if there is nothing left to do. */
         private boolean stepHere(Meter meter) {
-            while (local.size() < state.policy.window()) {
+            while (local.size() < window()) {
                 meter.poll();
                 if (wantsTrial()) {
                     local.startTrial();
@@ -212,6 +212,11 @@ public final class Search {
             }
             local.merge(this::report);
             return true;
+        }
+
+        /** Boxes and covers lose more to a poor cutoff than they gain by starting beside the first trial. */
+        private int window() {
+            return division != Division.CONES && !state.policy.hasProved() ? 1 : state.policy.window();
         }
 
         private boolean stepOn(ClusterScheduler remote, Meter meter) {

@@ -69,6 +69,10 @@ final class WorkPolicy {
         return ladderWork < (proofWork - shortProof) / (gapShowsProgress ? 5 : 20);
     }
 
+    boolean hasProved() {
+        return proofWork > 0;
+    }
+
     boolean hasPatience() {
         return trialWork - trialWorkAtGain < Math.max(PATIENCE, 3 * trialWorkAtGain);
     }

@@ -194,7 +194,10 @@ class BoxSpaceTest {
                     least = Math.min(least, errors(space, box, weights, threshold));
                 }
                 BigFraction loss = space.unit().multiply(least);
-                assertTrue(BareNeuron.search(space, faces, loss.add(1), 1000).floor().compareTo(loss) <= 0);
+                assertTrue(BareNeuron.search(space, faces, loss.add(1), 1000)
+                                .floor()
+                                .compareTo(loss)
+                        <= 0);
             }
         });
     }

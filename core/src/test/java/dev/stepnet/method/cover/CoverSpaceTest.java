@@ -83,7 +83,11 @@ class CoverSpaceTest {
                     .toArray();
             Packing packing = packed(new CoverSpace(points, METER), fixed);
             double overload = Case.pick(random, List.of(1.0, 1.0, 1.01, 3.0));
-            long lower = packing.prove(Arrays.stream(packing.lp.amounts()).map(amount -> overload * amount).toArray(), METER);
+            long lower = packing.prove(
+                    Arrays.stream(packing.lp.amounts())
+                            .map(amount -> overload * amount)
+                            .toArray(),
+                    METER);
             for (int wrong : wrongSets(points)) {
                 if (Arrays.stream(fixed).allMatch(l -> Literal.isWrong(l) == ((wrong >> Literal.point(l) & 1) != 0))) {
                     int[] lost = IntStream.range(0, points.size())

@@ -16,6 +16,8 @@ import dev.stepnet.testing.Seeds;
 import dev.stepnet.testing.Shelf;
 import dev.stepnet.work.Deadline;
 import dev.stepnet.work.Meter;
+import java.io.IOException;
+import java.io.InputStream;
 import java.time.Duration;
 import java.util.List;
 import java.util.Random;
@@ -64,6 +66,26 @@ class NeuronPlanTest {
             assertEquals(
                     0, bare.optimum().compareTo(Audit.optimal(bare.problem()).exactObjective()));
         });
+    }
+
+    /**
+     * The samples stand for users' files; never make them again. Other counts of nodes would show that a saved task has
+     * changed its meaning.
+     */
+    @ParameterizedTest
+    @CsvSource({"BOXES, neuron-boxes, 894", "COVER, neuron-cover, 46"})
+    void aSampleGoesOnFromWhereItWasSaved(Division division, String name, long nodes) throws IOException {
+        Case problem = suiting(division);
+        try (InputStream sample = getClass().getResourceAsStream(name + "-v2.checkpoint")) {
+            Fit end = problem.trainer()
+                    .checkpoint(Shelf.holding(sample.readAllBytes()))
+                    .build()
+                    .fit(problem.dataset());
+            assertTrue(end.isOptimal());
+            assertEquals(
+                    List.of(Audit.optimal(problem).exactObjective(), nodes),
+                    List.of(end.exactObjective(), end.nodes()));
+        }
     }
 
     private static List<Object> result(Fit fit) {
