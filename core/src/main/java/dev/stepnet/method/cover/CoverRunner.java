@@ -21,13 +21,13 @@ final class CoverRunner extends NeuronRunner<CoverNode> {
 
     private final CoverSpace space;
     private final Packing packing;
-    private final Separator separator;
+    private final SetFinder finder;
 
     CoverRunner(CoverSpace space, Cutoff cutoff, Workspace workspace) {
         super(space.points, cutoff, workspace);
         this.space = space;
         packing = new Packing(space);
-        separator = new Separator(space, packing);
+        finder = new SetFinder(space, packing);
     }
 
     @Override
@@ -38,7 +38,7 @@ final class CoverRunner extends NeuronRunner<CoverNode> {
     @Override
     protected List<CoverNode> visit(CoverNode node) {
         packing.start(node.fixed());
-        separator.start();
+        finder.start();
         node.sets().forEach(set -> packing.add(set, meter()));
         boolean finished = pack(node.fixed().length == 0);
         long lower = Math.max(node.lower(), packing.prove(packing.lp.amounts(), meter()));
@@ -89,7 +89,7 @@ final class CoverRunner extends NeuronRunner<CoverNode> {
                 }
                 before = value;
             }
-            InfeasibleSet set = separator.next(this::tryNeuron, meter());
+            InfeasibleSet set = finder.next(this::tryNeuron, meter());
             if (!(set != null && packing.add(set, meter())) && limit() == limit) {
                 return true;
             }
@@ -98,8 +98,8 @@ final class CoverRunner extends NeuronRunner<CoverNode> {
     }
 
     private void tryNeuron() {
-        if (isPromising(space.errors(separator.lp))) {
-            offer(space.vectors.neuron(separator.lp.neuron()));
+        if (isPromising(space.errors(finder.lp))) {
+            offer(space.vectors.neuron(finder.lp.neuron()));
         }
     }
 

@@ -105,12 +105,12 @@ class CoverSpaceTest {
 
     private static Packing packed(CoverSpace space, int[] fixed) {
         Packing packing = new Packing(space);
-        Separator separator = new Separator(space, packing);
+        SetFinder finder = new SetFinder(space, packing);
         packing.start(fixed);
-        separator.start();
-        for (InfeasibleSet set = separator.next(() -> {}, METER);
+        finder.start();
+        for (InfeasibleSet set = finder.next(() -> {}, METER);
                 set != null && packing.add(set, METER);
-                set = separator.next(() -> {}, METER)) {
+                set = finder.next(() -> {}, METER)) {
             packing.lp.solve(Double.POSITIVE_INFINITY, METER);
         }
         return packing;

@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
  * linear program counts each price times the point's factor, where the set counts it once. So after each solve, the
  * costs of the members rise to make up for their factors.
  */
-final class Separator {
+final class SetFinder {
     /** Added to each free point's price, so that sets with few of them are preferred. */
     private static final double FEE = 0.02;
 
@@ -30,7 +30,7 @@ final class Separator {
     /** Each point's price, with the charge for crowding. */
     private final double[] shares;
 
-    Separator(CoverSpace space, Packing packing) {
+    SetFinder(CoverSpace space, Packing packing) {
         this.packing = packing;
         lp = new InfeasibleSetLp(space.vectors.copy());
         shares = new double[lp.costs.length];
