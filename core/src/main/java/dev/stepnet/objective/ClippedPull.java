@@ -6,7 +6,7 @@ import dev.stepnet.exact.Rounding;
  * Huber or quantile loss, whose pull is the residual clipped to the range from -down to up. A quantile's kink is rounded
  * off to choose the pulls, but the lines stay below the true loss, as every pull in that range gives one.
  */
-record ClippedPull(double up, double down, boolean isCurved) implements SmoothLoss {
+record ClippedPull(double up, double down, boolean isCurved) implements TangentLoss {
     /**
      * The room, as a share of the way from the middle of the pulls' range to an end. A row that is nearer to an end than
      * this has less curvature, and so turns less.

@@ -50,7 +50,7 @@ public final class LogisticLoss extends RoundedLoss implements Surrogate {
     }
 
     @Override
-    SmoothLoss smooth(Problem problem) {
+    TangentLoss smooth(Problem problem) {
         return new LogisticPull();
     }
 

@@ -4,7 +4,7 @@ package dev.stepnet.objective;
  * Logistic loss, whose pull is the chance p of the wrong label. Moving it by d = p (1 - p) s keeps it a chance while
  * abs(s) is at most 1, and lowers the line by a relative entropy, which is at most d^2 / (p (1 - p)).
  */
-final class LogisticPull implements SmoothLoss {
+final class LogisticPull implements TangentLoss {
     /** The table has this many margins to the unit. */
     private static final int KNOTS = 64;
 

@@ -89,7 +89,7 @@ public abstract class LossFunction {
 
     /** The loss as Newton's method can bound it, if it can. */
     @Nullable
-    SmoothLoss smooth(Problem problem) {
+    TangentLoss smooth(Problem problem) {
         return null;
     }
 

@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * Bounds a block by a few Newton steps from laws that are nearly the best. The steps need not converge.
  *
- * <p>At any laws, each row has a line below its loss ({@link SmoothLoss}). Let g be the sum of their pulls and H that of
+ * <p>At any laws, each row has a line below its loss ({@link TangentLoss}). Let g be the sum of their pulls and H that of
  * their curvatures, so that Newton's step is d = H^-1 g. Turning each row's line by what d adds to its output makes the
  * pulls cancel, and then the lines' sum is the same for all laws. So if no row lacks the room to turn, the least loss is
  * at least the lines' value, less g.d and the drift.
@@ -25,10 +25,10 @@ public final class NewtonBound {
     private static final int MAX_STEPS = 8;
 
     private final Problem problem;
-    private final SmoothLoss function;
+    private final TangentLoss function;
     private final double[] table;
 
-    private NewtonBound(Problem problem, SmoothLoss function) {
+    private NewtonBound(Problem problem, TangentLoss function) {
         this.problem = problem;
         this.function = function;
         int stride = problem.lawSize + 2;
@@ -42,7 +42,7 @@ public final class NewtonBound {
 
     /** Null if the loss has no smooth form, or the table is too large. */
     public static @Nullable NewtonBound of(Problem problem) {
-        SmoothLoss function = problem.loss.smooth(problem);
+        TangentLoss function = problem.loss.smooth(problem);
         return function == null || (problem.lawSize + 2L) * problem.table.rows() > MAX_KEPT
                 ? null
                 : new NewtonBound(problem, function);

@@ -4,7 +4,7 @@ import dev.stepnet.exact.Cholesky;
 import dev.stepnet.work.Meter;
 import java.util.List;
 
-/** One pass over a block's rows at some coefficients: the sums of their {@link SmoothLoss.Tangent tangents}. */
+/** One pass over a block's rows at some coefficients: the sums of their {@link TangentLoss.Tangent tangents}. */
 final class RowSums {
     final double[] coefficients;
 
@@ -30,7 +30,7 @@ final class RowSums {
 
     /** {@code table} holds, for each row, its (1, regressors), its target and its weight. */
     RowSums(
-            SmoothLoss function,
+            TangentLoss function,
             double[] table,
             CoupledCells block,
             LawLayout layout,
@@ -59,7 +59,7 @@ final class RowSums {
     }
 
     private double addCell(
-            SmoothLoss function,
+            TangentLoss function,
             double[] table,
             int[] rows,
             double[] law,
@@ -69,7 +69,7 @@ final class RowSums {
             int offset) {
         int size = law.length;
         int pulls = offset + Cholesky.size(size);
-        SmoothLoss.Tangent tangent = new SmoothLoss.Tangent();
+        TangentLoss.Tangent tangent = new TangentLoss.Tangent();
         double weights = 0;
         double losses = 0;
         double values = 0;

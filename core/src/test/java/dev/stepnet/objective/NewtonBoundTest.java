@@ -87,11 +87,11 @@ class NewtonBoundTest {
     @Test
     void everyTurnedLineStaysBelowItsLoss() {
         Seeds.repeat(300, "lines", random -> {
-            SmoothLoss function = Case.pick(
+            TangentLoss function = Case.pick(
                     random, List.of(new LogisticPull(), new ClippedPull(1, 1, true), new ClippedPull(0.2, 0.8, false)));
             double width = function.width(random.nextDouble(), 20);
-            SmoothLoss.Tangent line = new SmoothLoss.Tangent();
-            SmoothLoss.Tangent other = new SmoothLoss.Tangent();
+            TangentLoss.Tangent line = new TangentLoss.Tangent();
+            TangentLoss.Tangent other = new TangentLoss.Tangent();
             double output = 1 + random.nextGaussian();
             function.touch(1, output, width, false, line);
             for (double share = -1; share <= 1; share += 0.5) {
@@ -109,7 +109,7 @@ class NewtonBoundTest {
 
     @Test
     void theLogisticTableIsGoodToAFewRoundings() {
-        SmoothLoss.Tangent tangent = new SmoothLoss.Tangent();
+        TangentLoss.Tangent tangent = new TangentLoss.Tangent();
         for (double margin = -40; margin < 40; margin += 0.00173) {
             new LogisticPull().touch(-1, -margin, 1, false, tangent);
             double loss = LogisticLoss.atMargin(margin, LogisticLoss.odds(margin));

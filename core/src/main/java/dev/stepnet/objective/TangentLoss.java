@@ -5,7 +5,7 @@ package dev.stepnet.objective;
  * nowhere above the row's loss. The line can be turned: for any s within {@link #room}, the pull may fall by
  * curvature x s if the value falls by curvature x (s^2 + {@link #drift} x abs(s)).
  */
-interface SmoothLoss {
+interface TangentLoss {
     /** One row at one output, before its weight. */
     final class Tangent {
         double value;
