@@ -2,6 +2,7 @@ package dev.stepnet.bench;
 
 import dev.stepnet.data.Dataset;
 import dev.stepnet.io.TableReader;
+import dev.stepnet.loss.Loss;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -89,12 +90,17 @@ record Case(String name, Map<String, String> settings) {
         return text("max-inputs").map(Integer::parseInt);
     }
 
+    Optional<Loss> loss() {
+        return text("loss").map(Loss::parse);
+    }
+
     boolean shortcut() {
         return text("shortcut").map(Boolean::parseBoolean).orElse(false);
     }
 
     Dataset read(Path table) {
-        TableReader reader = TableReader.forTarget(text("target").orElse("y"));
+        TableReader usual = TableReader.forTarget(text("target").orElse("y"));
+        TableReader reader = loss().map(usual::loss).orElse(usual);
         return text("inputs")
                 .map(names -> reader.columns(List.of(names.split(","))))
                 .orElse(reader)

@@ -4,7 +4,6 @@ import dev.stepnet.Fit;
 import dev.stepnet.StopReason;
 import dev.stepnet.Trainer;
 import dev.stepnet.data.Dataset;
-import dev.stepnet.loss.Loss;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -29,7 +28,7 @@ final class Worker {
                 .minRows(problem.minRows())
                 .threads(Integer.parseInt(args[2]))
                 .timeLimit(Duration.ofMillis(Math.round(1000 * Double.parseDouble(args[3]))));
-        problem.text("loss").map(Loss::parse).ifPresent(options::loss);
+        problem.loss().ifPresent(options::loss);
         problem.maxInputs().ifPresent(options::maxInputs);
         Trainer trainer = (problem.shortcut() ? options.shortcut() : options).build();
         System.out.println("start");
