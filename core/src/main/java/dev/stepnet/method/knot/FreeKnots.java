@@ -76,9 +76,10 @@ public final class FreeKnots implements Method {
         List<Integer> widths = run.problem().modelClass().widths();
         // Two knots in every gap can do all that more could.
         int knots = widths.isEmpty() ? 0 : Math.min(widths.get(0), 2 * (values.count() - 1));
-        KnotSearch search =
-                new KnotSearch(run, values, new KnotBounds(values, hats, meter), incumbent, knots, mostWaiting);
+        KnotBounds bounds = new KnotBounds(values, hats, knots, meter);
+        KnotSearch search = new KnotSearch(run, values, bounds, incumbent, knots, mostWaiting);
         if (knots > 0) {
+            incumbent.prove(bounds.first(knots), run.problem().unit());
             descend(run, values, new KnotDescent(values, hats, meter), knots, incumbent);
         }
         if (!search.advance(briefWork)) {

@@ -9,7 +9,7 @@ import java.util.PriorityQueue;
 
 /** Proven lower bounds on the scaled loss of the broken lines whose knots lie in given ranges. */
 final class KnotBounds {
-    /** The rows inside a range are bounded only if it has at most so many gaps. */
+    /** The rows inside a range get a search of their own only if it has at most so many gaps. */
     private static final int WIDEST_INSIDE = 256;
 
     /** The most nodes that are divided for the rows inside one range. */
@@ -18,13 +18,15 @@ final class KnotBounds {
     private final ValueMoments values;
     private final HatMoments hats;
     private final Meter meter;
+    private final HalvingBounds halving;
     private final Map<KnotRange, Double> insides = new HashMap<>();
     private long made;
 
-    KnotBounds(ValueMoments values, HatMoments hats, Meter meter) {
+    KnotBounds(ValueMoments values, HatMoments hats, int knots, Meter meter) {
         this.values = values;
         this.hats = hats;
         this.meter = meter;
+        halving = new HalvingBounds(values, hats, knots, meter);
     }
 
     /**
@@ -53,14 +55,23 @@ final class KnotBounds {
         return new KnotNode(ranges, bound, relaxed, ++made);
     }
 
+    /** A quick bound on all broken lines with so many knots. */
+    double first(int knots) {
+        return halving.of(0, values.count(), knots);
+    }
+
     /** On the rows strictly inside a range, a line of the node is some broken line with that range's knots. */
     private double inside(KnotRange range) {
-        if (range.isFilled() || range.gaps() < range.knots() + 4 || range.gaps() > WIDEST_INSIDE) {
+        if (range.isFilled() || range.gaps() < range.knots() + 4) {
             return 0;
         }
         Double known = insides.get(range);
         if (known == null) {
-            known = search(new KnotRange(range.from() + 1, range.to() - 1, range.knots(), range.sign()));
+            known = halving.of(range.from() + 1, range.to(), range.knots());
+            if (range.gaps() <= WIDEST_INSIDE) {
+                known = Math.max(
+                        known, search(new KnotRange(range.from() + 1, range.to() - 1, range.knots(), range.sign())));
+            }
             insides.put(range, known);
         }
         return known;

@@ -14,6 +14,7 @@ import dev.stepnet.Selector;
 import dev.stepnet.Trainer;
 import dev.stepnet.data.BadInputException;
 import dev.stepnet.data.Dataset;
+import dev.stepnet.exact.Fractions;
 import dev.stepnet.loss.Loss;
 import dev.stepnet.method.RunContext;
 import dev.stepnet.method.RunSettings;
@@ -169,6 +170,14 @@ class FreeKnotsTest {
         return series(IntStream.range(0, 60)
                 .mapToDouble(x -> Math.rint(-10 * Math.abs(x - 24.5) + 8 * random.nextGaussian()))
                 .toArray());
+    }
+
+    @Test
+    void otherKnotsAreRoundedToShortDecimals() {
+        Fit fit = Trainer.builder().continuous().build().fit(roof());
+        BigFraction knot =
+                NetworkWeights.threshold(fit.network().layers().get(0).get(0));
+        assertEquals(15, Fractions.exactDecimal(knot).orElseThrow().precision(), 1);
     }
 
     @Test

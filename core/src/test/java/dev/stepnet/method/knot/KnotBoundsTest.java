@@ -30,13 +30,15 @@ class KnotBoundsTest {
             this.table = table;
             run = table.run();
             values = new ValueMoments(run.problem(), run.points(), meter);
-            bounds = new KnotBounds(values, new HatMoments(values, meter), meter);
+            bounds = new KnotBounds(values, new HatMoments(values, meter), table.knots(), meter);
             whole = KnotRange.of(0, values.count() - 1, table.knots());
         }
 
         void check() {
             if (values.count() > 1) {
-                least(KnotNode.root(whole));
+                BigFraction first = BigFraction.from(bounds.first(table.knots()))
+                        .multiply(run.problem().unit());
+                assertTrue(first.compareTo(least(KnotNode.root(whole))) <= 0, () -> "false first bound for " + table);
             }
         }
 
