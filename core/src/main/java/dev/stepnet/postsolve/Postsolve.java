@@ -228,7 +228,8 @@ public final class Postsolve {
         boolean isShort = Stream.concat(Stream.of(network.base()), network.terms().stream())
                 .flatMap(law -> Stream.concat(Stream.of(law.bias()), law.weights().values().stream()))
                 .allMatch(number -> Fractions.text(number).length() <= SHORT_TEXT);
-        if (isShort && (!zeroOne || problem.lawSize() == 1)) {
+        // A knot is read as a place on the input's scale, which even a short fraction hides.
+        if (isShort && !problem.modelClass().isContinuous() && (!zeroOne || problem.lawSize() == 1)) {
             return from;
         }
         BigFraction allowed = from.loss()

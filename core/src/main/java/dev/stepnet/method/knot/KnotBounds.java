@@ -36,6 +36,7 @@ final class KnotBounds {
      * @param enough a bound that need not be improved on
      */
     KnotNode child(KnotNode parent, List<KnotRange> ranges, KnotRange run, double enough) {
+        meter.spend(500 + 200L * ranges.size());
         double inside = 0;
         for (KnotRange range : ranges) {
             inside += inside(range);
