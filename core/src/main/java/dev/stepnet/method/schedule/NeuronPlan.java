@@ -23,7 +23,7 @@ record NeuronPlan(Division division, LabelledPoints points) {
     private static final int FEWEST_INPUTS = 3;
 
     /** Between these numbers of inputs, a cover is the faster if it has no more than so many errors for each. */
-    private static final int ALWAYS_BOXES = 5;
+    private static final int ALWAYS_BOXES = 3;
 
     private static final int ALWAYS_COVER = 10;
     private static final int ERRORS_PER_INPUT = 5;
@@ -91,7 +91,7 @@ record NeuronPlan(Division division, LabelledPoints points) {
     Heuristic heuristic(RunContext run) {
         LocalSearch local = new LocalSearch(run.problem(), run.shape(), run.meter());
         return division == Division.COVER
-                ? new Alternation(local, new ExchangeSearch(new CoverSpace(points, run.meter())))
+                ? new Alternation(new ExchangeSearch(new CoverSpace(points, run.meter())), local)
                 : local;
     }
 }

@@ -43,7 +43,7 @@ class NeuronPlanTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"300, 3, BOXES", "60, 5, BOXES", "100, 7, COVER", "900, 7, BOXES", "900, 10, COVER"})
+    @CsvSource({"300, 3, BOXES", "60, 5, COVER", "400, 5, BOXES", "100, 7, COVER", "900, 7, BOXES", "900, 10, COVER"})
     void manyInputsWithFewErrorsGoToACover(int rows, int inputs, Division expected) {
         assertEquals(expected, plan(table(rows, inputs)).division());
     }
