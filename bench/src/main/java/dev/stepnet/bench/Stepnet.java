@@ -37,7 +37,7 @@ final class Stepnet {
 
     /** Makes a class-data archive from one small fit, as the launcher does. It holds no compiled code. */
     void recordClasses() throws IOException, InterruptedException {
-        Case sample = Case.parse("sample simulate=halfspace,20,3,1");
+        Case sample = Case.parse("sample simulate=halfspace,300,4,1");
         Child.measure(command(sample, 2, "cold", "-XX:ArchiveClassesAtExit=" + archive), GRACE);
     }
 

@@ -118,7 +118,7 @@ final class FitCommand implements Runnable {
         fit.stoppedBy()
                 .ifPresent(reason -> terminal.notice(Stops.adviceForFit(reason, shape)
                         + Stops.adviceOnInputs(reason, ModelClass.of(fit.options()))
-                        + Stops.adviceToResume(reason, shape, checkpoint.file != null)));
+                        + Stops.adviceToResume(reason, ModelClass.of(fit.options()), checkpoint.file != null)));
     }
 
     private Fit search(Dataset rows, Trainer.Builder trainer, Budget budget) {

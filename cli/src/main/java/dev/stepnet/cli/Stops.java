@@ -51,9 +51,11 @@ final class Stops {
                 : "";
     }
 
-    /** A further sentence on resuming, or nothing. */
-    static String adviceToResume(StopReason reason, LayerOption shape, boolean saved) {
-        return shape.penalty() == null
+    /** A further sentence on resuming, or nothing. With one input or no neuron, a proof as a rule starts again. */
+    static String adviceToResume(StopReason reason, ModelClass searched, boolean saved) {
+        return !searched.uses(ModelClass.PENALTY)
+                        && !searched.widths().isEmpty()
+                        && searched.inputs().size() > 1
                         && (reason == StopReason.TIME_LIMIT
                                 || reason == StopReason.INTERRUPTED
                                 || reason == StopReason.MEMORY)

@@ -4,9 +4,11 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 
 import dev.stepnet.StopReason;
+import dev.stepnet.problem.ModelClass;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -63,9 +65,20 @@ class FitAppraisalTest {
     void adviceUnderAPenaltyNamesNoOptionThatItRefuses(StopReason reason) {
         LayerOption shape = LayerOption.ofPenalty(1);
         String advice = Stops.adviceForFit(reason, shape)
-                + Stops.adviceToResume(reason, shape, false)
+                + Stops.adviceToResume(
+                        reason,
+                        ModelClass.USUAL
+                                .with(ModelClass.INPUTS, List.of("a", "b"))
+                                .withPenalty(1),
+                        false)
                 + Stops.adviceForRefits(reason, shape);
         assertFalse(advice.matches(".*(--checkpoint|--regressors|--layers|absolute).*"), advice);
+    }
+
+    @Test
+    void noCheckpointIsSuggestedForAProofThatWouldStartAgain() {
+        ModelClass series = ModelClass.USUAL.with(ModelClass.INPUTS, List.of("year"));
+        assertEquals("", Stops.adviceToResume(StopReason.TIME_LIMIT, series, false));
     }
 
     @Test

@@ -33,7 +33,7 @@ class NeuronPlanTest {
     }
 
     private static Case suiting(Division division) {
-        return division == Division.BOXES ? table(300, 5) : table(190, 10);
+        return division == Division.BOXES ? table(500, 5) : table(190, 10);
     }
 
     private static NeuronPlan plan(Case problem) {
@@ -73,7 +73,7 @@ class NeuronPlanTest {
      * changed its meaning.
      */
     @ParameterizedTest
-    @CsvSource({"BOXES, neuron-boxes, 894", "COVER, neuron-cover, 46"})
+    @CsvSource({"BOXES, neuron-boxes, 1339", "COVER, neuron-cover, 46"})
     void aSampleGoesOnFromWhereItWasSaved(Division division, String name, long nodes) throws IOException {
         Case problem = suiting(division);
         try (InputStream sample = getClass().getResourceAsStream(name + "-v2.checkpoint")) {
