@@ -52,10 +52,19 @@ public final class LocalSearch implements Heuristic {
     private Sample sample;
 
     public LocalSearch(Problem problem, Shape shape, Meter meter) {
+        this(problem, shape, FIRST_SAMPLE, meter);
+    }
+
+    private LocalSearch(Problem problem, Shape shape, int firstSample, Meter meter) {
         this.problem = problem;
         this.shape = shape;
-        first = new Sample(problem, shape, FIRST_SAMPLE, meter);
+        first = new Sample(problem, shape, firstSample, meter);
         sample = first;
+    }
+
+    /** One that starts on the large sample, for a proof that needs the very best network early. */
+    public static LocalSearch onLargeSample(Problem problem, Shape shape, Meter meter) {
+        return new LocalSearch(problem, shape, LARGE_SAMPLE, meter);
     }
 
     /** About the best network without neurons under a convex loss, far sooner than an exact solve on many regressors. */
@@ -72,7 +81,7 @@ public final class LocalSearch implements Heuristic {
     public Trial next(long work, Meter meter) {
         if (spent < FIRST_SAMPLE_WORK
                 && spent + work >= FIRST_SAMPLE_WORK
-                && sample.size < problem.table().rows()) {
+                && sample.size < Math.min(LARGE_SAMPLE, problem.table().rows())) {
             sample = new Sample(problem, shape, LARGE_SAMPLE, meter);
             Arrays.fill(chains, null);
             least = Double.POSITIVE_INFINITY;

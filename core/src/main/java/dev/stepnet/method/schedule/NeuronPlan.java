@@ -89,7 +89,7 @@ record NeuronPlan(Division division, LabelledPoints points) {
     }
 
     Heuristic heuristic(RunContext run) {
-        LocalSearch local = new LocalSearch(run.problem(), run.shape(), run.meter());
+        LocalSearch local = LocalSearch.onLargeSample(run.problem(), run.shape(), run.meter());
         return division == Division.COVER
                 ? new Alternation(new ExchangeSearch(new CoverSpace(points, run.meter())), local)
                 : local;
