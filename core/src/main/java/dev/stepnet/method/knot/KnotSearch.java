@@ -136,9 +136,8 @@ final class KnotSearch {
     }
 
     private void updateCutoff() {
-        BigFraction upper = incumbent.upper();
-        cutoff = Fractions.roundUp(upper.subtract(run.tolerance().slack(upper))
-                .divide(run.problem().unit()));
+        cutoff = Fractions.roundUp(
+                incumbent.cutoff().value().divide(run.problem().unit()));
     }
 
     private void report() {
