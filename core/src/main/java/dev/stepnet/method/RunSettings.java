@@ -24,6 +24,10 @@ public record RunSettings(
         return new RunSettings(gap, threads, deadline, bounds -> {}, null, notice -> {});
     }
 
+    public RunSettings withoutCluster() {
+        return new RunSettings(gap, threads, deadline, listener, null, notices);
+    }
+
     public RunSettings withListener(Consumer<Bounds> next) {
         return new RunSettings(gap, threads, deadline, next, cluster, notices);
     }

@@ -48,6 +48,10 @@ final class ClusterScheduler {
         return state.policy.total() >= warmUp;
     }
 
+    boolean hasBegun() {
+        return sent > 0;
+    }
+
     boolean isIdle() {
         return underWay.isEmpty();
     }

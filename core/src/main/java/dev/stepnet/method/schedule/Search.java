@@ -72,11 +72,11 @@ public final class Search {
     }
 
     /**
-     * Makes the run continue from a {@link #snapshot} of the same problem.
+     * Makes the run continue from a {@link #snapshot} of the same problem, if there is one.
      *
      * @param tolerance the one that the saved search discarded by. It goes on doing so, even if it may now end sooner
      */
-    void resume(MethodState snapshot, Tolerance tolerance) {
+    void resume(@Nullable MethodState snapshot, Tolerance tolerance) {
         saved = snapshot;
         pruning = tolerance;
     }
@@ -141,6 +141,11 @@ public final class Search {
         } catch (TooLarge e) {
             return null;
         }
+    }
+
+    /** Whether it has sent any batch, whose reply may then still come. */
+    boolean hasUsedCluster() {
+        return run != null && run.remote != null && run.remote.hasBegun();
     }
 
     public Bounds bounds() {

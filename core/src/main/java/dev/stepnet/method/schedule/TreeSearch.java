@@ -3,6 +3,7 @@ package dev.stepnet.method.schedule;
 import dev.stepnet.method.Method;
 import dev.stepnet.method.MethodState;
 import dev.stepnet.method.RunContext;
+import dev.stepnet.method.RunSettings;
 import dev.stepnet.method.StateKeeper;
 import dev.stepnet.objective.Bounds;
 import dev.stepnet.objective.PointBound;
@@ -48,8 +49,9 @@ public final class TreeSearch implements Method {
         StateKeeper keeper = run.keeper();
         MethodState saved = keeper == null ? null : keeper.saved();
         NeuronPlan plan = saved == null ? NeuronPlan.choose(run) : NeuronPlan.resume(run, saved.format());
+        RunSettings settings = run.settings();
         if (plan != null) {
-            Search search = prepare(run, bounds, saved);
+            Search search = prepare(run, settings, bounds, saved);
             Termination termination = search.run(run, plan);
             bounds = search.bounds();
             if (termination != Termination.TOO_LARGE || !plan.yieldsToCones()) {
@@ -57,19 +59,23 @@ public final class TreeSearch implements Method {
             }
             // Cones are exact throughout, so they can finish what the faster divisions cannot.
             saved = null;
+            if (search.hasUsedCluster()) {
+                // A cluster serves one search. A late reply to this one would pass for a reply about cones, and lose
+                // them.
+                settings = settings.withoutCluster();
+                settings.notices().accept("This table needs a slower search, which runs on the driver alone.");
+            }
         }
-        Search search = prepare(run, bounds, saved);
+        Search search = prepare(run, settings, bounds, saved);
         Termination termination = search.run(run);
         return new Outcome(search.bounds(), termination);
     }
 
-    private static Search prepare(RunContext run, Bounds start, @Nullable MethodState saved) {
-        Search search = new Search(run.problem(), start, run.tolerance(), run.settings());
+    private static Search prepare(RunContext run, RunSettings settings, Bounds start, @Nullable MethodState saved) {
+        Search search = new Search(run.problem(), start, run.tolerance(), settings);
         StateKeeper keeper = run.keeper();
         if (keeper != null) {
-            if (saved != null) {
-                search.resume(saved, run.problem().tolerance().forSearch(keeper.gap()));
-            }
+            search.resume(saved, run.problem().tolerance().forSearch(keeper.gap()));
             keeper.follow(search::snapshot);
         }
         return search;

@@ -1,5 +1,7 @@
 package dev.stepnet.method.schedule;
 
+import static org.junit.jupiter.api.Assertions.assertNull;
+
 import dev.stepnet.data.BadInputException;
 import dev.stepnet.method.Cluster;
 import java.util.ArrayList;
@@ -24,6 +26,7 @@ final class FakeCluster implements Cluster {
 
     @Override
     public void share(byte[] problem) {
+        assertNull(worker, "a cluster serves one search");
         worker = new RemoteWorker(problem);
     }
 

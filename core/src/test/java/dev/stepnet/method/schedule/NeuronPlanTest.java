@@ -19,6 +19,7 @@ import dev.stepnet.work.Meter;
 import java.io.IOException;
 import java.io.InputStream;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
@@ -66,6 +67,24 @@ class NeuronPlanTest {
             assertEquals(
                     0, bare.optimum().compareTo(Audit.optimal(bare.problem()).exactObjective()));
         });
+    }
+
+    /** A late reply to a batch of the first search must not be taken for one to a batch of cones. */
+    @Test
+    void conesThatTakeOverLeaveAUsedClusterAlone() {
+        List<String> notices = new ArrayList<>();
+        Seeds.repeat(30, "wild on a cluster", random -> {
+            BareNeuron bare = BareNeuron.of(Case.random(random, 40, 3 + random.nextInt(2), Loss.zeroOne(), false, 1));
+            Fit fit = bare.problem()
+                    .trainer()
+                    .cluster(() -> new FakeCluster(random, 3))
+                    .onNotice(notices::add)
+                    .build()
+                    .fit(bare.problem().dataset());
+            assertTrue(fit.isOptimal());
+            assertEquals(0, bare.optimum().compareTo(fit.exactObjective()));
+        });
+        assertTrue(notices.stream().anyMatch(notice -> notice.contains("on the driver alone")));
     }
 
     /**
