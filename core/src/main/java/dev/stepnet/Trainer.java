@@ -189,6 +189,12 @@ public final class Trainer {
             return set(ModelClass.PENALTY, Fractions.shortestDecimal(lambda));
         }
 
+        /** Instead of {@link #layers}: any number of breaks along the one input, each adding this to the objective. */
+        public Builder breakCost(double cost) {
+            require(cost > 0 && Double.isFinite(cost), "the break cost must be a number above 0");
+            return set(ModelClass.BREAK_COST, Fractions.shortestDecimal(cost));
+        }
+
         /** Lets each first-layer neuron read at most so many of the inputs, which the search chooses. By default, all. */
         public Builder maxInputs(int count) {
             require(count >= 1, "the most inputs of a neuron must be at least 1, not " + count);

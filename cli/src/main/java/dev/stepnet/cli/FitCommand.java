@@ -60,6 +60,14 @@ final class FitCommand implements Runnable {
     @Nullable
     String penalty;
 
+    @Option(
+            names = "--break-cost",
+            paramLabel = "C",
+            order = 4,
+            description = "With one input, instead of --layers: any number of breaks, paying C for each.")
+    @Nullable
+    String breakCost;
+
     @Mixin
     final BootstrapOptions bootstrap = new BootstrapOptions();
 
@@ -89,7 +97,7 @@ final class FitCommand implements Runnable {
         Budget budget = run.budget();
         Trainer.Builder trainer = run.trainer(budget, interrupts);
         ResultWriter delivery = run.delivery(terminal, data, output.json);
-        LayerOption shape = LayerOption.parse(layers, penalty);
+        LayerOption shape = LayerOption.parse(layers, penalty, breakCost);
         Roles roles = what.roles(shape);
         BreakGaps.Bootstrap intervals = bootstrap.parse();
         checkpoint.attach(trainer, terminal, data, run.out);

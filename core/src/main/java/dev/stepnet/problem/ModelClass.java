@@ -27,7 +27,7 @@ import org.apache.commons.numbers.fraction.BigFraction;
 public final class ModelClass {
     public static final Option<List<String>> INPUTS = Option.columns("inputs");
 
-    /** Upper limits on the hidden layers' widths. There are none under a penalty, whose one layer is free. */
+    /** Upper limits on the hidden layers' widths. There are none where the one layer's width is free. */
     public static final Option<List<Integer>> LAYERS = Option.wholeNumbers("layers", List.of(1));
 
     public static final Option<List<String>> REGRESSORS = Option.columns("regressors");
@@ -48,9 +48,12 @@ public final class ModelClass {
     /** Whether the pieces along the one input must meet: each term is then 0 on its neuron's wall. */
     public static final Option<Boolean> CONTINUOUS = Option.single("continuous", false, Boolean::valueOf);
 
+    /** The price of each neuron on the one input, whose number is then free. */
+    public static final Option<BigDecimal> BREAK_COST = Option.single("break_cost", BigDecimal.ZERO, BigDecimal::new);
+
     /** Every option. A method refuses a class that uses one it does not know, so adding one here is safe. */
     public static final List<Option<?>> OPTIONS = List.of(
-            INPUTS, LAYERS, REGRESSORS, NO_BASE, LOSS, MIN_ROWS, PENALTY, MAX_INPUTS, COMMON, RIDGE, CONTINUOUS);
+            INPUTS, LAYERS, REGRESSORS, NO_BASE, LOSS, MIN_ROWS, PENALTY, MAX_INPUTS, COMMON, RIDGE, CONTINUOUS, BREAK_COST);
 
     /** The options that say what form the networks have, and their loss. */
     public static final Set<Option<?>> FORM = Set.of(INPUTS, LAYERS, REGRESSORS, NO_BASE, LOSS, MIN_ROWS);
@@ -125,7 +128,16 @@ public final class ModelClass {
 
     /** Whether there are neurons, and they may not read all the inputs. */
     public boolean isSparse() {
-        return maxInputs() < inputs().size() && (uses(PENALTY) || !widths().isEmpty());
+        return maxInputs() < inputs().size() && hasNeurons();
+    }
+
+    /** Whether there is one hidden layer, whose width is left to the objective. */
+    public boolean hasFreeWidth() {
+        return uses(PENALTY) || uses(BREAK_COST);
+    }
+
+    public boolean hasNeurons() {
+        return hasFreeWidth() || !widths().isEmpty();
     }
 
     /** The most inputs that one first-layer neuron reads. */
@@ -217,7 +229,7 @@ public final class ModelClass {
                                 ? Loss.squared()
                                 : uses(PENALTY) || uses(RIDGE) ? Loss.logistic() : Loss.zeroOne());
         full.check(data, binary);
-        return uses(PENALTY) ? full.with(LAYERS, List.of()) : full;
+        return hasFreeWidth() ? full.with(LAYERS, List.of()) : full;
     }
 
     /** Whether every target is 0 or 1, as those of labels are. */
@@ -239,6 +251,9 @@ public final class ModelClass {
         require(minRows() <= data.rows(), "a region cannot have " + minRows() + " rows: the data have " + data.rows());
         if (isContinuous()) {
             checkContinuous(data);
+        }
+        if (uses(BREAK_COST)) {
+            checkBreakCost();
         }
         Loss loss = loss();
         if (uses(PENALTY)) {
@@ -272,6 +287,15 @@ public final class ModelClass {
                 "the only regressor of a continuous fit is its input; other columns can be common");
     }
 
+    private void checkBreakCost() {
+        require(inputs().size() == 1, "a break cost needs exactly one input, not " + inputs());
+        require(
+                !uses(PENALTY) && !uses(RIDGE) && !uses(COMMON) && !isContinuous() && hasBase(),
+                "a break cost cannot be combined with a penalty, a ridge, common columns, a continuous fit, or a base"
+                        + " fixed at zero");
+        require(loss().kind() != Loss.Kind.MAX, "a break cost needs a loss that is a sum over the rows, not max");
+    }
+
     private void checkTies() {
         common().forEach(name ->
                 require(!regressors().contains(name), "'" + name + "' cannot be both a regressor and common"));
@@ -301,7 +325,7 @@ public final class ModelClass {
                         .subtract(BigInteger.ONE)
                         .divide(least.getDenominator())
                         .intValueExact());
-        for (Option<BigDecimal> price : List.of(PENALTY, RIDGE)) {
+        for (Option<BigDecimal> price : List.of(PENALTY, RIDGE, BREAK_COST)) {
             if (uses(price)) {
                 double share = Math.max(Double.MIN_VALUE, get(price).doubleValue() * shareOfWeight);
                 part = part.with(price, Fractions.shortestDecimal(share));
@@ -321,7 +345,7 @@ public final class ModelClass {
                         .map(term -> term.bias().abs())
                         .reduce(BigFraction.ZERO, BigFraction::add)
                         .multiply(Fractions.of(get(PENALTY)))
-                : BigFraction.ZERO;
+                : Fractions.of(get(BREAK_COST)).multiply(network.terms().size());
     }
 
     /**
@@ -331,7 +355,7 @@ public final class ModelClass {
      */
     public boolean contains(NetworkWeights network, List<String> columns) {
         List<List<Affine>> layers = network.layers();
-        List<Integer> widths = uses(PENALTY) ? List.of(Integer.MAX_VALUE) : widths();
+        List<Integer> widths = hasFreeWidth() ? List.of(Integer.MAX_VALUE) : widths();
         if (!layers.isEmpty() && layers.size() != widths.size()) {
             return false;
         }

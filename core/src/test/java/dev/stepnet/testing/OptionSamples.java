@@ -31,7 +31,8 @@ public final class OptionSamples {
             Map.entry("penalty", new BigDecimal("0.25")),
             Map.entry("common", List.of("x1")),
             Map.entry("ridge", new BigDecimal("0.5")),
-            Map.entry("continuous", true));
+            Map.entry("continuous", true),
+            Map.entry("break_cost", new BigDecimal("0.75")));
 
     private OptionSamples() {}
 

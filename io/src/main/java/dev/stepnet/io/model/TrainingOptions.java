@@ -3,7 +3,6 @@ package dev.stepnet.io.model;
 import dev.stepnet.loss.Loss;
 import dev.stepnet.objective.LossFunction;
 import dev.stepnet.problem.ModelClass;
-import dev.stepnet.problem.Option;
 import dev.stepnet.problem.Tolerance;
 import java.math.BigDecimal;
 import java.util.LinkedHashMap;
@@ -38,7 +37,7 @@ public record TrainingOptions(String target, @Nullable String weights, ModelClas
         return modelClass.regressors();
     }
 
-    /** Empty under a penalty. */
+    /** Empty where the width is free. */
     public List<Integer> layers() {
         return modelClass.widths();
     }
@@ -69,11 +68,11 @@ public record TrainingOptions(String target, @Nullable String weights, ModelClas
         return modelClass.uses(ModelClass.PENALTY) ? modelClass.get(ModelClass.PENALTY) : null;
     }
 
-    /** What the objective adds to the loss, as "penalty" or "ridge", if anything. */
+    /** What the objective adds to the loss, as "penalty", "ridge" or "break cost", if anything. */
     public Optional<String> charge() {
-        return Stream.of(ModelClass.PENALTY, ModelClass.RIDGE)
+        return Stream.of(ModelClass.PENALTY, ModelClass.RIDGE, ModelClass.BREAK_COST)
                 .filter(modelClass::uses)
-                .map(Option::name)
+                .map(option -> option.name().replace('_', ' '))
                 .findAny();
     }
 
