@@ -36,7 +36,7 @@ final class ResultJson {
         json.put(
                 "definitions",
                 table.definitions().stream().map(Formula::toString).toList());
-        json.put("regions", table.lines().stream().map(ResultJson::region).toList());
+        json.put("regions", RegionsJson.of(model, table));
         if (training != null && training.options().inputs().size() == 1) {
             json.putAll(breaks(model, training));
         }
@@ -79,17 +79,5 @@ final class ResultJson {
             json.put("loss_without_penalty", training.loss());
         }
         return json;
-    }
-
-    private static Object region(RegionTable.Line line) {
-        Map<String, Object> json = new LinkedHashMap<>();
-        json.put("region", line.number());
-        json.put("rule", line.rule());
-        json.put("law", line.law().toString());
-        if (line.training() != null) {
-            json.put("rows", line.training().rows());
-            json.put("loss", line.training().loss());
-        }
-        return new Json.OneLine(json);
     }
 }

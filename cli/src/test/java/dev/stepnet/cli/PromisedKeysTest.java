@@ -24,7 +24,7 @@ import org.junit.jupiter.api.io.TempDir;
 class PromisedKeysTest {
     /** The objects whose keys are the user's names. */
     private static final Pattern BY_NAME =
-            Pattern.compile(".*\\.(weights|ranges|codings|point|break_off_walls|depth_witnesses\\[])");
+            Pattern.compile(".*\\.(weights|slopes|ranges|codings|point|break_off_walls|depth_witnesses\\[])");
 
     private static final Map<String, String> FILES = Map.of(
             "t.csv",
