@@ -90,7 +90,7 @@ class OracleTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"huber:0.7", "huber:0.05", "logistic"})
+    @ValueSource(strings = {"huber:0.7", "huber:0.05", "logistic", "poisson"})
     void smoothLossesMatchAnIndependentSolve(String loss) {
         Seeds.repeat(25, loss, random -> {
             Case problem = Case.random(

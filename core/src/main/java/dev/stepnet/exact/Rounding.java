@@ -55,6 +55,11 @@ public final class Rounding {
         return Math.max(0, value * (1 - (roundings + 1) * EPSILON) - TINY);
     }
 
+    /** Takes a weight as 0 if it may have underflowed, since a large loss would magnify that error. */
+    public static double flush(double weight) {
+        return weight < Double.MIN_NORMAL ? 0 : weight;
+    }
+
     /** Passes a bound on. One that is not a number fails every comparison, and could make a search lose its tasks. */
     public static double requireNumber(double bound) {
         if (Double.isNaN(bound)) {

@@ -20,7 +20,8 @@ public final class Loss {
         QUANTILE,
         HUBER,
         LOGISTIC,
-        CUSTOM
+        CUSTOM,
+        POISSON
     }
 
     private final Kind kind;
@@ -82,6 +83,14 @@ public final class Loss {
         return new Loss(Kind.LOGISTIC, null, null);
     }
 
+    /**
+     * The loss exp(output) - y x output - y + y ln(y) for a target y, which is half the Poisson deviance. The output is
+     * the logarithm of the mean. A target need not be whole, but must be 0 or lie between 1e-100 and 1e100.
+     */
+    public static Loss poisson() {
+        return new Loss(Kind.POISSON, null, null);
+    }
+
     /** A caller's own loss. */
     public static Loss of(ConvexLoss function) {
         return new Loss(Kind.CUSTOM, null, function);
@@ -96,11 +105,12 @@ public final class Loss {
             case "max" -> max();
             case "zero-one" -> zeroOne();
             case "logistic" -> logistic();
+            case "poisson" -> poisson();
             case "quantile:" -> quantile(number(parts[1]));
             case "huber:" -> huber(number(parts[1]));
             default ->
-                throw new BadInputException("'" + text
-                        + "' is no loss; use squared, absolute, max, zero-one, quantile:Q, huber:DELTA or logistic");
+                throw new BadInputException("'" + text + "' is no loss; use squared, absolute, max, zero-one,"
+                        + " quantile:Q, huber:DELTA, logistic or poisson");
         };
     }
 

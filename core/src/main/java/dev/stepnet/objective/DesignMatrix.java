@@ -5,6 +5,7 @@ import dev.stepnet.exact.Rounding;
 import dev.stepnet.work.Meter;
 import java.util.Arrays;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A block in doubles. Its columns span exactly what the block's design spans, and each entry is within a relative {@link
@@ -66,6 +67,15 @@ record DesignMatrix(int columns, double[] a, double[] y, double[] w) {
         return sum;
     }
 
+    /** The sum over a row of abs(a x). */
+    double magnitude(int row, double[] x) {
+        double sum = 0;
+        for (int j = 0; j < columns; j++) {
+            sum += Math.abs(a[row * columns + j] * x[j]);
+        }
+        return sum;
+    }
+
     /** The sum of weight x a a^T, packed. */
     double[] gram(double[] weights, Meter meter) {
         double[] gram = new double[Cholesky.size(columns)];
@@ -104,20 +114,33 @@ record DesignMatrix(int columns, double[] a, double[] y, double[] w) {
      * @return infinity if doubles cannot show H to be definite
      */
     double infeasibility(double[] dual, double[] spread, Meter meter) {
+        double[] lengths = inverseLengths(spread, meter);
+        return lengths == null ? Double.POSITIVE_INFINITY : infeasibility(dual, 2, lengths, meter);
+    }
+
+    /** The length of each unit vector under H^-1, to a hundredth. Null if doubles cannot show H to be definite. */
+    double @Nullable [] inverseLengths(double[] spread, Meter meter) {
         double[] factor = gram(spread, meter);
         double[] gram = factor.clone();
         if (Cholesky.factor(factor, columns, Cholesky.margin(columns, rows())) < columns) {
-            return Double.POSITIVE_INFINITY;
+            return null;
         }
         double[] inverse = Cholesky.inverse(factor, columns);
         if (!(Cholesky.condition(gram, 0, inverse, columns) * Cholesky.margin(columns, 0) < 0.01)) {
-            return Double.POSITIVE_INFINITY;
+            return null;
         }
+        double[] lengths = new double[columns];
+        Arrays.setAll(lengths, j -> Math.sqrt(inverse[Cholesky.at(j, j)]));
+        return lengths;
+    }
+
+    /** The infeasibility from those lengths, if each product of the dual and the design came from so many roundings. */
+    double infeasibility(double[] dual, int roundings, double[] lengths, Meter meter) {
         meter.spend(6L * columns * rows());
         double norm = 0;
         for (int j = 0; j < columns; j++) {
             CompensatedSum residual = combine(dual, j);
-            norm += (Math.abs(residual.value()) + residual.error(2)) * Math.sqrt(inverse[Cholesky.at(j, j)]);
+            norm += (Math.abs(residual.value()) + residual.error(roundings)) * lengths[j];
         }
         return 1.1 * norm; // The test of the condition leaves the inverse good to a hundredth.
     }

@@ -41,7 +41,7 @@ public final class LogisticLoss extends RoundedLoss implements Surrogate {
 
     @Override
     OutputSolver solver(Problem problem) {
-        return new LogisticSolver(problem);
+        return new NewtonSolver(problem, new LogisticPull());
     }
 
     @Override

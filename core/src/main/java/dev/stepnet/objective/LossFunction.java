@@ -43,6 +43,7 @@ public abstract class LossFunction {
             case HUBER -> new HuberLoss(Fractions.of(loss.parameter().orElseThrow()));
             case ZERO_ONE -> new ZeroOneLoss();
             case LOGISTIC -> new LogisticLoss();
+            case POISSON -> new PoissonLoss();
             case CUSTOM -> new CustomLoss(loss.function().orElseThrow());
         };
     }
@@ -126,6 +127,11 @@ public abstract class LossFunction {
 
     /** Whether the output is the logarithm of the odds for the second label. */
     public boolean givesLogOdds() {
+        return false;
+    }
+
+    /** Whether the output is the logarithm of the target's mean. */
+    public boolean givesLogMean() {
         return false;
     }
 

@@ -25,14 +25,19 @@ final class OrthogonalDesign {
     /** Each new column as a combination of the old, the last being the residual times {@link #denominator}. */
     private final BigInteger[][] combinations;
 
+    private final List<Ridge.Row> ridge;
     private final int[] shifts;
     private final BigInteger denominator;
     private final BigFraction unit;
 
     OrthogonalDesign(Problem problem, CoupledCells block, Meter meter) {
-        rows = new IntegerRows(problem, block, meter);
+        this(problem, block, new IntegerRows(problem, block, meter), ExactMoments.of(problem, block, meter), meter);
+    }
+
+    /** The columns become orthogonal under the given moments of all the block's columns and its target. */
+    private OrthogonalDesign(Problem problem, CoupledCells block, IntegerRows rows, BigInteger[][] gram, Meter meter) {
+        this.rows = rows;
         unit = problem.target.unit();
-        BigInteger[][] gram = ExactMoments.of(problem, block, meter);
         int columns = rows.kept().length;
         int[] kept = Arrays.copyOf(rows.kept(), columns + 1);
         kept[columns] = gram.length - 1;
@@ -45,15 +50,77 @@ final class OrthogonalDesign {
         }
         combinations[columns] = span.normal(columns);
         denominator = span.determinant();
-        List<Ridge.Row> ridge =
-                block.ridge() == null ? List.of() : block.ridge().rows(problem.layout(block.laws()));
+        ridge = block.ridge() == null ? List.of() : block.ridge().rows(problem.layout(block.laws()));
         design = DesignMatrix.allocate(rows.size() + ridge.size(), columns);
         shifts = new int[columns + 1];
-        round(problem, ridge, meter);
+        round(problem, meter);
         targetUnit = unit.multiply(Fractions.powerOfTwo(shifts[columns])).divide(denominator);
     }
 
-    private void round(Problem problem, List<Ridge.Row> ridge, Meter meter) {
+    /**
+     * The same block with columns that are orthogonal under other weights, which must be positive. Only the columns are
+     * meant: the design keeps its own weights, and its target says nothing.
+     *
+     * @param weights one for each row of this design
+     */
+    OrthogonalDesign orthogonalUnder(Problem problem, CoupledCells block, double[] weights, Meter meter) {
+        int[] kept = rows.kept();
+        int order = problem.layout(block.laws()).columns() + 1;
+        BigInteger[][] gram = new BigInteger[order][order];
+        Arrays.stream(gram).forEach(row -> Arrays.fill(row, BigInteger.ZERO));
+        int[] exponents = new int[weights.length];
+        Arrays.setAll(exponents, i -> Math.getExponent(weights[i]) + 2 * rowShift(problem, i));
+        int least = Arrays.stream(exponents).min().orElseThrow();
+        for (int i = 0; i < weights.length; i++) {
+            meter.spend(4L * Meter.BIG * kept.length * kept.length);
+            BigInteger[] row = integers(i);
+            for (int j = 0; j < kept.length; j++) {
+                BigInteger weighted = row[j].shiftLeft(exponents[i] - least);
+                for (int k = 0; k < kept.length; k++) {
+                    gram[kept[j]][kept[k]] = gram[kept[j]][kept[k]].add(weighted.multiply(row[k]));
+                }
+            }
+        }
+        return new OrthogonalDesign(problem, block, rows, gram, meter);
+    }
+
+    /** The x that gives this design the outputs which another's x gives that. Both must restate one block. */
+    double[] translate(OrthogonalDesign other, double[] x) {
+        BigFraction[] all = other.coefficients(x, BigFraction.ONE);
+        BigFraction[] left = Arrays.stream(rows.kept()).mapToObj(j -> all[j]).toArray(BigFraction[]::new);
+        double[] translated = new double[x.length];
+        for (int j = x.length - 1; j >= 0; j--) {
+            BigFraction weight = left[j].divide(combinations[j][j]);
+            translated[j] = weight.multiply(Fractions.powerOfTwo(shifts[j])).doubleValue();
+            for (int k = 0; k < j; k++) {
+                left[k] = left[k].subtract(weight.multiply(combinations[j][k]));
+            }
+        }
+        return translated;
+    }
+
+    /** A row of the table or the ridge on the old columns, and then its target. */
+    private BigInteger[] integers(int i) {
+        int columns = rows.kept().length;
+        if (i < rows.size()) {
+            BigInteger[] row = Arrays.copyOf(rows.design(i), columns + 1);
+            row[columns] = rows.target(i);
+            return row;
+        }
+        BigInteger[] extra = ridge.get(i - rows.size()).design();
+        BigInteger[] row = new BigInteger[columns + 1];
+        Arrays.setAll(row, j -> j < columns ? extra[rows.kept()[j]] : BigInteger.ZERO);
+        return row;
+    }
+
+    /** The exponent of the power of two by which a row's integers are multiplied in the design. */
+    private int rowShift(Problem problem, int i) {
+        return i < rows.size()
+                ? 0
+                : -Objects.requireNonNull(problem.ridge()).shiftToUnitWeight(ridge.get(i - rows.size()));
+    }
+
+    private void round(Problem problem, Meter meter) {
         int columns = design.columns();
         int size = design.rows();
         // Each entry is first kept as a mantissa and an exponent, since its column's scale is not known yet.
@@ -61,24 +128,15 @@ final class OrthogonalDesign {
         int[][] exponents = new int[columns + 1][size];
         for (int i = 0; i < size; i++) {
             meter.spend((long) Meter.BIG * (columns + 2) * (columns + 2));
-            BigInteger[] row;
-            int shift = 0;
-            if (i < rows.size()) {
-                row = Arrays.copyOf(rows.design(i), columns + 1);
-                row[columns] = rows.target(i);
-                design.w()[i] = problem.table.weights().scaled(rows.tableRow(i));
-            } else {
-                Ridge.Row extra = ridge.get(i - rows.size());
-                row = new BigInteger[columns + 1];
-                Arrays.setAll(row, j -> j < columns ? extra.design()[rows.kept()[j]] : BigInteger.ZERO);
-                Ridge whole = Objects.requireNonNull(problem.ridge());
-                shift = whole.shiftToUnitWeight(extra);
-                design.w()[i] = whole.scaledWeight(extra, shift);
-            }
+            BigInteger[] row = integers(i);
+            int shift = rowShift(problem, i);
+            design.w()[i] = i < rows.size()
+                    ? problem.table.weights().scaled(rows.tableRow(i))
+                    : Objects.requireNonNull(problem.ridge()).scaledWeight(ridge.get(i - rows.size()), -shift);
             for (int j = 0; j <= columns; j++) {
                 BigInteger entry = Integers.dot(combinations[j], row);
                 int bits = entry.abs().bitLength();
-                exponents[j][i] = bits == 0 ? 0 : bits - shift;
+                exponents[j][i] = bits == 0 ? 0 : bits + shift;
                 mantissas[j][i] = Rounding.toDouble(entry, bits);
                 shifts[j] = Math.max(shifts[j], exponents[j][i]);
             }

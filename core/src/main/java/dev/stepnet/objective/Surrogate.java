@@ -10,7 +10,18 @@ public interface Surrogate {
         into[1] = target;
     }
 
-    /** Whether targets are -1 and +1, and outputs have no unit. */
+    /** The same for a first step, which knows no output. */
+    default void start(double target, double[] into) {
+        into[0] = 1;
+        into[1] = target;
+    }
+
+    /** Whether outputs are scaled as the targets are. */
+    default boolean hasUnit() {
+        return !classifies();
+    }
+
+    /** Whether targets are -1 and +1. */
     default boolean classifies() {
         return false;
     }

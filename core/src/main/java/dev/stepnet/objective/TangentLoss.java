@@ -1,7 +1,7 @@
 package dev.stepnet.objective;
 
 /**
- * A loss as {@link NewtonBound} needs it. At an output o it gives a row a line, value - pull x (output - o), which is
+ * A loss as {@link NewtonBound} and {@link NewtonSolver} need it. At an output o it gives a row a line, value - pull x (output - o), which is
  * nowhere above the row's loss. The line can be turned: for any s within {@link #room}, the pull may fall by
  * curvature x s if the value falls by curvature x (s^2 + {@link #drift} x abs(s)).
  */
@@ -21,6 +21,11 @@ interface TangentLoss {
 
     /** The number that {@link #touch} takes for a row. */
     double target(Problem problem, int row);
+
+    /** An output that suits a row, for a solver that has no better start. */
+    default double guess(double target) {
+        return 0;
+    }
 
     /** How much a cell's loss is smoothed, given its mean and the cell's rows for each coefficient. */
     default double width(double meanLoss, double rowsEach) {

@@ -14,6 +14,7 @@ import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.commons.numbers.fraction.BigFraction;
@@ -45,7 +46,8 @@ public final class Audit {
         BigFraction total = loss(problem, network);
         Map<BitSet, Integer> sizes = new HashMap<>();
         problem.rows().forEach(row -> sizes.merge(network.region(values(network, row)), 1, Integer::sum));
-        if (problem.loss().kind() == Loss.Kind.LOGISTIC || problem.loss().kind() == Loss.Kind.CUSTOM) {
+        if (Set.of(Loss.Kind.LOGISTIC, Loss.Kind.POISSON, Loss.Kind.CUSTOM)
+                .contains(problem.loss().kind())) {
             assertEquals(total.doubleValue(), fit.objective(), 1e-10 * fit.objective() + 1e-13, "objective");
         } else {
             assertEquals(total, fit.exactObjective(), "objective");

@@ -44,6 +44,8 @@ public record Case(
             List.of("0", "1", "2", "0.5"),
             List.of("0.3333333333333333333", "0.6666666666666666667", "1"));
 
+    private static final List<String> COUNTS = List.of("0", "0", "0", "0", "1", "1", "2", "3", "0.25", "17");
+
     /** A table full of duplicates, ties and collinear points; a tame one leaves out the extreme spellings. */
     public static Case random(Random random, int size, int columns, Loss loss, boolean tame, int... widths) {
         List<List<String>> spellings = IntStream.range(0, columns)
@@ -61,7 +63,9 @@ public record Case(
                     .toList();
             BigDecimal y = loss.needsLabels()
                     ? BigDecimal.valueOf(random.nextInt(2))
-                    : BigDecimal.valueOf(random.nextInt(40) - 10, 1).add(offset);
+                    : loss.equals(Loss.poisson())
+                            ? new BigDecimal(pick(random, COUNTS)).multiply(offset.max(BigDecimal.ONE))
+                            : BigDecimal.valueOf(random.nextInt(40) - 10, 1).add(offset);
             rows.add(new Row(x, y, new BigDecimal(pick(random, weights))));
         }
         if (rows.stream().allMatch(row -> row.weight().signum() == 0)) {

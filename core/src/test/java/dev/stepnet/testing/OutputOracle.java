@@ -47,7 +47,7 @@ public final class OutputOracle {
         return ridged(problem, design, List.of());
     }
 
-    /** The least of squared or logistic loss plus each coefficient's square at its price. */
+    /** The least of a smooth loss plus each coefficient's square at its price. */
     static BigFraction ridged(Case problem, List<BigFraction[]> design, List<BigFraction> prices) {
         OutputOracle oracle = new OutputOracle(problem, design, prices);
         return oracle.design.isEmpty()
@@ -61,7 +61,7 @@ public final class OutputOracle {
                 };
     }
 
-    /** One row's loss, which for logistic loss is rounded. */
+    /** One row's loss, which for logistic and Poisson loss is rounded. */
     public static BigFraction rowLoss(Loss loss, BigFraction target, BigFraction output) {
         BigFraction r = target.subtract(output);
         BigFraction parameter = loss.parameter().map(Fractions::of).orElse(BigFraction.ONE);
@@ -78,6 +78,11 @@ public final class OutputOracle {
             case LOGISTIC -> {
                 double wrong = (target.signum() > 0 ? -1 : 1) * output.doubleValue();
                 yield BigFraction.from(wrong > 40 ? wrong : Math.log1p(Math.exp(wrong)));
+            }
+            case POISSON -> {
+                double y = target.doubleValue();
+                double t = output.doubleValue() - (y == 0 ? 0 : Math.log(y));
+                yield BigFraction.from(Math.min(1e300, y == 0 ? Math.exp(t) : y * (Math.expm1(t) - t)));
             }
             case CUSTOM ->
                 BigFraction.from(loss.function().orElseThrow().value(target.doubleValue(), output.doubleValue()));
@@ -155,7 +160,7 @@ public final class OutputOracle {
                 .orElseThrow();
     }
 
-    /** Iteratively reweighted least squares in doubles, for Huber and logistic loss on tame tables. */
+    /** Iteratively reweighted least squares in doubles, for Huber, logistic and Poisson loss on tame tables. */
     private BigFraction iterate() {
         double[][] a = design.stream()
                 .map(row ->
@@ -163,9 +168,10 @@ public final class OutputOracle {
                 .toArray(double[][]::new);
         double[] x = new double[columns];
         boolean huber = loss.kind() == Loss.Kind.HUBER;
+        boolean poisson = loss.kind() == Loss.Kind.POISSON;
         double delta = huber ? loss.parameter().orElseThrow().doubleValue() : 0;
         BigFraction best = lossAt(Algebra.zeros(columns));
-        for (int step = 0; step < (huber ? 3000 : 28) && columns > 0; step++) {
+        for (int step = 0; step < (huber ? 3000 : poisson ? 45 : 28) && columns > 0; step++) {
             double[][] hessian = new double[columns][columns];
             double[][] gradient = new double[columns][1];
             for (int i = 0; i < a.length; i++) {
@@ -173,9 +179,9 @@ public final class OutputOracle {
                 double output = IntStream.range(0, columns)
                         .mapToDouble(j -> row[j] * x[j])
                         .sum();
-                double p = 1 / (1 + Math.exp(-output));
+                double p = poisson ? Math.exp(output) : 1 / (1 + Math.exp(-output));
                 double r = targets.get(i).doubleValue() - (huber ? output : p);
-                double curvature = huber ? Math.min(1, delta / Math.abs(r)) : p * (1 - p) + 1e-13;
+                double curvature = huber ? Math.min(1, delta / Math.abs(r)) : p * (poisson ? 1 : 1 - p) + 1e-13;
                 double weight = weights.get(i).doubleValue();
                 for (int j = 0; j < columns; j++) {
                     gradient[j][0] += weight * row[j] * (huber ? curvature * r : r);
@@ -189,7 +195,13 @@ public final class OutputOracle {
                 hessian[j][j] += 2 * prices.get(j).doubleValue();
             }
             double[] move = solve(hessian, gradient);
-            Arrays.setAll(x, j -> x[j] + move[j]);
+            // A mean that must rise is overshot, so no output moves up by more than 2.
+            double rise = Arrays.stream(a)
+                    .mapToDouble(row -> IntStream.range(0, columns)
+                            .mapToDouble(j -> row[j] * move[j])
+                            .sum())
+                    .reduce(2, Math::max);
+            Arrays.setAll(x, j -> x[j] + move[j] * (poisson ? 2 / rise : 1));
             if (!Arrays.stream(x).allMatch(Double::isFinite)) {
                 break;
             }

@@ -52,8 +52,7 @@ record FloatNetwork(double[][][] layers, double[][] laws, int grown, double loss
                             : upper(layer[j], read))
                     .toList());
         }
-        BigFraction unit =
-                sample.loss.classifies() ? BigFraction.ONE : problem.target().scaledUnit();
+        BigFraction unit = sample.loss.hasUnit() ? problem.target().scaledUnit() : BigFraction.ONE;
         IntFunction<Affine> law =
                 k -> IntegerColumn.affine(problem.table().regressors(), sample.regressors.unwhiten(laws[k]))
                         .times(unit);

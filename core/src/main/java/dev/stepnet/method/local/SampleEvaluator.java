@@ -228,9 +228,9 @@ final class SampleEvaluator {
         for (int i = 0; i < outputs.length; i++) {
             if (groups[i] >= 0) {
                 meter.spend(10 + 2L * stride);
-                step[0] = 1;
-                step[1] = sample.targets[i];
-                if (!cold) {
+                if (cold) {
+                    sample.loss.start(sample.targets[i], step);
+                } else {
                     sample.loss.linearise(sample.targets[i], outputs[i], step);
                 }
                 for (int j = 0; j < size; j++) {
@@ -254,7 +254,7 @@ final class SampleEvaluator {
 
     /** Adds the ridge to the normal equations for a change of some laws. */
     private void addRidge(double[] gram, double[] right, LawLayout layout, int[] changed) {
-        // A step for logistic loss minimises twice its quadratic model.
+        // A step for logistic or Poisson loss minimises twice its quadratic model.
         double factor = sample.loss.isQuadratic() ? 1 : 2;
         for (int k = 0; k < changed.length; k++) {
             int law = changed[k];
