@@ -11,10 +11,13 @@ import dev.stepnet.objective.LossFunction;
 import dev.stepnet.problem.ModelClass;
 import java.math.BigDecimal;
 import java.math.MathContext;
+import java.util.Iterator;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.TreeMap;
 import java.util.stream.IntStream;
 
 /** Explains a model that tells no rows apart, where the cause lies in the options or the labels. */
@@ -40,9 +43,9 @@ final class ConstantFit {
         if (least == 1) {
             return Optional.empty();
         }
-        if (2L * least > data.rows()) {
+        if (2L * least > data.totalCount()) {
             return Optional.of(start + "two regions of at least " + least + " rows need " + 2L * least
-                    + ", and the table has " + data.rows() + ". Lower --min-rows.");
+                    + ", and the table has " + data.totalCount() + ". Lower --min-rows.");
         }
         return asked.inputs().size() == 1
                         && isTiedInTheMiddle(data, asked.inputs().get(0), least)
@@ -53,9 +56,13 @@ final class ConstantFit {
 
     private static boolean isTiedInTheMiddle(Dataset data, String input, int least) {
         Column column = Objects.requireNonNull(data.columns().get(input));
-        List<BigDecimal> sorted =
-                IntStream.range(0, data.rows()).mapToObj(column::get).sorted().toList();
-        return sorted.get(least - 1).compareTo(sorted.get(data.rows() - least)) == 0;
+        Map<BigDecimal, Integer> sizes = new TreeMap<>();
+        IntStream.range(0, data.rows()).forEach(row -> sizes.merge(column.get(row), data.count(row), Integer::sum));
+        int left = 0;
+        for (Iterator<Integer> next = sizes.values().iterator(); left < least; ) {
+            left += next.next();
+        }
+        return data.totalCount() - left < least;
     }
 
     private static Optional<String> unbalanced(Fit fit, Dataset data) {
@@ -78,7 +85,7 @@ final class ConstantFit {
         return Optional.of("The model gives every row the label "
                 + Words.quote(network.labels().get(label.getAsInt())) + ". The labels are unbalanced: it has "
                 + Numbers.percent(own.divide(all, MathContext.DECIMAL64)) + " of the "
-                + (data.weights().isPresent() ? "weight" : "rows") + ".\nTo find the rarer label, "
+                + (data.weightsOfOne().isPresent() ? "weight" : "rows") + ".\nTo find the rarer label, "
                 + (LossFunction.of(fit.loss()).givesLogOdds()
                         ? "go by the probabilities of predict --scores"
                         : "try --loss logistic, which gives probabilities")

@@ -155,7 +155,7 @@ final class FitOptions {
         }
         shape.applyTo(trainer)
                 .inputs(table.inputs())
-                .minRows(MinRows.parse(minRows).of(table.data().rows()));
+                .minRows(MinRows.parse(minRows).of(table.data().totalCount()));
         if (maxInputs != null) {
             trainer.maxInputs(maxInputs);
         }

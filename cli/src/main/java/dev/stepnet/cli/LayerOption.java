@@ -8,7 +8,10 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The hidden layers asked for: their widths, or the price of one layer of free width. */
-record LayerOption(List<Integer> layers, @Nullable BigDecimal penalty, @Nullable BigDecimal breakCost) {
+record LayerOption(
+        List<Integer> layers,
+        @Nullable BigDecimal penalty,
+        @Nullable BigDecimal breakCost) {
     static LayerOption parse(@Nullable String layers, @Nullable String penalty, @Nullable String breakCost) {
         if (breakCost != null) {
             if (layers != null || penalty != null) {

@@ -37,12 +37,21 @@ final class PreparationOptions {
     @Option(names = "--balance", order = 15, description = "Weight the two labels equally.")
     boolean balance;
 
+    @Option(
+            names = "--counts",
+            order = 10,
+            paramLabel = "COLUMN",
+            description = "How often each row occurred. Every result is that of the table with its rows repeated.")
+    @Nullable
+    String counts;
+
     Preparation parse() {
         return new Preparation(
                 allColumns,
                 exclude == null ? List.of() : OptionValues.names(exclude),
                 missing != null && isKeep(missing),
-                balance);
+                balance,
+                counts == null ? null : counts.strip());
     }
 
     private static boolean isKeep(String text) {

@@ -89,7 +89,7 @@ final class ReportCommand implements Runnable {
             Map<String, Object> json = new LinkedHashMap<>();
             json.put("out", out.toString());
             json.put("bytes", page.getBytes(UTF_8).length);
-            json.put("rows", table == null ? 0 : table.rows());
+            json.put("rows", table == null ? 0 : table.totalCount());
             json.put("figures", new Json.OneLine(report.figures()));
             terminal.print(Json.indented(json));
         } else if (!destination.isStandardOutput()) {

@@ -36,7 +36,7 @@ record TestScore(Dataset trained, Dataset heldOut, BigDecimal loss, List<Measure
 
     Object json() {
         Map<String, Object> json = new LinkedHashMap<>();
-        json.put("rows", heldOut.rows());
+        json.put("rows", heldOut.totalCount());
         json.put("loss", loss);
         json.putAll(MeasuresJson.write(measures, value -> value));
         return new Json.OneLine(json);
@@ -52,9 +52,9 @@ record TestScore(Dataset trained, Dataset heldOut, BigDecimal loss, List<Measure
     /** Totals over different numbers of rows, or different weights, cannot be compared, so the means follow. */
     private String sentence(TrainingRecord training) {
         TrainingOptions options = training.options();
-        boolean weighted = heldOut.unbalanced().weights().isPresent();
+        boolean weighted = heldOut.unbalanced().weightsOfOne().isPresent();
         String score = Verdict.score(
-                options.loss(), weighted ? options.weights() : null, heldOut.isBalanced(), loss, heldOut.rows());
+                options.loss(), weighted ? options.weights() : null, heldOut.isBalanced(), loss, heldOut.totalCount());
         String line = "Held out: " + Character.toLowerCase(score.charAt(0)) + score.substring(1);
         boolean comparable = weighted == (options.weights() != null);
         if (Verdict.countsErrors(options) || options.lossFunction().takesLargest() || !comparable) {

@@ -4,6 +4,7 @@ import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.Arrays;
 import java.util.function.IntFunction;
+import java.util.function.IntUnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** Weights under which the labels 0 and 1 have equal totals. */
@@ -11,18 +12,21 @@ final class Balance {
     /** Short weights keep exact sums short. */
     private static final MathContext SCALE_DIGITS = new MathContext(4);
 
+    /** Leaves room to multiply by a count. */
+    private static final MathContext PRODUCT_DIGITS = new MathContext(Limits.digits() - 10);
+
     private Balance() {}
 
     /**
      * Multiplies each row's weight by the other label's total, which makes the totals exactly equal, and by one rounded
      * scale, which keeps their sum about as it was. If a label has no weight, nothing changes.
      */
-    static Column of(Column target, @Nullable Column weights) {
+    static Column of(Column target, @Nullable Column weights, IntUnaryOperator counts) {
         IntFunction<BigDecimal> weight = row -> weights == null ? BigDecimal.ONE : weights.get(row);
         BigDecimal[] totals = {BigDecimal.ZERO, BigDecimal.ZERO};
         for (int row = 0; row < target.size(); row++) {
             int label = label(target, row);
-            totals[label] = totals[label].add(weight.apply(row));
+            totals[label] = totals[label].add(weight.apply(row).multiply(BigDecimal.valueOf(counts.applyAsInt(row))));
         }
         BigDecimal[] factors = {BigDecimal.ONE, BigDecimal.ONE};
         BigDecimal product = totals[0].multiply(totals[1]);
@@ -32,7 +36,7 @@ final class Balance {
         }
         Column.Builder balanced = Column.builder();
         for (int row = 0; row < target.size(); row++) {
-            balanced.add(weight.apply(row).multiply(factors[label(target, row)], new MathContext(Limits.digits())));
+            balanced.add(weight.apply(row).multiply(factors[label(target, row)], PRODUCT_DIGITS));
         }
         return balanced.build();
     }

@@ -6,7 +6,9 @@ import java.math.MathContext;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.Comparator;
 import java.util.List;
+import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 
 /**
@@ -24,7 +26,12 @@ public final class Column {
     private final BitSet missing;
     private final BigDecimal fill;
 
-    private Column(long[] unscaled, short[] scales, BigDecimal[] large, BitSet missing, BigDecimal fill) {
+    /** Whether a caller chose the fill, which is otherwise the median. */
+    private final boolean fillIsGiven;
+
+    private Column(
+            long[] unscaled, short[] scales, BigDecimal[] large, BitSet missing, BigDecimal fill, boolean fillIsGiven) {
+        this.fillIsGiven = fillIsGiven;
         this.missing = missing;
         this.fill = fill;
         this.unscaled = unscaled;
@@ -81,22 +88,41 @@ public final class Column {
 
     /** The same column with another value in the rows that are missing. */
     public Column filledWith(BigDecimal value) {
-        return new Column(unscaled, scales, large, missing, of(List.of(value)).get(0));
+        return new Column(unscaled, scales, large, missing, of(List.of(value)).get(0), true);
+    }
+
+    /** The column in a table whose rows occurred so often. */
+    Column counted(IntUnaryOperator counts) {
+        return hasMissing() && !fillIsGiven
+                ? new Column(unscaled, scales, large, missing, median(counts), false)
+                : this;
     }
 
     /** The middle value of the rows that are not missing, or the mean of the middle two. It is 0 if there is no such row. */
     public BigDecimal median() {
-        BigDecimal[] sorted = IntStream.range(0, size())
-                .filter(row -> !isMissing(row))
-                .mapToObj(this::get)
-                .sorted()
-                .toArray(BigDecimal[]::new);
-        if (sorted.length == 0) {
+        return median(row -> 1);
+    }
+
+    /** The {@link #median} of the column with each row repeated as often as its count says. */
+    public BigDecimal median(IntUnaryOperator counts) {
+        record Value(BigDecimal value, int count) {}
+        List<Value> sorted = IntStream.range(0, size())
+                .filter(row -> !isMissing(row) && counts.applyAsInt(row) > 0)
+                .mapToObj(row -> new Value(get(row), counts.applyAsInt(row)))
+                .sorted(Comparator.comparing(Value::value))
+                .toList();
+        if (sorted.isEmpty()) {
             return BigDecimal.ZERO;
         }
-        BigDecimal lower = sorted[(sorted.length - 1) / 2];
-        BigDecimal mean =
-                lower.add(sorted[sorted.length / 2]).divide(BigDecimal.valueOf(2), new MathContext(Limits.digits()));
+        long total = sorted.stream().mapToLong(Value::count).sum();
+        int middle = -1;
+        long passed = 0;
+        while (2 * passed < total) {
+            passed += sorted.get(++middle).count();
+        }
+        BigDecimal lower = sorted.get(middle).value();
+        BigDecimal upper = 2 * passed == total ? sorted.get(middle + 1).value() : lower;
+        BigDecimal mean = lower.add(upper).divide(BigDecimal.valueOf(2), new MathContext(Limits.digits()));
         return hasAllowedExponent(mean) ? mean.stripTrailingZeros() : lower;
     }
 
@@ -159,8 +185,9 @@ public final class Column {
                     Arrays.copyOf(scales, size),
                     large.toArray(BigDecimal[]::new),
                     (BitSet) missing.clone(),
-                    BigDecimal.ZERO);
-            return column.hasMissing() ? column.filledWith(column.median()) : column;
+                    BigDecimal.ZERO,
+                    false);
+            return column.counted(row -> 1);
         }
     }
 }

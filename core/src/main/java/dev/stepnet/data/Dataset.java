@@ -10,12 +10,14 @@ import java.util.Optional;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
-/** An immutable training table: named numeric columns, a target, and optionally row weights.  */
+/** An immutable training table: named numeric columns, a target, and optionally row weights and counts. */
 public final class Dataset {
     private final Map<String, Column> columns;
     private final Column target;
     private final List<String> labels;
+    private final @Nullable Column weightsOfOne;
     private final @Nullable Column weights;
+    private final @Nullable Counts counts;
 
     /** What this data set is the balanced form of, if it is one. */
     private final @Nullable Dataset unbalanced;
@@ -24,16 +26,25 @@ public final class Dataset {
         this.columns = unbalanced.columns;
         this.target = unbalanced.target;
         this.labels = unbalanced.labels;
-        this.weights = Balance.of(target, unbalanced.weights);
+        this.counts = unbalanced.counts;
+        this.weightsOfOne = Balance.of(target, unbalanced.weightsOfOne, unbalanced::count);
+        this.weights = counts == null ? weightsOfOne : counts.times(weightsOfOne);
         this.unbalanced = unbalanced;
     }
 
     private Dataset(Builder builder, Column target) {
         this.unbalanced = null;
-        this.columns = Collections.unmodifiableMap(new LinkedHashMap<>(builder.columns));
+        Counts given = builder.counts;
+        Map<String, Column> filled = new LinkedHashMap<>(builder.columns);
+        if (given != null) {
+            filled.replaceAll((name, column) -> column.counted(given::get));
+        }
+        this.columns = Collections.unmodifiableMap(filled);
         this.target = target;
         this.labels = builder.labels;
-        this.weights = builder.weights;
+        this.counts = given;
+        this.weightsOfOne = builder.weights;
+        this.weights = given == null ? weightsOfOne : given.times(weightsOfOne);
     }
 
     public static Builder builder() {
@@ -59,8 +70,28 @@ public final class Dataset {
         return labels;
     }
 
+    /** What each row weighs in a sum: the weight that it was given, times its count. Empty if it has neither. */
     public Optional<Column> weights() {
         return Optional.ofNullable(weights);
+    }
+
+    /** What one occurrence of each row weighs. Without counts these are the {@link #weights}. */
+    public Optional<Column> weightsOfOne() {
+        return Optional.ofNullable(weightsOfOne);
+    }
+
+    public Optional<Column> counts() {
+        return Optional.ofNullable(counts).map(Counts::column);
+    }
+
+    /** How often a row occurred, which is 1 without counts. */
+    public int count(int row) {
+        return counts == null ? 1 : counts.get(row);
+    }
+
+    /** The rows that the table would have if each were repeated as often as it occurred. */
+    public int totalCount() {
+        return counts == null ? rows() : counts.total();
     }
 
     /**
@@ -88,6 +119,7 @@ public final class Dataset {
         private @Nullable Column target;
         private List<String> labels = List.of();
         private @Nullable Column weights;
+        private @Nullable Counts counts;
 
         private Builder() {}
 
@@ -157,6 +189,19 @@ public final class Dataset {
             return weights(Column.of(values));
         }
 
+        /**
+         * How often each row occurred: whole numbers from 1, whose sum is within {@link Limits#totalCount}. Every result is
+         * then that of the table with its rows repeated.
+         */
+        public Builder counts(Column values) {
+            counts = new Counts(values);
+            return this;
+        }
+
+        public Builder counts(double... values) {
+            return counts(Column.of(values));
+        }
+
         public Dataset build() {
             if (target == null || target.size() == 0) {
                 throw new BadInputException("a data set needs a target with at least one row");
@@ -168,6 +213,9 @@ public final class Dataset {
             columns.forEach((name, column) -> requireRows("column '" + name + "'", column, rows));
             if (weights != null) {
                 requireRows("the weight column", weights, rows);
+            }
+            if (counts != null) {
+                requireRows("the count column", counts.column(), rows);
             }
             return new Dataset(this, target);
         }

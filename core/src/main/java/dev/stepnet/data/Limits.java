@@ -8,6 +8,11 @@ public final class Limits {
         return 20_000_000;
     }
 
+    /** The sum of a table's counts. */
+    public static int totalCount() {
+        return 1_000_000_000;
+    }
+
     /** Columns that one fit reads, as inputs or regressors. */
     public static int columns() {
         return 1_000;

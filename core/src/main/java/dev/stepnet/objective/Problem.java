@@ -63,7 +63,11 @@ public final class Problem {
     /** Enough of a problem to score a constant, and quick at any size. */
     public static Problem withoutColumns(Dataset data, ModelClass modelClass) {
         return new Problem(
-                IntegerTable.withoutColumns(data, modelClass.inputs(), modelClass.lawColumns()),
+                IntegerTable.withoutColumns(
+                        data,
+                        modelClass.inputs(),
+                        modelClass.lawColumns(),
+                        !LossFunction.of(modelClass.loss()).takesLargest()),
                 modelClass,
                 modelClass.labels(data));
     }
@@ -92,7 +96,7 @@ public final class Problem {
 
     /** Whether a network is of the class. */
     public boolean contains(Evaluation network) {
-        return network.regions().smallest() >= modelClass.minRows()
+        return network.regions().smallest(table.counts()) >= modelClass.minRows()
                 && modelClass.contains(network.network(), table.names());
     }
 

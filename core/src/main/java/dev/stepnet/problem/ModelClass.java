@@ -53,7 +53,18 @@ public final class ModelClass {
 
     /** Every option. A method refuses a class that uses one it does not know, so adding one here is safe. */
     public static final List<Option<?>> OPTIONS = List.of(
-            INPUTS, LAYERS, REGRESSORS, NO_BASE, LOSS, MIN_ROWS, PENALTY, MAX_INPUTS, COMMON, RIDGE, CONTINUOUS, BREAK_COST);
+            INPUTS,
+            LAYERS,
+            REGRESSORS,
+            NO_BASE,
+            LOSS,
+            MIN_ROWS,
+            PENALTY,
+            MAX_INPUTS,
+            COMMON,
+            RIDGE,
+            CONTINUOUS,
+            BREAK_COST);
 
     /** The options that say what form the networks have, and their loss. */
     public static final Set<Option<?>> FORM = Set.of(INPUTS, LAYERS, REGRESSORS, NO_BASE, LOSS, MIN_ROWS);
@@ -248,7 +259,9 @@ public final class ModelClass {
             require(Set.copyOf(names).size() == names.size(), "a column is named twice in " + names);
             names.forEach(name -> require(data.columns().containsKey(name), "the data have no column '" + name + "'"));
         }
-        require(minRows() <= data.rows(), "a region cannot have " + minRows() + " rows: the data have " + data.rows());
+        require(
+                minRows() <= data.totalCount(),
+                "a region cannot have " + minRows() + " rows: the data have " + data.totalCount());
         if (isContinuous()) {
             checkContinuous(data);
         }

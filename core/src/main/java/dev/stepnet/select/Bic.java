@@ -20,7 +20,7 @@ public final class Bic {
 
     public Bic(Dataset data, ModelClass modelClass) {
         this.modelClass = modelClass;
-        this.rows = (int) Rows.weighty(data).count();
+        this.rows = Rows.weighty(data).map(data::count).sum();
         this.weight = Rows.totalWeight(data);
     }
 

@@ -5,6 +5,7 @@ import dev.stepnet.data.Dataset;
 import dev.stepnet.loss.Loss;
 import dev.stepnet.network.Network;
 import dev.stepnet.objective.Evaluation;
+import dev.stepnet.objective.LossFunction;
 import dev.stepnet.objective.Problem;
 import dev.stepnet.problem.ModelClass;
 import dev.stepnet.problem.NetworkWeights;
@@ -32,8 +33,9 @@ public final class HeldOut {
                 .map(inputs::get)
                 .toList();
         Meter meter = Meter.unlimited();
-        IntegerTable table =
-                IntegerTable.withoutColumns(data, inputs, regressors).canonical(data, inputs, regressors, meter);
+        IntegerTable table = IntegerTable.withoutColumns(
+                        data, inputs, regressors, !LossFunction.of(loss).takesLargest())
+                .canonical(data, inputs, regressors, meter);
         NetworkWeights weights = NetworkWeights.of(network);
         return Evaluation.of(
                         new Problem(table, ModelClass.USUAL.with(ModelClass.LOSS, loss), network.labels()),

@@ -21,7 +21,7 @@ final class RowSample {
 
     /**
      * At most so many of the rows, drawn by chance. Where a rare label gets more than its share, the other's rows weigh
-     * more to make up for it.
+     * more to make up for it. A row that is drawn keeps its count, since the work goes by the rows alone.
      *
      * @param anyOrder whether the draw must not depend on the order of the rows; otherwise they keep it
      */
@@ -62,11 +62,14 @@ final class RowSample {
                 .target(picked.target())
                 .weights(Rows.column(
                         Sorting.identity(most),
-                        row -> Rows.weight(picked, row)
+                        row -> picked.weightsOfOne()
+                                .map(weights -> weights.get(row))
+                                .orElse(BigDecimal.ONE)
                                 .multiply(
                                         picked.target().get(row).signum() == rareSign ? BigDecimal.ONE : factor,
                                         MathContext.DECIMAL64)));
         picked.columns().forEach(weighted::column);
+        picked.counts().ifPresent(weighted::counts);
         return data.isBalanced() ? weighted.build().balanced() : weighted.build();
     }
 

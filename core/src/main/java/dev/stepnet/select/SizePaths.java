@@ -33,12 +33,12 @@ final class SizePaths {
     SizePaths(SizeTask task, Dataset rows, Meter meter) {
         this.task = task;
         meter.spend((long) CELL_WORK * rows.rows() * (rows.columns().size() + 2));
-        shareOfRows = BigFraction.of(rows.rows(), task.data().rows());
+        shareOfRows = BigFraction.of(rows.totalCount(), task.data().totalCount());
         shareOfWeight = Rows.totalWeight(rows).divide(task.weight()).doubleValue();
         this.rows = rows;
         // Sums in doubles depend on the order of the rows.
         FloatRows sorted = new FloatRows(rows, Rows.canonical(rows));
-        slopeOrder = SlopeOrder.of(sorted, task.columns(), task.maxSize() - 1, meter);
+        slopeOrder = SlopeOrder.of(sorted, rows.totalCount(), task.columns(), task.maxSize() - 1, meter);
     }
 
     /** Sorts the rows, which the choice of a class mostly does without. A fold does so before it is shared by threads. */

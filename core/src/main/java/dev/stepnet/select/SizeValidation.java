@@ -41,7 +41,7 @@ public final class SizeValidation {
     /** Folds in memory at once. */
     private static final int BATCH = 5;
 
-    private record Fold(SizePaths training, FloatRows heldOut) {}
+    private record Fold(SizePaths training, FloatRows heldOut, int heldOutCount) {}
 
     private record Run(List<SizeCurve.Point> path, long work) {}
 
@@ -164,9 +164,11 @@ public final class SizeValidation {
         long prepared = workers.forEach(
                 batch.length,
                 meter -> i -> {
+                    Dataset heldOut = split.heldOut(from + i);
                     batch[i] = new Fold(
                             new SizePaths(task, split.training(from + i), meter),
-                            new FloatRows(split.heldOut(from + i)));
+                            new FloatRows(heldOut),
+                            heldOut.totalCount());
                     batch[i].training().prepare(meter);
                 },
                 tick);
@@ -192,7 +194,7 @@ public final class SizeValidation {
             if (ofFirstSplit) {
                 firstFolds.add(from + i);
                 firstWeight += weight;
-                heldOutRows += batch[i].heldOut().rows();
+                heldOutRows += batch[i].heldOutCount();
             }
         }
         preparation += prepared;
@@ -237,7 +239,9 @@ public final class SizeValidation {
 
     /** How much a {@link #loss} of about this size changes with a unit of the rows' log-likelihood. */
     double lossPerLogLikelihood(double loss) {
-        return task.isLogistic() ? task.weight().divide(task.data().rows()).doubleValue() : 2 * loss / heldOutRows;
+        return task.isLogistic()
+                ? task.weight().divide(task.data().totalCount()).doubleValue()
+                : 2 * loss / heldOutRows;
     }
 
     /** The measures on the first split, at a size of finite loss. */

@@ -40,8 +40,12 @@ final class SlopeOrder {
         }
     }
 
-    /** The best columns, with at most so many inputs in all. Those that add nothing to the span are left out. */
-    static Ranking of(FloatRows rows, List<List<String>> columns, int inputs, Meter meter) {
+    /**
+     * The best columns, with at most so many inputs in all. Those that add nothing to the span are left out.
+     *
+     * @param count the rows' occurrences
+     */
+    static Ranking of(FloatRows rows, int count, List<List<String>> columns, int inputs, Meter meter) {
         SlopeOrder order = new SlopeOrder(rows, columns, meter);
         List<List<String>> chosen = new ArrayList<>();
         int left = inputs;
@@ -50,8 +54,8 @@ final class SlopeOrder {
             double before = Vectors.dot(order.residuals, order.residuals);
             order.take(next);
             double after = Vectors.dot(order.residuals, order.residuals);
-            boolean isClear = before > SPANNED
-                    && rows.rows() * StrictMath.log(before / after) > next.size() * StrictMath.log(rows.rows());
+            boolean isClear =
+                    before > SPANNED && count * StrictMath.log(before / after) > next.size() * StrictMath.log(count);
             clear += isClear && clear == chosen.size() ? 1 : 0;
             chosen.add(next);
             left -= next.size();

@@ -15,18 +15,35 @@ import org.apache.commons.numbers.fraction.BigFraction;
  * The columns of one fit, as integers.
  *
  * @param names the columns that the network may read, which features refer to by index
+ * @param weights what each row weighs in the loss, with all its occurrences
  */
 public record IntegerTable(
         List<String> names,
         List<IntegerColumn> inputs,
         List<IntegerColumn> regressors,
         IntegerColumn target,
-        IntegerColumn weights) {
+        IntegerColumn weights,
+        RowCounts counts) {
     /** The index of a column that no network reads. */
     public static final int UNREAD = -1;
 
-    /** The table with its target and weights alone: enough to score a constant, and quick at any size. */
-    public static IntegerTable withoutColumns(Dataset data, List<String> inputs, List<String> regressors) {
+    /** A table whose rows occurred once each. */
+    public IntegerTable(
+            List<String> names,
+            List<IntegerColumn> inputs,
+            List<IntegerColumn> regressors,
+            IntegerColumn target,
+            IntegerColumn weights) {
+        this(names, inputs, regressors, target, weights, RowCounts.ONCE);
+    }
+
+    /**
+     * The table with its target and weights alone: enough to score a constant, and quick at any size.
+     *
+     * @param sums whether the loss adds the rows up; repeating a row does not change the largest loss
+     */
+    public static IntegerTable withoutColumns(
+            Dataset data, List<String> inputs, List<String> regressors, boolean sums) {
         long[] ones = new long[data.rows()];
         Arrays.fill(ones, 1);
         return new IntegerTable(
@@ -34,9 +51,10 @@ public record IntegerTable(
                 List.of(),
                 List.of(),
                 IntegerColumn.of(UNREAD, data.target()),
-                data.weights()
+                (sums ? data.weights() : data.weightsOfOne())
                         .map(column -> IntegerColumn.of(UNREAD, column))
-                        .orElseGet(() -> IntegerColumn.of(UNREAD, Integers.of(ones), BigFraction.ONE)));
+                        .orElseGet(() -> IntegerColumn.of(UNREAD, Integers.of(ones), BigFraction.ONE)),
+                RowCounts.of(data));
     }
 
     /**
@@ -55,7 +73,10 @@ public record IntegerTable(
         int[] order = Sorting.order(
                 rows(),
                 row -> (long) Math.floor(all[0].scaled(row) * (1L << (Sorting.KEY_BITS - 1))),
-                (a, b) -> IntegerColumn.compareRows(all, a, b),
+                (a, b) -> {
+                    int sign = IntegerColumn.compareRows(all, a, b);
+                    return sign != 0 ? sign : Integer.compare(count(a), count(b));
+                },
                 meter);
         keys.replaceAll(feature -> {
             meter.spend(10L * rows());
@@ -68,11 +89,22 @@ public record IntegerTable(
                         .map(name -> keys.get(names.indexOf(name)))
                         .toList(),
                 target.select(order),
-                weights.select(order));
+                weights.select(order),
+                counts.select(order));
     }
 
     public int rows() {
         return target.values().size();
+    }
+
+    /** How often a row occurred. */
+    public int count(int row) {
+        return counts.of(row);
+    }
+
+    /** The size of a region that has every row. */
+    public int totalCount() {
+        return counts.total(rows());
     }
 
     /** For a target of labels, whether the row has the second. */

@@ -86,8 +86,8 @@ public record RowPartition(int width, List<BitSet> patterns, int[][] rows) {
         return cells;
     }
 
-    public int smallest() {
-        return Arrays.stream(rows).mapToInt(cell -> cell.length).min().orElseThrow();
+    public int smallest(RowCounts counts) {
+        return Arrays.stream(rows).mapToInt(counts::of).min().orElseThrow();
     }
 
     public int count() {

@@ -37,6 +37,7 @@ record ProblemFingerprint(Map<String, List<String>> options, List<String> labels
                         columns.add(Objects.requireNonNull(data.columns().get(name))));
         columns.add(data.target());
         data.weights().ifPresent(columns::add);
+        data.counts().ifPresent(columns::add);
         long sum = 0;
         for (int row = 0; row < data.rows(); row++) {
             Fingerprint print = new Fingerprint();
@@ -95,7 +96,7 @@ record ProblemFingerprint(Map<String, List<String>> options, List<String> labels
         }
         if (rows != now.rows || values != now.values) {
             String change = rows == now.rows
-                    ? "the columns, the target or the weights have other values"
+                    ? "the columns, the target, the weights or the counts have other values"
                     : rows + " rows then, " + now.rows + " now";
             throw new BadCheckpointException(
                     "was made from other data (" + change + "). Give the same data, or use another checkpoint");

@@ -18,7 +18,9 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -47,15 +49,17 @@ public final class CodedTable {
 
     /**
      * A data set that came from no file, so that all its columns are numbers. A model calls its row weights, if it has
-     * any, {@code weights}. If a column has missing values, a model records each column's fill.
+     * any, {@code weights}, and its counts {@code counts}. If a column has missing values, a model records each column's fill.
      *
      * @param target the name by which a model is to call the target
      * @throws BadInputException if a column has one of those names
      */
     public static CodedTable of(Dataset data, String target) {
-        String weights = data.unbalanced().weights().isPresent() ? "weights" : null;
+        String weights = data.unbalanced().weightsOfOne().isPresent() ? "weights" : null;
+        String counts = data.counts().isPresent() ? "counts" : null;
         Set<String> taken = new HashSet<>(data.columns().keySet());
-        for (String name : weights == null ? List.of(target) : List.of(target, weights)) {
+        for (String name :
+                Stream.of(target, weights, counts).filter(Objects::nonNull).toList()) {
             if (!taken.add(name)) {
                 throw new BadInputException("the name " + Words.quote(name) + " would stand for two columns");
             }
@@ -69,7 +73,7 @@ public final class CodedTable {
                 Codings.NONE.withFills(fills),
                 target,
                 weights,
-                new Preparation(false, List.of(), !fills.isEmpty(), data.isBalanced()));
+                new Preparation(false, List.of(), !fills.isEmpty(), data.isBalanced(), counts));
     }
 
     /** Not API: for stepnet's other modules. */

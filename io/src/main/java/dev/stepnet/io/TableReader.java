@@ -35,6 +35,7 @@ public final class TableReader {
     private @Nullable List<String> columns;
     private List<String> categories = List.of();
     private @Nullable String weights;
+    private @Nullable String counts;
     private @Nullable String positive;
     private @Nullable Loss loss;
     private @Nullable Character separator;
@@ -76,7 +77,7 @@ public final class TableReader {
 
     /**
      * The columns that a network may read: numbers, dates, or text, which becomes indicators. By default, every other
-     * numeric column less the weights or, if there is none, the dates.
+     * numeric column less the weights and the counts or, if there is none, the dates.
      */
     public TableReader columns(List<String> names) {
         columns = List.copyOf(names);
@@ -119,6 +120,12 @@ public final class TableReader {
     /** The column of non-negative row weights. */
     public TableReader weights(String column) {
         weights = column;
+        return this;
+    }
+
+    /** The column that says how often each row occurred, as {@link Dataset.Builder#counts}. Rows with 0 are left out. */
+    public TableReader counts(String column) {
+        counts = column;
         return this;
     }
 
@@ -211,7 +218,7 @@ public final class TableReader {
             throw new IllegalStateException("a reader for a model reads with readRows");
         }
         Roles roles = new Roles(target, columns, List.of(), weights, positive, loss, categories);
-        Preparation preparation = new Preparation(allColumns, excluded, keepMissing, balance);
+        Preparation preparation = new Preparation(allColumns, excluded, keepMissing, balance, counts);
         return CodedTable.of(LoadedTable.read(source, format(), roles, preparation, notices));
     }
 

@@ -97,7 +97,7 @@ class PreparationTest {
         Model plain = Model.fromBytes(
                 Model.of(Trainer.builder().build().fit(table.data()), table).toBytes());
         assertEquals(
-                new Preparation(true, List.of("z"), false, true),
+                new Preparation(true, List.of("z"), false, true, null),
                 plain.contents().training().options().preparation());
     }
 

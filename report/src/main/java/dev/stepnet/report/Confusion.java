@@ -22,7 +22,7 @@ final class Confusion {
         for (int row = 0; row < scores.rows(); row++) {
             int actual = scores.hasTarget() ? scores.target(row).signum() : 0;
             int predicted = scores.prediction(row).signum();
-            counts[actual][predicted]++;
+            counts[actual][predicted] += scores.count(row);
             weights[actual][predicted] = weights[actual][predicted].add(scores.weight(row));
         }
     }
@@ -32,8 +32,8 @@ final class Confusion {
         if (scores.hasTarget()) {
             html.element(
                     "p",
-                    Html.count(errors, "error") + " in " + Html.count(scores.rows(), "row") + " ("
-                            + share(errors, scores.rows()) + ").");
+                    Html.count(errors, "error") + " in " + Html.count(scores.totalCount(), "row") + " ("
+                            + share(errors, scores.totalCount()) + ").");
         }
         html.raw("<div class=\"wide\"><table class=\"confusion\">\n<thead><tr><td></td>\n");
         labels.forEach(label -> html.element("th scope=\"col\"", "predicted " + label));

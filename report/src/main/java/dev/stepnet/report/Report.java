@@ -90,7 +90,7 @@ public final class Report {
     private static boolean isTrainingData(@Nullable TrainingRecord training, HeldOutTable table) {
         return training != null
                 && table.hasTarget()
-                && training.data().rows() == table.data().rows()
+                && training.data().rows() == table.totalCount()
                 && DataSummary.hash(table.data()).equals(training.data().hash());
     }
 
@@ -215,7 +215,7 @@ public final class Report {
                 .element("h2", scores.hasTarget() ? "Predicted against actual" : "Predictions");
         html.element(
                 "p class=\"source\"",
-                Html.count(scores.rows(), "row") + " of " + source
+                Html.count(scores.totalCount(), "row") + " of " + source
                         + (trainingRows
                                 ? ", the same as in training."
                                 : scores.hasTarget() ? "." : ", with no target to compare with."));

@@ -52,7 +52,7 @@ final class Scatter {
 
     private void draw(Chart chart, IntUnaryOperator paint, IntUnaryOperator group) {
         BitSet kept = keep(group);
-        String weights = scores.weightName();
+        String weights = scores.sizeName();
         BigDecimal heaviest = weights == null
                 ? BigDecimal.ZERO
                 : Extent.of(scores.each(scores::weight)).high();

@@ -49,7 +49,7 @@ final class Scores {
             IntegerAffine law = evaluator.law(region);
             regions[row] = known.index(region);
             laws.putIfAbsent(regions[row], law);
-            counts.merge(regions[row], 1, Integer::sum);
+            counts.merge(regions[row], table.count(row), Integer::sum);
             outputs[row] = Quotient.of(law, i -> values[i]);
             predictions[row] =
                     network.labels().isEmpty() ? outputs[row] : BigDecimal.valueOf(outputs[row].signum() > 0 ? 1 : 0);
@@ -68,6 +68,15 @@ final class Scores {
 
     int rows() {
         return predictions.length;
+    }
+
+    /** How often a row occurred. */
+    int count(int row) {
+        return table.count(row);
+    }
+
+    int totalCount() {
+        return table.totalCount();
     }
 
     /** One value for each row. */
@@ -131,6 +140,14 @@ final class Scores {
     @Nullable
     String weightName() {
         return table.weights();
+    }
+
+    /** The column by which rows differ in {@link #weight}, or the two such. */
+    @Nullable
+    String sizeName() {
+        return table.counts() == null || table.weights() == null
+                ? (table.counts() == null ? table.weights() : table.counts())
+                : table.weights() + " times " + table.counts();
     }
 
     BigDecimal weight(int row) {

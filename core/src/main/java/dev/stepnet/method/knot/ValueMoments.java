@@ -31,6 +31,9 @@ final class ValueMoments {
     /** The point of each value. */
     private final int[] kept;
 
+    /** For each point, the size of all the points before it. */
+    private final int[] sizesBefore;
+
     private final int stride;
     private final BigInteger[][] prefixes;
 
@@ -38,6 +41,7 @@ final class ValueMoments {
         this.problem = problem;
         this.points = points;
         this.meter = meter;
+        sizesBefore = problem.table().counts().before(points);
         // A value without weight matters only where its rows can make up a region's least number.
         kept = IntStream.range(0, points.count())
                 .filter(point -> point == 0 || problem.modelClass().minRows() > 1 || hasWeight(point))
@@ -137,7 +141,7 @@ final class ValueMoments {
         return column(1).values().get(points.rows()[rowsBefore(index)]);
     }
 
-    int rowsBefore(int value) {
+    private int rowsBefore(int value) {
         return points.start()[value < kept.length ? kept[value] : points.count()];
     }
 
@@ -153,13 +157,13 @@ final class ValueMoments {
         int used = 0;
         for (KnotRange range : ranges) {
             // Under a least number of rows, the values are all the points.
-            int found = Arrays.binarySearch(points.start(), used + least);
+            int found = Arrays.binarySearch(sizesBefore, used + least);
             int next = Math.max(range.from() + 1, found >= 0 ? found : -found - 1);
             if (next > range.to()) {
                 return false;
             }
-            used = rowsBefore(next);
+            used = sizesBefore[next];
         }
-        return rowsBefore(count()) - used >= least;
+        return sizesBefore[count()] - used >= least;
     }
 }

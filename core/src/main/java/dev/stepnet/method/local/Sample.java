@@ -6,6 +6,7 @@ import dev.stepnet.objective.Surrogate;
 import dev.stepnet.problem.Shape;
 import dev.stepnet.table.IntegerColumn;
 import dev.stepnet.table.IntegerTable;
+import dev.stepnet.table.RowCounts;
 import dev.stepnet.table.Standardised;
 import dev.stepnet.work.Meter;
 import java.util.Arrays;
@@ -93,6 +94,7 @@ final class Sample {
 
     final double[] targets;
     final double[] weights;
+    final RowCounts counts;
     final int minRows;
     final Surrogate loss;
     final boolean countsErrors;
@@ -121,9 +123,12 @@ final class Sample {
                         : problem.target().scaled(row))
                 .toArray();
         weights = Arrays.stream(rows).mapToDouble(table.weights()::scaled).toArray();
+        counts = table.counts().select(rows);
         minRows = shape.minRows() == 1
                 ? 1
-                : size == table.rows() ? shape.minRows() : (int) ((long) shape.minRows() * size / table.rows()) + 2;
+                : size == table.rows()
+                        ? shape.minRows()
+                        : (int) ((long) shape.minRows() * counts.total(size) / table.totalCount()) + 2;
     }
 
     double cost(int row, double output) {

@@ -13,7 +13,9 @@ import dev.stepnet.problem.ModelClass;
 import dev.stepnet.problem.Tolerance;
 import dev.stepnet.table.IntegerColumn;
 import dev.stepnet.table.IntegerTable;
+import dev.stepnet.table.RowCounts;
 import java.math.BigInteger;
+import java.util.Arrays;
 import java.util.List;
 import org.apache.commons.numbers.fraction.BigFraction;
 import org.jspecify.annotations.Nullable;
@@ -32,6 +34,12 @@ final class Messages {
             out.list(table.regressors(), feature -> write(out, feature));
             write(out, table.target());
             write(out, table.weights());
+            out.list(
+                    Arrays.stream(table.counts().values())
+                            .asLongStream()
+                            .boxed()
+                            .toList(),
+                    out::whole);
             out.map(problem.modelClass().texts(), texts -> out.list(texts, out::text));
             out.list(problem.labels(), out::text);
             out.text(division.format);
@@ -46,7 +54,10 @@ final class Messages {
                     in.list(() -> feature(in)),
                     in.list(() -> feature(in)),
                     feature(in),
-                    feature(in));
+                    feature(in),
+                    new RowCounts(in.list(in::natural).stream()
+                            .mapToInt(Integer::intValue)
+                            .toArray()));
             return new Setup(
                     new Problem(table, ModelClass.of(in.map(() -> in.list(in::text))), in.list(in::text)),
                     Division.of(in.text()),

@@ -3,6 +3,7 @@ package dev.stepnet.method.sparse;
 import dev.stepnet.method.tree.SubsetTrees;
 import dev.stepnet.objective.Problem;
 import dev.stepnet.table.IntegerTable;
+import dev.stepnet.table.RowCounts;
 import dev.stepnet.work.Meter;
 import java.util.Arrays;
 import java.util.List;
@@ -15,6 +16,7 @@ import java.util.List;
 final class GateBranching implements Branching {
     private final int width;
     private final int rows;
+    private final RowCounts counts;
     private final int minRows;
     private final long[] positive;
     private final long[] all;
@@ -26,6 +28,7 @@ final class GateBranching implements Branching {
         IntegerTable table = problem.table();
         width = trees.shape.width(0);
         rows = table.rows();
+        counts = problem.table().counts();
         minRows = problem.modelClass().minRows();
         positive = Bits.of(rows, table::isPositive);
         all = Bits.of(rows, row -> true);
@@ -104,7 +107,7 @@ final class GateBranching implements Branching {
         private void search(int from, int to, int depth) {
             runner.workspace.nodes++;
             settle();
-            if (allowance <= 0 || !NeuronSet.canFill(chosen, width - 1, rows, minRows)) {
+            if (allowance <= 0 || !NeuronSet.canFill(chosen, width - 1, rows, counts, minRows)) {
                 return;
             }
             int widest = 0;
@@ -181,7 +184,7 @@ final class GateBranching implements Branching {
 
         private void score(NeuronSet last) {
             chosen[width - 1] = last;
-            if (NeuronSet.canFill(chosen, width, rows, minRows)) {
+            if (NeuronSet.canFill(chosen, width, rows, counts, minRows)) {
                 runner.leaf(Arrays.stream(chosen).map(set -> set.neuron(meter)).toList(), gate.gate());
                 allowance = (long) runner.cutoff() - certain;
             }

@@ -1,6 +1,7 @@
 package dev.stepnet.method.sparse;
 
 import dev.stepnet.network.Affine;
+import dev.stepnet.table.RowCounts;
 import dev.stepnet.work.Meter;
 import org.jspecify.annotations.Nullable;
 
@@ -58,7 +59,7 @@ abstract class NeuronSet {
      * Whether each region of the first few sets can reach the least size. A settled row stays in its region, which can only
      * gain rows that may reach it, and further neurons only divide it.
      */
-    static boolean canFill(NeuronSet[] sets, int count, int rows, int minRows) {
+    static boolean canFill(NeuronSet[] sets, int count, int rows, RowCounts counts, int minRows) {
         for (int pattern = 0; minRows > 1 && pattern < 1 << count; pattern++) {
             long occupied = 0;
             int most = 0;
@@ -71,7 +72,7 @@ abstract class NeuronSet {
                     reaching &= fires ? sets[j].may[word] : ~sets[j].sure[word];
                 }
                 occupied |= inside;
-                most += Long.bitCount(reaching);
+                most += counts.inWord(word, reaching);
             }
             if (occupied != 0 && most < minRows) {
                 return false;

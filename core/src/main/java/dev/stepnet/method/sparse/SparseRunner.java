@@ -154,7 +154,7 @@ final class SparseRunner implements TaskRunner {
                 problem.table().inputs(),
                 DistinctPoints.singles(problem.table().rows()),
                 meter());
-        if (regions.smallest() < problem.modelClass().minRows()) {
+        if (regions.smallest(problem.table().counts()) < problem.modelClass().minRows()) {
             return;
         }
         if (gate == null) {

@@ -6,6 +6,7 @@ import dev.stepnet.objective.Problem;
 import dev.stepnet.table.DistinctPoints;
 import dev.stepnet.table.IntegerColumn;
 import dev.stepnet.table.IntegerTable;
+import dev.stepnet.table.RowCounts;
 import dev.stepnet.work.Meter;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -24,6 +25,7 @@ final class SumBranching implements Branching {
 
     private final int width;
     private final int rows;
+    private final RowCounts counts;
     private final int minRows;
     private final SettledRows.Table table;
     private final @Nullable CentredTarget target;
@@ -36,6 +38,7 @@ final class SumBranching implements Branching {
     SumBranching(Problem problem, SubsetTrees trees, Meter meter) {
         width = trees.shape.width(0);
         rows = problem.table().rows();
+        counts = problem.table().counts();
         minRows = problem.modelClass().minRows();
         table = new SettledRows.Table(problem);
         if (problem.modelClass().maxInputs() > 1) {
@@ -152,7 +155,7 @@ final class SumBranching implements Branching {
                 return;
             }
             double bound = settled.bound(depth, split, runner.cutoff());
-            if (bound >= runner.cutoff() || !NeuronSet.canFill(chosen, chosen.length, rows, minRows)) {
+            if (bound >= runner.cutoff() || !NeuronSet.canFill(chosen, chosen.length, rows, counts, minRows)) {
                 return;
             }
             int widest = 0;

@@ -96,7 +96,7 @@ final class LawBounds {
                 return this;
             }
             Meter meter = workspace.meter;
-            Occupancy next = occupancy.plus(child.head(), points, decided, count);
+            Occupancy next = occupancy.plus(child.head(), points.start(), decided, count);
             Rows[] more = plus(next, child.head(), decided, count, meter);
             Ties nextTies = ties.after(tied, child.head(), next.cells(), meter);
             double[] moved = Arrays.copyOf(guesses, newton == null ? 0 : more.length * WarmStart.stride(problem));

@@ -74,7 +74,7 @@ final class LevelBounds {
         }
 
         private Costs plus(Head head, long[] decided, int count, Meter meter) {
-            Occupancy next = occupancy.plus(head, points, decided, count);
+            Occupancy next = occupancy.plus(head, points.start(), decided, count);
             double[][] histograms = new double[next.cells().length][];
             for (int i = 0; i < count; i++) {
                 int slot = next.slot(head.cell(NodeDomain.state(decided[i])));

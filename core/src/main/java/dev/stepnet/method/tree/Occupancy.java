@@ -1,6 +1,5 @@
 package dev.stepnet.method.tree;
 
-import dev.stepnet.table.DistinctPoints;
 import java.util.Arrays;
 
 /** The rows that are decided into each occupied cell, cells being in the order in which they were first occupied. */
@@ -20,8 +19,12 @@ record Occupancy(int[] cells, int[] rows) {
         return slot;
     }
 
-    /** Shares {@link #cells} with this one unless a new cell is occupied. */
-    Occupancy plus(Head head, DistinctPoints points, long[] decided, int count) {
+    /**
+     * Shares {@link #cells} with this one unless a new cell is occupied.
+     *
+     * @param before for each point, the rows of all the points before it
+     */
+    Occupancy plus(Head head, int[] before, long[] decided, int count) {
         int[] moreCells = cells;
         int[] moreRows = rows.clone();
         for (int i = 0; i < count; i++) {
@@ -32,7 +35,7 @@ record Occupancy(int[] cells, int[] rows) {
                 moreRows = Arrays.copyOf(moreRows, slot + 1);
                 moreCells[slot] = cell;
             }
-            moreRows[slot] += points.size(NodeDomain.point(decided[i]));
+            moreRows[slot] += size(before, decided[i]);
         }
         return new Occupancy(moreCells, moreRows);
     }
@@ -41,19 +44,22 @@ record Occupancy(int[] cells, int[] rows) {
      * Whether each occupied region can still reach the least size. A decided row stays in its region, and a region can
      * only gain open rows that may reach it.
      */
-    boolean canFill(NodeDomain domain, DistinctPoints points, int minRows) {
+    boolean canFill(NodeDomain domain, int[] before, int minRows) {
         for (int slot = 0; slot < cells.length; slot++) {
             int most = rows[slot];
             for (int i = 0; most < minRows && i < domain.open().length; i++) {
                 long entry = domain.open()[i];
-                most += domain.head().mayReach(NodeDomain.state(entry), cells[slot])
-                        ? points.size(NodeDomain.point(entry))
-                        : 0;
+                most += domain.head().mayReach(NodeDomain.state(entry), cells[slot]) ? size(before, entry) : 0;
             }
             if (most < minRows) {
                 return false;
             }
         }
         return true;
+    }
+
+    private static int size(int[] before, long entry) {
+        int point = NodeDomain.point(entry);
+        return before[point + 1] - before[point];
     }
 }

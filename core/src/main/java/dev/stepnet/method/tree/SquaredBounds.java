@@ -64,7 +64,7 @@ final class SquaredBounds {
         public NodeBound refine(NodeDomain child, long[] decided, int count, double cutoff, Workspace workspace) {
             Head head = child.head();
             int stride = moments.stride();
-            Occupancy next = occupancy.plus(head, points, decided, count);
+            Occupancy next = occupancy.plus(head, points.start(), decided, count);
             double[] more = Arrays.copyOf(sums, next.cells().length * stride);
             for (int i = 0; i < count; i++) {
                 moments.add(

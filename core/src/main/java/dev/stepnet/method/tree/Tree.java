@@ -29,6 +29,9 @@ public final class Tree implements SearchSpace {
     /** Whether cones recur, as they do beside the cones of other neurons and in a space that is searched again. */
     private final boolean reusesCones;
 
+    /** Under a least number of rows: for each point, the rows of all the points before it. */
+    private final int[] rowsBefore;
+
     Tree(
             LayerInput space,
             Shape shape,
@@ -53,6 +56,7 @@ public final class Tree implements SearchSpace {
         this.relaxation = relaxation;
         this.caches = caches;
         this.reusesCones = reusesCones;
+        rowsBefore = shape.minRows() > 1 ? caches.problem.table().counts().before(space.points()) : new int[0];
     }
 
     /** The same search with a tree for each head, if they can be listed. Version 1 of the checkpoint knew no other. */
@@ -246,8 +250,8 @@ public final class Tree implements SearchSpace {
         Node.Step path = new Node.Step(twins[0], halves.point(), firing, parent.depth() + 1, parent.path());
         Occupancy occupancy = parent.occupancy();
         if (occupancy != null) {
-            occupancy = occupancy.plus(head, space.points(), decided, count);
-            if (!occupancy.canFill(domain, space.points(), shape.minRows())) {
+            occupancy = occupancy.plus(head, rowsBefore, decided, count);
+            if (!occupancy.canFill(domain, rowsBefore, shape.minRows())) {
                 return new Node(parent.head(), path, domain, parent.bound(), occupancy, Double.POSITIVE_INFINITY, 0);
             }
         }

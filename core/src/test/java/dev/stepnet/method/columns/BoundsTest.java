@@ -40,7 +40,7 @@ class BoundsTest {
     }
 
     private static IntegerTable table(Dataset data, List<String> inputs) {
-        return IntegerTable.withoutColumns(data, inputs, List.of())
+        return IntegerTable.withoutColumns(data, inputs, List.of(), true)
                 .canonical(data, inputs, List.of(), Meter.unlimited());
     }
 

@@ -8,6 +8,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import dev.stepnet.exact.Fractions;
 import dev.stepnet.loss.Loss;
 import dev.stepnet.objective.Evaluation;
+import dev.stepnet.table.RowCounts;
 import dev.stepnet.table.RowPartition;
 import dev.stepnet.testing.Case;
 import dev.stepnet.testing.Seeds;
@@ -39,7 +40,9 @@ class PruningTest {
         BigFraction least = null;
         if (domain.open().length == 0) {
             RowPartition cells = domain.cells(tree.space.points(), search.meter());
-            least = tree.shape.minRows() > 1 && cells.smallest() < tree.shape.minRows() ? null : search.solve(node);
+            least = tree.shape.minRows() > 1 && cells.smallest(RowCounts.ONCE) < tree.shape.minRows()
+                    ? null
+                    : search.solve(node);
         } else {
             List<Node> plain = tree.children(node, Double.MAX_VALUE / 4, search.workspace());
             List<BigFraction> below = new ArrayList<>();

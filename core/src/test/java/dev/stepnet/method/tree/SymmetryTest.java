@@ -7,6 +7,7 @@ import dev.stepnet.geometry.cone.Subsets;
 import dev.stepnet.loss.Loss;
 import dev.stepnet.objective.Evaluation;
 import dev.stepnet.problem.Shape;
+import dev.stepnet.table.RowCounts;
 import dev.stepnet.testing.Algebra;
 import dev.stepnet.testing.Case;
 import dev.stepnet.testing.Oracle;
@@ -105,7 +106,7 @@ class SymmetryTest {
                     BareSearch.of(Case.noisy(random, 9, 2, Loss.zeroOne(), 2).withClass(List.of(), true, 3));
             Evaluation best = Evaluation.of(
                     search.tree().caches.problem, search.search().best().network(), search.meter());
-            assertTrue(best.regions().smallest() >= 3);
+            assertTrue(best.regions().smallest(RowCounts.ONCE) >= 3);
         });
     }
 

@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.IntFunction;
+import java.util.function.IntUnaryOperator;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -59,11 +60,11 @@ record CodedColumn(Coding coding, Coding.@Nullable Fill fill, Map<String, Column
     }
 
     /** A column of numbers or dates with a fill, and with further rows that are missing at these positions. */
-    CodedColumn withGaps(BitSet gaps) {
+    CodedColumn withGaps(BitSet gaps, IntUnaryOperator counts) {
         String name = coding.column();
         Column present = Objects.requireNonNull(inputs.get(name));
         if (gaps.isEmpty()) {
-            return new CodedColumn(coding, new Coding.Fill(cell(present.median()), false), inputs);
+            return new CodedColumn(coding, new Coding.Fill(cell(present.median(counts)), false), inputs);
         }
         Column.Builder values = Column.builder();
         Column.Builder indicator = Column.builder();
@@ -77,7 +78,7 @@ record CodedColumn(Coding coding, Coding.@Nullable Fill fill, Map<String, Column
             }
         }
         Column column = values.build();
-        BigDecimal cell = cell(column.fill());
+        BigDecimal cell = cell(column.median(counts));
         Map<String, Column> filled = new LinkedHashMap<>();
         filled.put(name, column.filledWith(coding.encoder(name).apply(cell)));
         filled.put(Coding.Fill.indicator(name), indicator.build());

@@ -29,11 +29,12 @@ final class HeldOutLoader {
     private final Consumer<String> notices;
     private final @Nullable String target;
     private final @Nullable String weights;
+    private final @Nullable String counts;
     private final List<String> labels;
     private final LevelMatcher matcher;
     private final @Nullable ColumnReader labelReader;
 
-    /** The network's inputs, then a numeric target and the weights. */
+    /** The network's inputs, then a numeric target, the weights and the counts. */
     private final List<String> names;
 
     private final List<Column.Builder> columns;
@@ -49,6 +50,8 @@ final class HeldOutLoader {
         this.notices = notices;
         this.target = wanted != null && (needsTarget || has(wanted)) ? wanted : null;
         this.weights = target != null && weighted != null && has(weighted) ? weighted : null;
+        String counted = schema.counts();
+        this.counts = target != null && counted != null && has(counted) ? counted : null;
         this.labels = schema.labels();
         rows.expect(target == null ? List.of() : labels);
         this.matcher = new LevelMatcher(labels, rows.format().matchCase());
@@ -59,6 +62,9 @@ final class HeldOutLoader {
         }
         if (weights != null) {
             names.add(weights);
+        }
+        if (counts != null) {
+            names.add(counts);
         }
         this.columns = names.stream().map(name -> Column.builder()).toList();
         this.coded = new CodedRows(rows, names, schema.codings(), notices);
@@ -74,7 +80,7 @@ final class HeldOutLoader {
     HeldOutTable table() {
         for (CodedRows.Coded next = coded.next(); next != null; next = coded.next()) {
             List<BigDecimal> values = next.values();
-            if (values != null && addLabel(next.row())) {
+            if (values != null && occurred(next.row(), values) && addLabel(next.row())) {
                 add(next.row(), values);
             }
         }
@@ -87,7 +93,18 @@ final class HeldOutLoader {
         if (data != null) {
             TotalsRow.note(data.target(), lines::get, notices);
         }
-        return new HeldOutTable(inputs, lines.size(), target, weights, data);
+        return new HeldOutTable(inputs, lines.size(), target, weights, counts, data);
+    }
+
+    private boolean occurred(Row row, List<BigDecimal> values) {
+        if (counts == null) {
+            return true;
+        }
+        BigDecimal count = values.get(names.lastIndexOf(counts));
+        if (!CountValues.isCount(count)) {
+            throw new ColumnReader(rows, counts).error(row.line(), CountValues.notACount(count.toPlainString()));
+        }
+        return count.signum() > 0;
     }
 
     /** False if the row lacks a label that it needs. */
@@ -116,9 +133,10 @@ final class HeldOutLoader {
     }
 
     private void add(Row row, List<BigDecimal> values) {
-        if (weights != null && values.get(values.size() - 1).signum() < 0) {
+        if (weights != null && values.get(names.lastIndexOf(weights)).signum() < 0) {
             throw new ColumnReader(rows, weights)
-                    .negativeWeight(row.line(), values.get(values.size() - 1).toPlainString());
+                    .negativeWeight(
+                            row.line(), values.get(names.lastIndexOf(weights)).toPlainString());
         }
         for (int i = 0; i < values.size(); i++) {
             columns.get(i).add(values.get(i));
@@ -150,8 +168,12 @@ final class HeldOutLoader {
         Dataset.Builder data = Dataset.builder();
         inputs.forEach(data::column);
         if (weights != null) {
-            Column values = columns.get(columns.size() - 1).build();
+            Column values = columns.get(names.lastIndexOf(weights)).build();
             data.weights(new ColumnReader(rows, weights).requireSomeWeight(values));
+        }
+        if (counts != null) {
+            data.counts(CountValues.requireFew(
+                    columns.get(names.lastIndexOf(counts)).build(), rows.name(), counts));
         }
         if (labels.isEmpty()) {
             data.target(columns.get(inputs.size()).build());

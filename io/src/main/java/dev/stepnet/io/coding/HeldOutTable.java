@@ -15,13 +15,15 @@ import org.jspecify.annotations.Nullable;
  *
  * @param target the name of the target, or null if the table has none
  * @param weights the name of the weights, likewise
- * @param withTarget the inputs together with those two, or null without a target
+ * @param counts the name of the counts, likewise
+ * @param withTarget the inputs together with those three, or null without a target
  */
 public record HeldOutTable(
         Map<String, Column> inputs,
         int rows,
         @Nullable String target,
         @Nullable String weights,
+        @Nullable String counts,
         @Nullable Dataset withTarget) {
     /**
      * Reads the inputs and the target. A classifier's target is 1 for its second label, and otherwise 0.
@@ -36,6 +38,15 @@ public record HeldOutTable(
                 schema.columns(),
                 notices,
                 rows -> new HeldOutLoader(rows, schema, needsTarget, notices).table());
+    }
+
+    /** How often a row occurred. */
+    public int count(int row) {
+        return withTarget == null ? 1 : withTarget.count(row);
+    }
+
+    public int totalCount() {
+        return withTarget == null ? rows : withTarget.totalCount();
     }
 
     public boolean hasTarget() {

@@ -22,6 +22,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.IntUnaryOperator;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -190,7 +191,7 @@ final class InputColumn {
     }
 
     /** @param keepsMissing whether the rows that are not dropped may lack a value */
-    CodedColumn code(BitSet dropped, boolean keepsMissing, Consumer<String> notices) {
+    CodedColumn code(BitSet dropped, IntUnaryOperator counts, boolean keepsMissing, Consumer<String> notices) {
         BitSet skipped = (BitSet) dropped.clone();
         skipped.or(missing());
         if (skipped.cardinality() == rows) {
@@ -199,7 +200,7 @@ final class InputColumn {
         }
         Spellings categories = categories();
         if (categories != null) {
-            return indicators(categories.without(dropped, notices), keepsMissing, notices);
+            return indicators(categories.without(dropped, notices), counts, keepsMissing, notices);
         }
         Column column = values.without(skipped);
         boolean dates = values.has(ParsedCell.Kind.DATE);
@@ -210,7 +211,7 @@ final class InputColumn {
                 periods == null ? null : PeriodSpelling.ofAll(periods).orElse(null);
         CodedColumn coded =
                 dates ? CodedColumn.ofSeconds(name(), column, spelling) : CodedColumn.ofNumbers(name(), column);
-        return keepsMissing ? coded.withGaps(gapsAmongKept(dropped)) : coded;
+        return keepsMissing ? coded.withGaps(gapsAmongKept(dropped), counts) : coded;
     }
 
     private BitSet gapsAmongKept(BitSet dropped) {
@@ -235,7 +236,8 @@ final class InputColumn {
         }
     }
 
-    private CodedColumn indicators(List<String> texts, boolean keepsMissing, Consumer<String> notices) {
+    private CodedColumn indicators(
+            List<String> texts, IntUnaryOperator counts, boolean keepsMissing, Consumer<String> notices) {
         Set<String> distinct = new HashSet<>(texts);
         // In a full column the same text also stands for the rare levels, and gets the column refused.
         boolean gaps = !Objects.requireNonNull(levels).isFull() && distinct.remove(Spellings.OTHER);
@@ -253,7 +255,7 @@ final class InputColumn {
                         + Words.quote(missingLevel) + ".");
             }
         }
-        requireFewLevels(distinct, texts.size());
+        requireFewLevels(distinct, IntStream.range(0, texts.size()).map(counts).sum());
         // Words count as 0 here, and so fall into alphabetical order. The missing level comes last, and so has an
         // indicator.
         List<String> sorted = distinct.stream()
@@ -265,14 +267,18 @@ final class InputColumn {
 
         notices.accept("Read " + Words.quote(name()) + " as " + sorted.size() + " categories: " + Words.quoteAll(sorted)
                 + ".");
-        String fill = !keepsMissing ? null : distinct.contains(missingLevel) ? missingLevel : mostCommon(sorted, texts);
+        String fill = !keepsMissing
+                ? null
+                : distinct.contains(missingLevel) ? missingLevel : mostCommon(sorted, texts, counts);
         return CodedColumn.ofLevels(new Coding.Category(name(), sorted), texts, fill);
     }
 
     /** Of several, the first level. */
-    private static String mostCommon(List<String> levels, List<String> texts) {
-        Map<String, Long> counts = texts.stream().collect(Collectors.groupingBy(text -> text, Collectors.counting()));
-        return Collections.max(levels, Comparator.comparingLong(level -> counts.getOrDefault(level, 0L)));
+    private static String mostCommon(List<String> levels, List<String> texts, IntUnaryOperator counts) {
+        Map<String, Integer> totals = IntStream.range(0, texts.size())
+                .boxed()
+                .collect(Collectors.groupingBy(texts::get, Collectors.summingInt(counts::applyAsInt)));
+        return Collections.max(levels, Comparator.comparingInt(level -> totals.getOrDefault(level, 0)));
     }
 
     private void requireFewLevels(Set<String> distinct, int rows) {

@@ -25,6 +25,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.IntUnaryOperator;
 import java.util.stream.Stream;
 
 /** The columns that are or may become inputs and regressors: reads them, chooses among them, and codes them. */
@@ -52,6 +53,7 @@ final class InputColumns {
         requireFew(named.size());
         for (String name : roles.categories()) {
             if (name.equals(roles.weights())
+                    || name.equals(preparation.counts())
                     || ((roles.inputs() != null || preparation.excluded().contains(name)) && !named.contains(name))) {
                 throw new BadInputException(
                         OptionName.CATEGORIES + " names " + Words.quote(name) + ", which is no input; add it to "
@@ -74,6 +76,7 @@ final class InputColumns {
     private boolean isFree(String name) {
         return !name.equals(roles.target())
                 && !name.equals(roles.weights())
+                && !name.equals(preparation.counts())
                 && !preparation.excluded().contains(name);
     }
 
@@ -163,8 +166,12 @@ final class InputColumns {
         }
     }
 
-    /** Lets go of each column's working copy as the final one is made. */
-    Coded code(BitSet dropped) {
+    /**
+     * Lets go of each column's working copy as the final one is made.
+     *
+     * @param counts how often each row that is not dropped occurred
+     */
+    Coded code(BitSet dropped, IntUnaryOperator counts) {
         Map<String, Column> columns = new LinkedHashMap<>();
         List<Coding> found = new ArrayList<>();
         Map<String, Coding.Fill> fills = new HashMap<>();
@@ -172,7 +179,7 @@ final class InputColumns {
         Set<String> taken = new HashSet<>(rows.header().names());
         for (Iterator<InputColumn> rest = used.values().iterator(); rest.hasNext(); rest.remove()) {
             InputColumn column = rest.next();
-            CodedColumn coded = column.code(dropped, preparation.keepsMissing(), notices);
+            CodedColumn coded = column.code(dropped, counts, preparation.keepsMissing(), notices);
             Coding.Fill fill = coded.fill();
             if (fill != null) {
                 fills.put(column.name(), fill);

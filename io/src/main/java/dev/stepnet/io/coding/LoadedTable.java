@@ -13,6 +13,7 @@ import dev.stepnet.io.text.OptionName;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.IntToLongFunction;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -45,7 +46,8 @@ public record LoadedTable(
         LoadedTable table = RowReader.read(
                 source,
                 format,
-                roles.names(),
+                Stream.concat(roles.names().stream(), Stream.ofNullable(preparation.counts()))
+                        .toList(),
                 notices,
                 rows -> new TableLoader(rows, roles, preparation, notices).table());
         TotalsRow.note(table.data.target(), table.lines, notices);
@@ -65,7 +67,13 @@ public record LoadedTable(
     /** What a model of this table will read, so that a bad held-out file can be refused before the search. */
     public Schema schema() {
         return new Schema(
-                List.copyOf(data.columns().keySet()), codings, data.labels(), target, weights, preparation.balances());
+                List.copyOf(data.columns().keySet()),
+                codings,
+                data.labels(),
+                target,
+                weights,
+                preparation.counts(),
+                preparation.balances());
     }
 
     /** The line of the file, or the row of the sheet, that a row of the data set came from. */

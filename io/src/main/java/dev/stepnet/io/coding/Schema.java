@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  * @param labels a classifier's two, or none
  * @param target the column to compare with, if one is known
  * @param weights the column of weights in training; a further table may lack it
+ * @param counts that of the counts, likewise
  * @param balanced whether the labels are to weigh the same, as they did in training
  */
 public record Schema(
@@ -20,6 +21,7 @@ public record Schema(
         List<String> labels,
         @Nullable String target,
         @Nullable String weights,
+        @Nullable String counts,
         boolean balanced) {
     public static Schema of(SavedModel model) {
         TrainingRecord training = model.training();
@@ -29,11 +31,12 @@ public record Schema(
                 model.network().labels(),
                 training == null ? null : training.options().target(),
                 training == null ? null : training.options().weights(),
+                training == null ? null : training.options().preparation().counts(),
                 training != null && training.options().preparation().balances());
     }
 
     public Schema withTarget(String column) {
-        return new Schema(inputs, codings, labels, column, weights, balanced);
+        return new Schema(inputs, codings, labels, column, weights, counts, balanced);
     }
 
     /** The table's columns behind the inputs. */

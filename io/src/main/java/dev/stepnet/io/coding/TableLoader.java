@@ -27,6 +27,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Consumer;
+import java.util.function.IntUnaryOperator;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the columns that have a role, and drops or fills incomplete rows. Used once. */
@@ -35,10 +37,15 @@ final class TableLoader {
     private final Consumer<String> notices;
     private final @Nullable TargetValues target;
     private final @Nullable ColumnValues weights;
+    private final @Nullable ColumnValues counts;
     private final boolean defaultInputs;
     private final Preparation preparation;
     private final InputColumns inputs;
     private final LineNumbers lines = new LineNumbers();
+
+    /** The rows whose count is 0. */
+    private final BitSet absent = new BitSet();
+
     private boolean decimalComma;
 
     TableLoader(RowReader rows, Roles typed, Preparation asked, Consumer<String> notices) {
@@ -58,6 +65,12 @@ final class TableLoader {
                         roles,
                         rows.format().matchCase());
         this.weights = roles.weights() == null ? null : new ColumnValues(new ColumnReader(rows, roles.weights()));
+        String counted = preparation.counts();
+        if (counted != null && (counted.equals(roles.target()) || counted.equals(roles.weights()))) {
+            throw new BadInputException(OptionName.COUNTS + " names " + Words.quote(counted) + ", which is already the "
+                    + (counted.equals(roles.target()) ? "target" : "weights") + "; give each a column of its own");
+        }
+        this.counts = counted == null ? null : new ColumnValues(new ColumnReader(rows, counted));
         this.inputs = new InputColumns(rows, roles, preparation, notices);
     }
 
@@ -65,7 +78,13 @@ final class TableLoader {
         BitSet dropped = readAll();
         Dataset.Builder data = Dataset.builder();
         Objects.requireNonNull(target).addTo(data, dropped, notices);
-        InputColumns.Coded coded = inputs.code(dropped);
+        Column kept =
+                counts == null ? null : CountValues.requireFew(counts.without(dropped), rows.name(), counts.name());
+        IntUnaryOperator count = row -> kept == null ? 1 : kept.get(row).intValue();
+        if (kept != null) {
+            data.counts(kept);
+        }
+        InputColumns.Coded coded = inputs.code(dropped, count);
         boolean series =
                 defaultInputs && coded.inputs().isEmpty() && !rows.header().has(ImplicitInputs.ROW_NUMBER);
         Codings codings = coded.codings();
@@ -73,8 +92,8 @@ final class TableLoader {
             Column numbers = rowNumbers(dropped);
             data.column(ImplicitInputs.ROW_NUMBER, numbers);
             if (preparation.keepsMissing()) {
-                codings =
-                        codings.withFills(Map.of(ImplicitInputs.ROW_NUMBER, new Coding.Fill(numbers.median(), false)));
+                codings = codings.withFills(
+                        Map.of(ImplicitInputs.ROW_NUMBER, new Coding.Fill(numbers.median(count), false)));
             }
             notices.accept("No column is an input, so the table is read as a series over "
                     + Words.quote(ImplicitInputs.ROW_NUMBER) + ", which counts from 1.");
@@ -112,7 +131,7 @@ final class TableLoader {
     }
 
     List<Column> inputColumns() {
-        return List.copyOf(inputs.code(readAll()).columns().values());
+        return List.copyOf(inputs.code(readAll(), row -> 1).columns().values());
     }
 
     /** Reads to the end, checks the columns that are used, and returns the rows to drop. */
@@ -126,9 +145,9 @@ final class TableLoader {
                 gaps.put(column.name(), column.missing());
             }
         }
-        if (weights != null) {
-            numeric.add(weights.reader());
-            gaps.put(weights.name(), weights.missing());
+        for (ColumnValues sizes : weightsAndCounts()) {
+            numeric.add(sizes.reader());
+            gaps.put(sizes.name(), sizes.missing());
         }
         if (target != null) {
             numeric.addAll(target.numeric(notices));
@@ -136,14 +155,27 @@ final class TableLoader {
         }
         ColumnReader.settle(numeric, notices);
         decimalComma = numeric.stream().anyMatch(reader -> reader.numbers().hasDecimalComma());
-        return incompleteRows(gaps);
+        return withAbsent(incompleteRows(gaps));
+    }
+
+    private List<ColumnValues> weightsAndCounts() {
+        return Stream.concat(Stream.ofNullable(weights), Stream.ofNullable(counts))
+                .toList();
+    }
+
+    /** The table with its rows repeated would not have these, so they go without a notice. */
+    private BitSet withAbsent(BitSet dropped) {
+        dropped.or(absent);
+        if (dropped.cardinality() == lines.size()) {
+            throw new BadInputException(rows.name() + ", column "
+                    + Words.quote(Objects.requireNonNull(counts).name()) + ": the count is 0 in every usable row");
+        }
+        return dropped;
     }
 
     private BitSet lackingTargetOrWeight() {
-        BitSet lacking = new BitSet();
-        if (weights != null) {
-            lacking.or(weights.missing());
-        }
+        BitSet lacking = (BitSet) absent.clone();
+        weightsAndCounts().forEach(sizes -> lacking.or(sizes.missing()));
         if (target != null) {
             lacking.or(target.missing());
         }
@@ -178,6 +210,16 @@ final class TableLoader {
                 throw weights.reader().negativeWeight(row.line(), weight.text());
             }
             weights.add(row.line(), weight);
+        }
+        if (counts != null) {
+            ParsedCell count = counts.reader().read(row, ParsedCell.Kind.NUMBER);
+            if (!CountValues.isCount(count.value())) {
+                throw counts.reader().error(row.line(), CountValues.notACount(count.text()));
+            }
+            absent.set(
+                    lines.size() - 1,
+                    count.kind() == ParsedCell.Kind.NUMBER && count.value().signum() == 0);
+            counts.add(row.line(), count);
         }
     }
 

@@ -53,6 +53,7 @@ public final class DataSummary {
         columns.add(data.target());
         data.weights().ifPresent(columns::add);
 
+        data.counts().ifPresent(columns::add);
         MessageDigest digest = sha256();
         ByteBuffer sums = ByteBuffer.allocate(DIGEST_BYTES);
         for (int row = 0; row < data.rows(); row++) {

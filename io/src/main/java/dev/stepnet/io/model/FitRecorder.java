@@ -38,7 +38,7 @@ public final class FitRecorder {
         return new TrainingRecord(
                 options,
                 new TrainingRecord.Data(
-                        data.rows(), hash, DataSummary.ranges(data, options.target(), asked.lawColumns())),
+                        data.totalCount(), hash, DataSummary.ranges(data, options.target(), asked.lawColumns())),
                 outcome(fit, options),
                 regions,
                 hasBreaks ? BreakGaps.of(Breaks.of(fit, data).list(), null) : BreakGaps.NONE);

@@ -5,6 +5,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /**
  * How a table's rows and columns are made ready for training.
@@ -13,17 +14,31 @@ import java.util.function.UnaryOperator;
  * @param excluded columns that are no default inputs
  * @param keepsMissing whether a missing input is filled, rather than its row dropped
  * @param balances whether the two labels are given equal weight
+ * @param counts the column that says how often each row occurred
  */
-public record Preparation(boolean allColumns, List<String> excluded, boolean keepsMissing, boolean balances) {
-    public static final Preparation NONE = new Preparation(false, List.of(), false, false);
+public record Preparation(
+        boolean allColumns,
+        List<String> excluded,
+        boolean keepsMissing,
+        boolean balances,
+        @Nullable String counts) {
+    public static final Preparation NONE = new Preparation(false, List.of(), false, false, null);
 
     public Preparation {
         excluded = List.copyOf(excluded);
     }
 
+    public Preparation(boolean allColumns, List<String> excluded, boolean keepsMissing, boolean balances) {
+        this(allColumns, excluded, keepsMissing, balances, null);
+    }
+
     public Preparation respelled(UnaryOperator<String> spelling) {
         return new Preparation(
-                allColumns, excluded.stream().map(spelling).distinct().toList(), keepsMissing, balances);
+                allColumns,
+                excluded.stream().map(spelling).distinct().toList(),
+                keepsMissing,
+                balances,
+                counts == null ? null : spelling.apply(counts));
     }
 
     /** The options that are used, as keys of {@code training.options}. */
@@ -41,6 +56,9 @@ public record Preparation(boolean allColumns, List<String> excluded, boolean kee
         if (balances) {
             json.put("balance", true);
         }
+        if (counts != null) {
+            json.put("counts", counts);
+        }
         return json;
     }
 
@@ -49,7 +67,8 @@ public record Preparation(boolean allColumns, List<String> excluded, boolean kee
                 options.find("all_columns").map(JsonCursor::truth).orElse(false),
                 options.find("exclude").map(JsonCursor::strings).orElse(List.of()),
                 options.find("missing").map(Preparation::isKeep).orElse(false),
-                options.find("balance").map(JsonCursor::truth).orElse(false));
+                options.find("balance").map(JsonCursor::truth).orElse(false),
+                options.find("counts").map(JsonCursor::string).orElse(null));
     }
 
     private static boolean isKeep(JsonCursor node) {

@@ -104,7 +104,8 @@ public record SavedModel(
     private int version() {
         boolean hasNewerOptions = training != null
                 && (!training.options().others().isEmpty()
-                        || training.options().preparation().balances());
+                        || training.options().preparation().balances()
+                        || training.options().preparation().counts() != null);
         return codings.hasFills() || hasNewerOptions ? 2 : 1;
     }
 

@@ -15,6 +15,8 @@ public enum OptionName {
     ALL_COLUMNS("allColumns"),
     EXCLUDE("exclude"),
     BALANCE("balance"),
+    WEIGHTS("weights"),
+    COUNTS("counts"),
     POSITIVE("positive"),
     LOSS("loss"),
     SEPARATOR("separator"),
