@@ -42,12 +42,13 @@ public final class Fit {
         end = new Progress(best.loss(), result.bounds().lower(), result.bounds().nodes(), deadline.elapsed(), false);
         RowPartition cells = best.regions();
         Function<BitSet, Affine> laws = weights.laws();
+        List<BitSet> patterns = cells.patterns();
         regions = IntStream.range(0, cells.count())
-                .mapToObj(i -> {
-                    BitSet pattern = cells.patterns().get(i);
-                    return new Region(
-                            pattern, cells.rows()[i].length, laws, best.losses().get(i));
-                })
+                .mapToObj(i -> new Region(
+                        () -> patterns.get(i),
+                        problem.table().counts().of(cells.rows()[i]),
+                        laws,
+                        best.losses().get(i)))
                 .toList();
         Tolerance tolerance = problem.tolerance();
         if (tolerance.isContradicted(best.loss(), result.bounds().lower())) {

@@ -84,7 +84,7 @@ final class Trial {
             return loss != null
                     && (other == null || loss.add(loss.abs().multiply(TIE)).compareTo(other) < 0);
         }
-        return a.bic().orElse(Double.POSITIVE_INFINITY) + TIE.doubleValue() * data.rows()
+        return a.bic().orElse(Double.POSITIVE_INFINITY) + TIE.doubleValue() * data.totalCount()
                 < b.bic().orElse(Double.POSITIVE_INFINITY);
     }
 
@@ -146,7 +146,10 @@ final class Trial {
                 .reduce((a, b) -> a.exactObjective().compareTo(b.exactObjective()) < 0 ? a : b)
                 .orElse(null);
         Fit fit = refits.fit(
-                classOf(setting).forPart(BigFraction.of(rows.rows(), data.rows()), part(rows)), rows, start, share);
+                classOf(setting).forPart(BigFraction.of(rows.totalCount(), data.totalCount()), part(rows)),
+                rows,
+                start,
+                share);
         if (setting.penalty().isEmpty()) {
             fits.put(setting, fit);
         }

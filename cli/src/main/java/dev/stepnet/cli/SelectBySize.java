@@ -31,6 +31,7 @@ record SelectBySize(SelectCommand options, ParseResult typed, Terminal terminal,
                 terminal::notice, budget::elapsed, folds -> "cross-validated " + Words.count(folds, "fold") + ".");
         SizeSelector selector = options.how.sizeSelector().onProgress(progress::accept);
         LoadedTable table = options.tables.read(options.data, roles, preparation());
+        WeightAdvice.note(table, terminal::notice);
         options.what.applyTo(trainer, table, ONE_LAYER);
         if (options.how.timeOrder) {
             options.noteDisorder(table);
@@ -77,6 +78,7 @@ record SelectBySize(SelectCommand options, ParseResult typed, Terminal terminal,
                 asked.allColumns() || options.what.inputs == null,
                 asked.excluded(),
                 asked.keepsMissing() || options.preparation.missing == null,
-                asked.balances());
+                asked.balances(),
+                asked.counts());
     }
 }

@@ -89,6 +89,7 @@ final class SelectCommand implements Runnable {
         Selector selector = how.selector().onCandidate(candidate -> log(candidate, budget));
 
         LoadedTable table = tables.read(data, roles, preparation.parse());
+        WeightAdvice.note(table, terminal::notice);
         what.applyTo(trainer, table, widest);
         if (how.timeOrder) {
             noteDisorder(table);

@@ -19,6 +19,10 @@ final class Stops {
         if (shape.penalty() != null && reason != StopReason.GAP) {
             return adviceUnderPenalty(reason);
         }
+        if (shape.breakCost() != null && reason == StopReason.TIME_LIMIT) {
+            return "To go further, raise --time-limit (10m, or none). Constant pieces under squared loss are proved"
+                    + " soonest.";
+        }
         return switch (reason) {
             case TIME_LIMIT ->
                 "To go further, raise --time-limit (10m, or none). Fewer --inputs or narrower --layers shorten a proof"

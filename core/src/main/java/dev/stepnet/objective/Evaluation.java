@@ -4,6 +4,7 @@ import dev.stepnet.network.Affine;
 import dev.stepnet.problem.NetworkWeights;
 import dev.stepnet.table.DistinctPoints;
 import dev.stepnet.table.IntegerTable;
+import dev.stepnet.table.NestedRegions;
 import dev.stepnet.table.RowPartition;
 import dev.stepnet.work.Meter;
 import java.util.List;
@@ -19,11 +20,10 @@ import org.apache.commons.numbers.fraction.BigFraction;
 public record Evaluation(NetworkWeights network, RowPartition regions, List<BigFraction> losses, BigFraction loss) {
     public static Evaluation of(Problem problem, NetworkWeights network, Meter meter) {
         IntegerTable table = problem.table;
-        return of(
-                problem,
-                network,
-                RowPartition.through(network.layers(), table.inputs(), DistinctPoints.singles(table.rows()), meter),
-                meter);
+        RowPartition regions = network.isLongStaircase()
+                ? NestedRegions.of(network.layers().get(0), table, meter)
+                : RowPartition.through(network.layers(), table.inputs(), DistinctPoints.singles(table.rows()), meter);
+        return of(problem, network, regions, meter);
     }
 
     /** A first network that takes no search. Under zero-one loss it is the best constant. */

@@ -145,7 +145,7 @@ public final class Centring {
     }
 
     /** Every number of a function rounded to so many significant digits. */
-    static Affine round(Affine function, int digits) {
+    public static Affine round(Affine function, int digits) {
         MathContext context = new MathContext(digits, RoundingMode.HALF_EVEN);
         Map<Integer, BigFraction> weights = new TreeMap<>(function.weights());
         weights.replaceAll((index, weight) -> Fractions.of(Fractions.round(weight, context)));
@@ -192,7 +192,7 @@ public final class Centring {
     }
 
     /** The shortest decimal in the middle half of an interval. */
-    private static BigFraction shortestBetween(BigFraction low, BigFraction high) {
+    static BigFraction shortestBetween(BigFraction low, BigFraction high) {
         BigFraction middle = low.add(high).divide(2);
         BigFraction reach = high.subtract(low).divide(4);
         BigDecimal width = Fractions.round(reach, MathContext.DECIMAL32);

@@ -66,12 +66,16 @@ public final class Postsolve {
     /** A class with an option that polishing does not know keeps its network as it is. */
     public static Evaluation of(Problem problem, Evaluation best, Deadline deadline) {
         boolean isContinuous = problem.modelClass().isContinuous();
-        if (!isContinuous && !problem.modelClass().usesOnly(ModelClass.TIED_FORM)) {
+        boolean hasBreakCost = problem.modelClass().uses(ModelClass.BREAK_COST);
+        if (!isContinuous && !hasBreakCost && !problem.modelClass().usesOnly(ModelClass.TIED_FORM)) {
             return best;
         }
         Postsolve polish = new Postsolve(problem, deadline);
         Evaluation current = best;
         try {
+            if (hasBreakCost && !best.network().terms().isEmpty()) {
+                return BreakCentring.of(problem, best, polish.meter);
+            }
             // Centring a knot, or fitting the laws afresh, would pull a broken line's pieces apart.
             List<UnaryOperator<Evaluation>> stages =
                     isContinuous ? List.of(polish::shorten) : List.of(polish::neurons, polish::output, polish::shorten);

@@ -62,8 +62,44 @@ public record NetworkWeights(List<List<Affine>> layers, Affine base, List<Affine
         return new NetworkWeights(Stream.concat(below.stream(), layers.stream()).toList(), base, terms);
     }
 
-    /** {@link #law} for many regions. Constant terms are summed over one denominator, which spares their reduction. */
+    /** {@link #law} for many regions. Those of a staircase are running sums. */
     public Function<BitSet, Affine> laws() {
+        Function<BitSet, Affine> summed = summedLaws();
+        if (!isLongStaircase()) {
+            return summed;
+        }
+        Affine[] running = new Affine[terms.size() + 1];
+        for (int j = 0; j < running.length; j++) {
+            running[j] = j == 0 ? base : running[j - 1].plus(terms.get(j - 1));
+        }
+        return region -> region.nextClearBit(0) == region.length() ? running[region.length()] : summed.apply(region);
+    }
+
+    /**
+     * Whether each neuron fires above a threshold on the same one input, and the thresholds rise. The neurons that fire
+     * on any row are then the first few.
+     */
+    public static boolean isStaircase(List<Affine> layer) {
+        Map<Integer, BigFraction> rising =
+                layer.isEmpty() ? Map.of() : layer.get(0).weights();
+        return rising.size() == 1
+                && rising.values().iterator().next().signum() > 0
+                && IntStream.range(1, layer.size())
+                        .allMatch(j -> layer.get(j).weights().equals(rising)
+                                && layer.get(j)
+                                                .bias()
+                                                .subtract(layer.get(j - 1).bias())
+                                                .signum()
+                                        < 0);
+    }
+
+    /** Whether the one layer is a staircase, and so wide that it pays to treat it as one. */
+    public boolean isLongStaircase() {
+        return layers.size() == 1 && terms.size() > Shape.MAX_WIDTH && isStaircase(layers.get(0));
+    }
+
+    /** Constant terms are summed over one denominator, which spares their reduction. */
+    private Function<BitSet, Affine> summedLaws() {
         if (terms.stream().anyMatch(term -> !term.weights().isEmpty())) {
             return this::law;
         }

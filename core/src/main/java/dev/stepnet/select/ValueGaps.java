@@ -3,11 +3,12 @@ package dev.stepnet.select;
 import dev.stepnet.data.Dataset;
 import dev.stepnet.exact.Fractions;
 import dev.stepnet.network.Affine;
+import dev.stepnet.network.Evaluator;
 import dev.stepnet.network.Network;
 import dev.stepnet.problem.NetworkWeights;
 import java.math.BigDecimal;
 import java.util.ArrayList;
-import java.util.Arrays;
+import java.util.BitSet;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
@@ -16,6 +17,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.apache.commons.numbers.fraction.BigFraction;
 
@@ -95,7 +97,11 @@ public final class ValueGaps {
         Set<Integer> crossed = new TreeSet<>();
         firstLayer(network).forEach(neuron -> crossing(neuron).ifPresent(crossed::add));
         List<Integer> breaks = new ArrayList<>(crossed);
-        breaks.removeIf(gap -> law(network, start(gap)).equals(law(network, end(gap))));
+        Evaluator evaluator = new Evaluator(network);
+        Function<BitSet, Affine> laws = NetworkWeights.of(network).laws();
+        Function<BigDecimal, Affine> law = value ->
+                laws.apply(evaluator.region(Collections.nCopies(network.inputs().size(), value)));
+        breaks.removeIf(gap -> law.apply(start(gap)).equals(law.apply(end(gap))));
         return breaks;
     }
 
@@ -132,11 +138,5 @@ public final class ValueGaps {
 
     private boolean fires(Affine neuron, int at) {
         return neuron.apply(column -> Fractions.of(values[at])).signum() > 0;
-    }
-
-    private static Affine law(Network network, BigDecimal value) {
-        BigDecimal[] row = new BigDecimal[network.inputs().size()];
-        Arrays.fill(row, value);
-        return network.law(network.region(List.of(row)));
     }
 }

@@ -9,6 +9,7 @@ import dev.stepnet.method.RunSettings;
 import dev.stepnet.method.columns.Penalised;
 import dev.stepnet.method.knot.FreeKnots;
 import dev.stepnet.method.schedule.TreeSearch;
+import dev.stepnet.method.segment.AnyBreaks;
 import dev.stepnet.method.segment.FreePieces;
 import dev.stepnet.method.segment.OneInput;
 import dev.stepnet.method.stepwise.StepwiseMethod;
@@ -27,6 +28,7 @@ final class MethodRun {
             new WithoutNeurons(),
             new Penalised(),
             new FreeKnots(),
+            new AnyBreaks(),
             new OneInput(),
             new FreePieces(),
             new StepwiseMethod(),

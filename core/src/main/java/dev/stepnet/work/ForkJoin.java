@@ -1,5 +1,6 @@
 package dev.stepnet.work;
 
+import java.util.function.BooleanSupplier;
 import java.util.function.ObjIntConsumer;
 import java.util.stream.IntStream;
 
@@ -14,11 +15,16 @@ public final class ForkJoin {
 
     /** The tick is run on the calling thread now and then. */
     public ForkJoin(Workers workers, Deadline deadline, Runnable tick) {
+        this(workers, deadline::isReached, tick);
+    }
+
+    /** The same, with any condition on which the calling thread stops. */
+    public ForkJoin(Workers workers, BooleanSupplier stop, Runnable tick) {
         this.workers = workers;
         this.tick = tick;
         meter = new Meter(() -> {
             tick.run();
-            return deadline.isReached();
+            return stop.getAsBoolean();
         });
     }
 

@@ -114,7 +114,7 @@ record Outlines(Subject subject, List<Area> areas, List<Sliver> slivers) impleme
         String law = subject.regions().law(pattern);
         return subject.model().training() == null && !subject.isClassifier() && law.length() <= LONGEST_LAW
                 ? law
-                : RegionIndex.name(pattern);
+                : subject.regions().nameOf(pattern);
     }
 
     private static List<Integer> coordinates(List<Point> loop) {

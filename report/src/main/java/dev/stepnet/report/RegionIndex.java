@@ -20,6 +20,7 @@ final class RegionIndex {
     private static final int WIDEST_SPELLED_OUT = 4;
 
     private final RegionTable table;
+    private final RegionNumber numbers;
     private final List<BitSet> patterns = new ArrayList<>();
     private final Map<BitSet, Integer> indices = new HashMap<>();
     private final List<Formula> definitions;
@@ -28,6 +29,7 @@ final class RegionIndex {
 
     RegionIndex(SavedModel model) {
         this.table = new RegionTable(model);
+        this.numbers = new RegionNumber(model);
         this.definitions = table.definitions();
         this.neurons = table.neuronsInRules();
         for (RegionTable.Line line : table.lines()) {
@@ -97,10 +99,14 @@ final class RegionIndex {
     }
 
     String name(int index) {
-        return name(patterns.get(index));
+        return nameOf(patterns.get(index));
     }
 
     static String name(BitSet pattern) {
         return "region " + RegionNumber.of(pattern);
+    }
+
+    String nameOf(BitSet pattern) {
+        return "region " + numbers.number(pattern);
     }
 }

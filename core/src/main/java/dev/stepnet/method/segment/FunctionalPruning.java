@@ -7,7 +7,7 @@ import dev.stepnet.work.Meter;
 import java.util.Arrays;
 
 /**
- * A step of the recurrence for constant pieces under squared loss, by functional pruning.
+ * Finds the best start of the last piece for constant pieces under squared loss, by functional pruning.
  *
  * <p>If the last piece has the level m, a start s gives total(s) + the sum of w (y - m)^2 from s on. Later rows add the
  * same to every start, so which of two is better at m never changes. Intervals cover all levels, each with an owner
@@ -15,7 +15,7 @@ import java.util.Arrays;
  * levels at which a newcomer is certainly no worse, and a newcomer is denied only those at which the owner is certainly
  * within the slack. So errors do not add up, ties go to the owner, and where rounding leaves doubt both get the level.
  */
-final class FunctionalPruning {
+final class FunctionalPruning implements Starts {
     /** Covers the few roundings in a radius. */
     private static final double DOUBT = 16 * Rounding.EPSILON;
 
@@ -71,13 +71,20 @@ final class FunctionalPruning {
 
     private final SquaredCosts costs;
     private final double slack;
+    private final Slack ofCosts;
+    private final double lowest;
+    private final double highest;
     private final Meter meter;
     private Cover cover = new Cover();
     private Cover spare = new Cover();
 
-    private FunctionalPruning(SquaredCosts costs, double slack, Meter meter) {
+    /** Covers the levels between two limits. */
+    FunctionalPruning(SquaredCosts costs, Slack slack, double lowest, double highest, Meter meter) {
         this.costs = costs;
-        this.slack = slack;
+        this.slack = slack.ofPiece();
+        ofCosts = slack;
+        this.lowest = lowest;
+        this.highest = highest;
         this.meter = meter;
     }
 
@@ -87,55 +94,63 @@ final class FunctionalPruning {
      */
     static boolean run(Series series, SquaredCosts costs, Sweep.Step step, ForkJoin jobs) {
         int[] ends = step.ends();
-        double[][] least = new double[2][ends.length];
+        double[][] lower = new double[2][ends.length];
         int[][] chosen = new int[2][ends.length];
         boolean[] finished = new boolean[2];
         jobs.forEach(2, 10 * costs.price(0, series.end()) * ends.length, (meter, half) -> {
-            finished[half] = new FunctionalPruning(costs, step.slack(), meter)
-                    .sweep(series, step, half - 1, least[half], chosen[half]);
+            finished[half] = new FunctionalPruning(costs, new Slack(step.slack(), 0), half - 1, half, meter)
+                    .sweep(series, step, lower[half], chosen[half]);
         });
         if (!finished[0] || !finished[1]) {
             return false;
         }
         for (int i = 0; i < ends.length; i++) {
-            int half = least[1][i] < least[0][i] ? 1 : 0;
-            step.next()[ends[i]] = Rounding.down(Rounding.down(least[half][i], 1) - step.slack(), 1);
+            int half = lower[1][i] < lower[0][i] ? 1 : 0;
+            step.next()[ends[i]] = lower[half][i];
             step.chosen()[ends[i]] = chosen[half][i];
         }
         return true;
     }
 
-    private boolean sweep(Series series, Sweep.Step step, double lowest, double[] least, int[] chosen) {
+    private boolean sweep(Series series, Sweep.Step step, double[] lower, int[] chosen) {
         int[] starts = step.starts();
-        for (int e = 0, admitted = 0; e < least.length; e++) {
+        for (int e = 0, admitted = 0; e < lower.length; e++) {
             int end = step.ends()[e];
             for (; admitted < starts.length && series.allows(starts[admitted], end); admitted++) {
-                Owner newcomer = new Owner(starts[admitted], step.totals()[starts[admitted]]);
-                if (admitted == 0) {
-                    cover.add(newcomer, lowest, lowest + 1);
-                } else {
-                    admit(newcomer);
-                }
+                admit(starts[admitted], step.totals()[starts[admitted]]);
                 if (cover.size > MAX_INTERVALS) {
                     return false;
                 }
             }
-            least[e] = Double.POSITIVE_INFINITY;
-            for (int i = 0; i < cover.size; i++) {
-                Owner owner = cover.owners[i];
-                measure(owner, end);
-                if (owner.total + owner.leastCost < least[e]) {
-                    least[e] = owner.total + owner.leastCost;
-                    chosen[e] = owner.start;
-                }
-            }
+            Choice best = admitted == 0 ? new Choice(0, Double.POSITIVE_INFINITY) : best(end);
+            lower[e] = best.lower();
+            chosen[e] = best.start();
         }
         return true;
     }
 
+    int intervals() {
+        return cover.size;
+    }
+
+    @Override
+    public Choice best(int end) {
+        double least = Double.POSITIVE_INFINITY;
+        int chosen = 0;
+        for (int i = 0; i < cover.size; i++) {
+            Owner owner = cover.owners[i];
+            measure(owner, end);
+            if (owner.total + owner.leastCost < least) {
+                least = owner.total + owner.leastCost;
+                chosen = owner.start;
+            }
+        }
+        return new Choice(chosen, Math.max(0, Math.nextDown(Math.nextDown(least) - slack)));
+    }
+
     private void measure(Owner owner, int end) {
         if (owner.measuredUpTo != end) {
-            Estimate cost = costs.estimate(owner.start, end, slack / 2, meter);
+            Estimate cost = costs.estimate(owner.start, end, ofCosts.ofCost(owner.start, end) / 2, meter);
             SquaredCosts.Centre centre = costs.centre(owner.start, end);
             owner.measuredUpTo = end;
             owner.leastCost = cost.lower();
@@ -147,7 +162,13 @@ final class FunctionalPruning {
         }
     }
 
-    private void admit(Owner newcomer) {
+    @Override
+    public void admit(int start, double total) {
+        Owner newcomer = new Owner(start, total);
+        if (cover.size == 0) {
+            cover.add(newcomer, lowest, highest);
+            return;
+        }
         meter.spend(10L * cover.size);
         spare.size = 0;
         for (int i = 0; i < cover.size; i++) {
@@ -162,8 +183,7 @@ final class FunctionalPruning {
     private void contest(Owner owner, double low, double high, Owner newcomer) {
         measure(owner, newcomer.start);
         double lead = newcomer.total - owner.total;
-        double rounding =
-                4 * Rounding.EPSILON * (newcomer.total + owner.total + owner.mostCost + slack) + Rounding.TINY;
+        double rounding = 4 * Rounding.EPSILON * (Math.abs(lead) + owner.mostCost + slack) + Rounding.TINY;
         double leastRoom = lead - owner.mostCost + slack - rounding;
         double above = high - owner.mean;
         double below = owner.mean - low;

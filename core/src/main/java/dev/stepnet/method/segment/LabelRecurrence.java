@@ -18,6 +18,9 @@ final class LabelRecurrence implements Recurrence {
     private @Nullable BigInteger[] totals = {};
     private @Nullable BigInteger least;
 
+    /** The totals count the weights' integers so many times, which makes a break's price an integer too. */
+    private BigInteger scale = BigInteger.ONE;
+
     LabelRecurrence(Series series, Meter meter) {
         this.series = series;
         this.meter = meter;
@@ -26,7 +29,7 @@ final class LabelRecurrence implements Recurrence {
 
     /** The least loss of any path of the whole series, once the recurrence has run. */
     BigFraction optimum() {
-        return table.weights().unit().multiply(Objects.requireNonNull(least));
+        return table.weights().unit().multiply(Objects.requireNonNull(least)).divide(scale);
     }
 
     @Override
@@ -39,6 +42,29 @@ final class LabelRecurrence implements Recurrence {
     public boolean advance(int[] starts) {
         int end = totals.length - 1;
         @Nullable BigInteger[] next = new BigInteger[end + 1];
+        addPiece(next, BigInteger.ZERO, starts);
+        totals = next;
+        BigInteger total = next[end];
+        boolean better = end == series.end() && total != null && (least == null || total.compareTo(least) < 0);
+        least = better ? total : least;
+        return better;
+    }
+
+    /** The best path of any number of pieces, where each break adds a price to the {@link #optimum}. */
+    int[] bestPathAt(BigFraction price) {
+        BigFraction inWeights = price.divide(table.weights().unit());
+        scale = inWeights.getDenominator().abs();
+        BigInteger charge = inWeights.getNumerator().abs();
+        int[] starts = new int[series.end() + 1];
+        restart(series.end());
+        // Each total that is found is at once a start, so one pass adds any number of pieces.
+        addPiece(totals, charge, starts);
+        least = Objects.requireNonNull(totals[series.end()]).subtract(charge);
+        return Series.pathTo(series.end(), starts);
+    }
+
+    private void addPiece(@Nullable BigInteger[] next, BigInteger charge, int[] starts) {
+        int end = totals.length - 1;
         BigInteger[] atStart = {BigInteger.ZERO, BigInteger.ZERO};
         BigInteger[] atEnd = atStart.clone();
         BigInteger[] lead = atStart.clone();
@@ -61,16 +87,11 @@ final class LabelRecurrence implements Recurrence {
                 BigInteger first = lead[0].add(atEnd[0]);
                 BigInteger second = lead[1].add(atEnd[1]);
                 starts[to] = leader[second.compareTo(first) < 0 ? 1 : 0];
-                BigInteger total = first.min(second);
+                BigInteger total = first.min(second).add(charge);
                 // Sharing equal neighbours keeps most of a layer from outliving a garbage collection.
                 next[to] = total.equals(next[to - 1]) ? next[to - 1] : total;
             }
         }
-        totals = next;
-        BigInteger total = next[end];
-        boolean better = end == series.end() && total != null && (least == null || total.compareTo(least) < 0);
-        least = better ? total : least;
-        return better;
     }
 
     private void addErrors(int point, BigInteger[] errors) {
@@ -78,7 +99,7 @@ final class LabelRecurrence implements Recurrence {
             meter.spend(3L * Meter.BIG);
             int row = series.row(i);
             int wrong = table.isPositive(row) ? 0 : 1;
-            errors[wrong] = errors[wrong].add(table.weights().values().get(row));
+            errors[wrong] = errors[wrong].add(table.weights().values().get(row).multiply(scale));
         }
     }
 }

@@ -1,24 +1,13 @@
 package dev.stepnet.method.segment;
 
 import dev.stepnet.exact.Fractions;
-import dev.stepnet.network.Affine;
 import dev.stepnet.objective.Bounds;
-import dev.stepnet.objective.ConvexOutput;
 import dev.stepnet.objective.Evaluation;
 import dev.stepnet.objective.Problem;
 import dev.stepnet.problem.Incumbent;
-import dev.stepnet.problem.NetworkWeights;
-import dev.stepnet.table.IntegerColumn;
-import dev.stepnet.table.RowPartition;
 import dev.stepnet.work.ForkJoin;
-import dev.stepnet.work.Meter;
-import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.BitSet;
-import java.util.List;
-import java.util.Map;
 import java.util.function.Consumer;
-import java.util.stream.Stream;
 import org.apache.commons.numbers.fraction.BigFraction;
 
 /** Turns paths into networks and bounds on paths into bounds on networks, for the incumbent. */
@@ -69,6 +58,11 @@ final class PathFitter {
                 / (4 * series.pieces());
     }
 
+    /** The share of the objective that may be left open. */
+    double relativeGap() {
+        return incumbent.cutoff().tolerance().relative().doubleValue();
+    }
+
     void count(long bounded) {
         incumbent.count(bounded);
     }
@@ -88,20 +82,7 @@ final class PathFitter {
             return false;
         }
         lastOffered = path;
-        Affine[] laws = new Affine[path.length - 1];
-        jobs.forEach(laws.length, 100L * series.offset(series.end()), (meter, i) -> {
-            laws[i] = law(series.cell(path[i], path[i + 1]), meter);
-        });
-        IntegerColumn input = problem.table().inputs().get(0);
-        List<Affine> neurons = new ArrayList<>();
-        List<Affine> terms = new ArrayList<>();
-        for (int i = 1; i < laws.length; i++) {
-            BigFraction lastSilent = input.value(series.row(series.offset(path[i]) - 1));
-            neurons.add(Affine.of(Map.of(input.index(), BigFraction.ONE), lastSilent.negate()));
-            terms.add(laws[i].minus(laws[i - 1]));
-        }
-        NetworkWeights network = new NetworkWeights(neurons.isEmpty() ? List.of() : List.of(neurons), laws[0], terms);
-        Evaluation found = Evaluation.of(problem, network, regions(path), jobs.meter());
+        Evaluation found = PathNetwork.of(series, path, jobs);
         if (!problem.contains(found)) {
             throw new IllegalStateException("a path is outside the class");
         }
@@ -111,28 +92,5 @@ final class PathFitter {
 
         report();
         return true;
-    }
-
-    private Affine law(RowPartition piece, Meter meter) {
-        if (!problem.loss().countsErrors()) {
-            return new ConvexOutput(problem).fit(piece, meter).network().base();
-        }
-        BigFraction[] errors = Stream.of(-1, 1)
-                .map(sign -> NetworkWeights.withoutNeurons(Affine.constant(BigFraction.of(sign.intValue()))))
-                .map(network -> Evaluation.of(problem, network, piece, meter).loss())
-                .toArray(BigFraction[]::new);
-        return Affine.constant(BigFraction.of(errors[1].compareTo(errors[0]) < 0 ? 1 : -1));
-    }
-
-    /** In each piece, the neurons of all breaks to its left fire. */
-    private RowPartition regions(int[] path) {
-        int[][] rows = new int[path.length - 1][];
-        List<BitSet> patterns = new ArrayList<>();
-        for (int i = 0; i < rows.length; i++) {
-            rows[i] = series.rows(path[i], path[i + 1]);
-            patterns.add(new BitSet());
-            patterns.get(i).set(0, i);
-        }
-        return new RowPartition(rows.length - 1, patterns, rows);
     }
 }

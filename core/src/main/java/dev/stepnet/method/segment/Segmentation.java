@@ -51,7 +51,7 @@ final class Segmentation {
             Deadline deadline,
             Consumer<Bounds> listener) {
         this.deadline = deadline;
-        int pieces = Math.min(shape.width(0) + 1, problem.table().rows() / shape.minRows());
+        int pieces = Math.min(shape.width(0) + 1, problem.table().totalCount() / shape.minRows());
         series = new Series(problem, points, shape.minRows(), pieces);
         fitter = new PathFitter(series, incumbent, listener);
     }

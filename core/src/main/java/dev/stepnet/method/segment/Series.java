@@ -14,8 +14,13 @@ import java.util.stream.IntStream;
  * and a piece is the rows between two positions. A path lists the positions that bound its pieces, from 0 to the end.
  *
  * @param pieces the most pieces that a path may have
+ * @param sizes for each position, the rows before it, each as often as it occurred
  */
-record Series(Problem problem, DistinctPoints points, int minRows, int pieces) {
+record Series(Problem problem, DistinctPoints points, int minRows, int pieces, int[] sizes) {
+    Series(Problem problem, DistinctPoints points, int minRows, int pieces) {
+        this(problem, points, minRows, pieces, problem.table().counts().before(points));
+    }
+
     int end() {
         return points.count();
     }
@@ -35,19 +40,26 @@ record Series(Problem problem, DistinctPoints points, int minRows, int pieces) {
     }
 
     boolean allows(int from, int to) {
-        return offset(to) - offset(from) >= minRows;
+        return sizes[to] - sizes[from] >= minRows;
     }
 
     /** The first position at which a piece from here may end, which can be beyond the end. */
     int firstEnd(int from) {
-        int found = Arrays.binarySearch(points.start(), offset(from) + minRows);
+        int found = Arrays.binarySearch(sizes, (int) Math.min(Integer.MAX_VALUE, (long) sizes[from] + minRows));
         return found >= 0 ? found : -found - 1;
     }
 
     /** The last position at which a piece up to here may start, which can be negative. */
     int lastStart(int to) {
-        int found = Arrays.binarySearch(points.start(), offset(to) - minRows);
+        int found = Arrays.binarySearch(sizes, sizes[to] - minRows);
         return found >= 0 ? found : -found - 2;
+    }
+
+    /** The path up to a position, given where the last piece before each position starts. */
+    static int[] pathTo(int end, int[] starts) {
+        return IntStream.concat(IntStream.of(0), IntStream.iterate(end, at -> at > 0, at -> starts[at]))
+                .sorted()
+                .toArray();
     }
 
     /** A piece as the one cell of a network without neurons. */

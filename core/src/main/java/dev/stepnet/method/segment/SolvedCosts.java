@@ -13,11 +13,22 @@ final class SolvedCosts implements Costs {
     private final Series series;
     private final Problem problem;
     private final ConvexOutput output;
+    private final boolean heedsSlack;
 
     SolvedCosts(Series series) {
+        this(series, false);
+    }
+
+    private SolvedCosts(Series series, boolean heedsSlack) {
         this.series = series;
+        this.heedsSlack = heedsSlack;
         problem = series.problem();
         output = new ConvexOutput(problem);
+    }
+
+    /** The same costs, solved finely wherever the quick solve may fall short by more than the slack. */
+    SolvedCosts withinSlack() {
+        return new SolvedCosts(series, true);
     }
 
     @Override
@@ -26,7 +37,11 @@ final class SolvedCosts implements Costs {
         if (problem.loss().isQuadratic()) {
             return Estimate.exactly(finest(from, to, meter)); // Its solver has no estimate in doubles.
         }
-        return output.estimate(CoupledCells.free(problem, series.cell(from, to)), Double.POSITIVE_INFINITY, meter);
+        Estimate quick =
+                output.estimate(CoupledCells.free(problem, series.cell(from, to)), Double.POSITIVE_INFINITY, meter);
+        return !heedsSlack || quick.upper() - quick.lower() <= slack
+                ? quick
+                : Estimate.exactly(Math.max(quick.lower(), finest(from, to, meter)));
     }
 
     /** The cost from below, well within the loss's tolerance however ill-conditioned the piece. */

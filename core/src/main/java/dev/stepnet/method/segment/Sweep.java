@@ -74,7 +74,7 @@ final class Sweep implements Recurrence {
                 && squared.isConstant()
                 && FunctionalPruning.run(series, squared, step, jobs);
         if (!answered) {
-            new RunSkipping(series, costs, step, jobs).run();
+            RunSkipping.run(series, costs, step, jobs);
         }
         states += ends.length;
         totals = step.next;

@@ -53,7 +53,7 @@ class SweepTest {
             if (functional) {
                 assertTrue(FunctionalPruning.run(series, costs, step, jobs));
             } else {
-                new RunSkipping(series, costs, step, jobs).run();
+                RunSkipping.run(series, costs, step, jobs);
             }
             for (int end : ends) {
                 checkEnd(series, costs, step, end, problem);
@@ -159,7 +159,7 @@ class SweepTest {
             if (functional) {
                 assertTrue(FunctionalPruning.run(series, costs, step, jobs));
             } else {
-                new RunSkipping(series, costs, step, jobs).run();
+                RunSkipping.run(series, costs, step, jobs);
             }
             assertTrue(
                     jobs.meter().used() < 100L * size * costs.price(0, 1),

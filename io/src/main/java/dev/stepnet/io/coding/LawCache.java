@@ -2,15 +2,18 @@ package dev.stepnet.io.coding;
 
 import dev.stepnet.exact.IntegerAffine;
 import dev.stepnet.io.model.RegionNumber;
+import dev.stepnet.io.model.SavedModel;
 import dev.stepnet.io.text.Decimals;
 import dev.stepnet.io.text.Divisor;
 import dev.stepnet.network.Evaluator;
 import dev.stepnet.network.Network;
+import dev.stepnet.problem.NetworkWeights;
 import java.math.BigDecimal;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** The laws of the regions that a table's rows have met. Most rows share theirs with many others. */
@@ -77,9 +80,19 @@ final class LawCache {
     private final int room;
     private final Map<BitSet, Law> laws = new HashMap<>();
 
+    /** The laws of a long staircase, by the number of neurons that fire; otherwise none. */
+    private final @Nullable Law[] steps;
+
     LawCache(Network network) {
+        this(new SavedModel(network, null));
+    }
+
+    LawCache(SavedModel model) {
+        Network network = model.network();
+        this.steps = new Law
+                [NetworkWeights.of(network).isLongStaircase() ? network.terms().size() + 1 : 0];
         this.evaluator = new Evaluator(network);
-        this.numbers = new RegionNumber(network.terms().size());
+        this.numbers = new RegionNumber(model);
         this.common = new Divisor(evaluator.law(new BitSet()).denominator());
         this.labels = network.labels();
         this.room = network.terms().size() > MOST_NEURONS ? 0 : MOST_REGIONS;
@@ -87,6 +100,11 @@ final class LawCache {
 
     Law at(List<BigDecimal> row) {
         BitSet pattern = evaluator.region(row);
+        if (steps.length > 0) {
+            Law step = Objects.requireNonNullElseGet(steps[pattern.length()], () -> reduced(pattern));
+            steps[pattern.length()] = step;
+            return step;
+        }
         Law law = laws.isEmpty() ? null : laws.get(pattern);
         if (law != null) {
             return law;
@@ -94,9 +112,13 @@ final class LawCache {
         if (laws.size() == room) {
             return new Law(pattern, evaluator.law(pattern), common);
         }
-        IntegerAffine reduced = evaluator.law(pattern).reduced();
-        law = new Law(pattern, reduced, new Divisor(reduced.denominator()));
+        law = reduced(pattern);
         laws.put(pattern, law);
         return law;
+    }
+
+    private Law reduced(BitSet pattern) {
+        IntegerAffine reduced = evaluator.law(pattern).reduced();
+        return new Law(pattern, reduced, new Divisor(reduced.denominator()));
     }
 }

@@ -1,6 +1,7 @@
 package dev.stepnet.io.prose;
 
 import dev.stepnet.network.Affine;
+import dev.stepnet.problem.NetworkWeights;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -22,9 +23,11 @@ final class ThresholdIndex {
     private final BitSet rising = new BitSet();
     private final int thresholds;
     private final int sides;
+    private final boolean isStaircase;
 
     ThresholdIndex(List<Affine> layer) {
         this.layer = layer;
+        this.isStaircase = NetworkWeights.isStaircase(layer);
         this.ranks = new int[layer.size()];
         this.inputs = new int[layer.size()];
         Arrays.fill(ranks, OBLIQUE);
@@ -70,6 +73,10 @@ final class ThresholdIndex {
 
     /** The neurons that define a region: the tightest on each side of each input, and all that are not axis-parallel. */
     IntStream binding(BitSet pattern) {
+        int firing = pattern.length();
+        if (isStaircase && pattern.nextClearBit(0) == firing) {
+            return IntStream.of(firing - 1, firing).filter(j -> j >= 0 && j < layer.size());
+        }
         BitSet binding = new BitSet();
         int[] tightest = new int[sides];
         Arrays.fill(tightest, -1);

@@ -106,17 +106,18 @@ public final class Verdict {
         ModelClass searched = options.modelClass();
         String regressors = columns(options.regressors(), codings);
         List<String> traits = new ArrayList<>();
-        if (!options.regressors().isEmpty() && !options.layers().isEmpty() && !searched.isContinuous()) {
+        if (!options.regressors().isEmpty() && searched.hasNeurons() && !searched.isContinuous()) {
             traits.add("laws linear in " + regressors);
         }
         if (options.noBase()) {
             traits.add("a base of 0");
         }
-        if (options.minRows() > 1 && !options.layers().isEmpty()) {
+        if (options.minRows() > 1 && searched.hasNeurons()) {
             traits.add("at least " + options.minRows() + " rows in each occupied region");
         }
         Map<String, Object> others = options.others();
         others.remove(ModelClass.CONTINUOUS.name());
+        others.remove(ModelClass.BREAK_COST.name());
         if (others.remove(ModelClass.COMMON.name()) != null) {
             traits.add("common slopes for " + columns(searched.common(), codings));
         }
@@ -150,6 +151,10 @@ public final class Verdict {
                 options.regressors().isEmpty() && options.modelClass().common().isEmpty();
         if (options.penalty() != null) {
             return "network of one hidden layer, of any width, under a penalty of " + Numbers.text(options.penalty());
+        }
+        if (options.modelClass().uses(ModelClass.BREAK_COST)) {
+            return (plain ? "step function" : "fit") + " of any number of breaks, at a cost of "
+                    + Numbers.text(options.modelClass().get(ModelClass.BREAK_COST)) + " each,";
         }
         if (layers.isEmpty()) {
             if (options.noBase()) {
