@@ -48,7 +48,7 @@ public final class Model {
     public static Model of(Fit fit, CodedTable table) {
         Dataset data = table.data();
         Network network = fit.network();
-        if (fit.rows() != data.rows()
+        if (fit.rows() != data.totalCount()
                 || !data.columns().keySet().containsAll(network.inputs())
                 || !(data.labels().isEmpty() || data.labels().equals(network.labels()))) {
             throw new BadInputException("the fit was made from other data than this table's");

@@ -57,7 +57,7 @@ final class BreakMarks {
             subject.regions().index(step.pattern());
             if (width < SIDE) {
                 chart.layer(Style.LABEL)
-                        .add(PLAIN, step.from() + width / 2, ABOVE_THE_FRAME, width, RegionIndex.name(step.pattern()));
+                        .add(PLAIN, step.from() + width / 2, ABOVE_THE_FRAME, width, subject.regions().nameOf(step.pattern()));
             }
         }
     }

@@ -102,10 +102,6 @@ final class RegionIndex {
         return nameOf(patterns.get(index));
     }
 
-    static String name(BitSet pattern) {
-        return "region " + RegionNumber.of(pattern);
-    }
-
     String nameOf(BitSet pattern) {
         return "region " + numbers.number(pattern);
     }

@@ -30,10 +30,11 @@ final class TrainingJson {
         if (outcome.lowerBound() != null) {
             json.put("lower_bound", Decimals.plain(outcome.lowerBound()));
         }
+        boolean counted = training.options().modelClass().uses(ModelClass.BREAK_COST);
         json.put(
                 "regions",
                 training.regions().stream()
-                        .map(region -> write(region, network.terms().size()))
+                        .map(region -> write(region, network.terms().size(), counted))
                         .toList());
         json.putAll(BreakGapsJson.write(training.breaks()));
         if (training.validation() != null) {
@@ -56,11 +57,15 @@ final class TrainingJson {
         return List.of(Decimals.plain(range.least()), Decimals.plain(range.greatest()));
     }
 
-    private static Object write(TrainingRecord.Region region, int width) {
-        StringBuilder pattern = new StringBuilder("0".repeat(width));
-        region.pattern().stream().forEach(j -> pattern.setCharAt(j, '1'));
+    private static Object write(TrainingRecord.Region region, int width, boolean counted) {
         Map<String, Object> json = new LinkedHashMap<>();
-        json.put("pattern", pattern.toString());
+        if (counted) {
+            json.put("region", region.pattern().cardinality());
+        } else {
+            StringBuilder pattern = new StringBuilder("0".repeat(width));
+            region.pattern().stream().forEach(j -> pattern.setCharAt(j, '1'));
+            json.put("pattern", pattern.toString());
+        }
         json.put("rows", region.rows());
         json.put("loss", Decimals.plain(region.loss()));
         return new Json.OneLine(json);
@@ -115,15 +120,30 @@ final class TrainingJson {
     }
 
     private static TrainingRecord.Region region(JsonCursor node, int width) {
+        return new TrainingRecord.Region(
+                pattern(node, width),
+                node.get("rows").integer(1),
+                node.get("loss").decimal());
+    }
+
+    /** Under a break cost a region has only its number, which is that of the leading neurons that fire. */
+    private static BitSet pattern(JsonCursor node, int width) {
+        BitSet pattern = new BitSet();
+        if (node.find("pattern").isEmpty() && node.find("region").isPresent()) {
+            int firing = node.get("region").integer(0);
+            if (firing > width) {
+                throw node.get("region").mustBe("at most the number of neurons");
+            }
+            pattern.set(0, firing);
+            return pattern;
+        }
         String digits = node.get("pattern").string();
         if (digits.length() != width || !digits.matches("[01]*")) {
             throw node.get("pattern").mustBe("a 0 or 1 for each neuron of the last layer");
         }
-        BitSet pattern = new BitSet();
         for (int j = 0; j < width; j++) {
             pattern.set(j, digits.charAt(j) == '1');
         }
-        return new TrainingRecord.Region(
-                pattern, node.get("rows").integer(1), node.get("loss").decimal());
+        return pattern;
     }
 }

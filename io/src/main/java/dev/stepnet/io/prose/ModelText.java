@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A model as {@code fit} and {@code show} print it for people. */
@@ -79,7 +80,7 @@ public final class ModelText {
 
     private static List<String> grid(SavedModel model, RegionTable table) {
         TrainingRecord training = model.training();
-        Grid<RegionTable.Line> grid = new Grid<>(table.lines());
+        Grid<RegionTable.Line> grid = new Grid<>(table.shown());
         grid.right("region", line -> Long.toString(line.number()));
         grid.left("rule", RegionTable.Line::rule);
         if (training != null) {
@@ -91,8 +92,8 @@ public final class ModelText {
         if (training != null) {
             grid.numbers("loss", Verdict.LOSS_DIGITS, line -> trained(line).loss());
         }
-        List<String> lines = new ArrayList<>(grid.lines());
-        for (RegionTable.Line line : table.lines()) {
+        List<String> lines = new ArrayList<>(table.withOmission(grid.lines()));
+        for (RegionTable.Line line : table.shown()) {
             if (line.law().isLong()) {
                 lines.add("");
                 lines.addAll(line.law()
@@ -134,7 +135,9 @@ public final class ModelText {
         TrainingOptions options = training.options();
         List<String> words = new ArrayList<>(List.of("--target", Formulas.name(options.target())));
         addNames(words, "--inputs", model.codings().columns(options.inputs()));
-        words.add(shape(options));
+        if (!options.modelClass().uses(ModelClass.BREAK_COST)) {
+            words.add(shape(options));
+        }
         addNames(words, "--regressors", model.codings().columns(options.regressors()));
         addNames(words, "--categories", namedCategories(model));
         if (options.noBase()) {
@@ -143,6 +146,7 @@ public final class ModelText {
         words.add("--loss " + options.loss());
         addNames(words, "--positive", model.network().labels().stream().skip(1).toList());
         addNames(words, "--weights", options.weights() == null ? List.of() : List.of(options.weights()));
+        addNames(words, "--counts", Stream.ofNullable(options.preparation().counts()).toList());
         if (options.preparation().keepsMissing()) {
             words.add("--missing keep");
         }
