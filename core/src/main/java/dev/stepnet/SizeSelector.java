@@ -121,7 +121,7 @@ public final class SizeSelector {
 
     /**
      * Chooses a class and fits it. The trainer gives the inputs, the threads, the time limit and the stop condition. Its
-     * loss is squared or, by default for labels, logistic. Its least rows, its ridge and its limit on a neuron's inputs
+     * loss is squared, Poisson or, by default for labels, logistic. Its least rows, its ridge and its limit on a neuron's inputs
      * hold for every candidate. Its widths, gap, cluster and listener go unused.
      *
      * @throws BadInputException if the options do not suit the data, or name something that the selection chooses
@@ -189,7 +189,7 @@ public final class SizeSelector {
         Loss loss = !trainer.namesLoss() && asked.loss().needsLabels() ? Loss.logistic() : asked.loss();
         require(
                 ModelClass.RIDGE_LOSSES.contains(loss),
-                "a selection by size needs squared or logistic loss, not " + loss);
+                "a selection by size needs squared, logistic or poisson loss, not " + loss);
         ModelClass smooth = asked.with(ModelClass.LOSS, loss).with(ModelClass.LAYERS, List.of(1));
         require(
                 Stepwise.takes(smooth),

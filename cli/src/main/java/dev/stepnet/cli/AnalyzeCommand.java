@@ -53,6 +53,9 @@ final class AnalyzeCommand implements Runnable {
         interrupts.ifAbandoned("interrupted while reading the model; nothing was analysed");
         Budget budget = limits.budget();
         SavedModel model = SavedModel.read(terminal.source(file));
+        if (model.givesLogMeans()) {
+            terminal.notice("This describes the output of a Poisson model, which is its log-mean.");
+        }
         Analyzer.Builder analyzer = limits.analyzer(budget, terminal, interrupts);
         if (limits.timeLimit == null) {
             analyzer.regionTimeLimit(Duration.ofSeconds(REGION_SECONDS));

@@ -92,6 +92,10 @@ final class CompileCommand implements Runnable {
                 new SavedModel(compilation.network(), origin.codings(), null),
                 summary.json(budget.seconds()),
                 summary.text());
+        if (origin.isLogMean()) {
+            terminal.notice(origin.name() + " was trained with Poisson loss. The compiled model predicts its log-mean;"
+                    + " take exp of that for the mean.");
+        }
     }
 
     private List<String> columns() {

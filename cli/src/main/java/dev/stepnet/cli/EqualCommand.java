@@ -62,6 +62,12 @@ final class EqualCommand implements Callable<Integer> {
         SavedModel first = SavedModel.read(terminal.source(firstFile));
         SavedModel second = SavedModel.read(terminal.source(secondFile));
         Codings codings = shared(first, second);
+        if (first.givesLogMeans() || second.givesLogMeans()) {
+            terminal.notice("Outputs are compared. That of a Poisson model is its log-mean"
+                    + (first.givesLogMeans() == second.givesLogMeans()
+                            ? "."
+                            : ", so equal outputs here do not make equal predictions."));
+        }
         Optional<Difference> difference;
         try {
             difference =

@@ -32,7 +32,8 @@ final class PredictCommand implements Runnable {
 
     @Option(
             names = "--scores",
-            description = "Add the network's output as score and, under logistic loss, the second label's probability.")
+            description = "Add the network's output as score and, under logistic loss, the second label's probability."
+                    + " Under Poisson loss the score is the logarithm of the prediction.")
     boolean scores;
 
     @Mixin

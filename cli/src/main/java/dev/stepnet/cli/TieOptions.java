@@ -27,7 +27,7 @@ final class TieOptions {
             order = 8,
             paramLabel = "LAMBDA",
             description =
-                    "Add LAMBDA times the squares of the terms and of the standardised slopes. Squared loss or, by default for labels, logistic.")
+                    "Add LAMBDA times the squares of the terms and of the standardised slopes. Squared or Poisson loss or, by default for labels, logistic.")
     @Nullable
     String ridge;
 
@@ -72,7 +72,7 @@ final class TieOptions {
                 "--penalty cannot be combined with --ridge or --common");
         refuseIf(
                 lambda() > 0 && loss != null && !ModelClass.RIDGE_LOSSES.contains(loss),
-                "--ridge needs --loss squared or --loss logistic, not " + loss);
+                "--ridge needs --loss squared, logistic or poisson, not " + loss);
         return Stream.concat(regressors.stream(), names.stream()).toList();
     }
 

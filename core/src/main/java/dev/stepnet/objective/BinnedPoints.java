@@ -4,7 +4,7 @@ import dev.stepnet.table.DistinctPoints;
 import dev.stepnet.work.Meter;
 import java.util.Arrays;
 
-/** Each point's rows, summed by the bin of their target: the weight, and that times the target and its square. */
+/** Each point's rows, summed by the bin of their target: the weight, that times the target, and a second moment. */
 public final class BinnedPoints {
     /** The doubles that a histogram has for each bin. */
     static final int STRIDE = 3;
@@ -38,7 +38,7 @@ public final class BinnedPoints {
                 double target = problem.target.scaled(row);
                 sums[STRIDE * latest[bin]] += weight;
                 sums[STRIDE * latest[bin] + 1] += weight * target;
-                sums[STRIDE * latest[bin] + 2] += weight * target * target;
+                sums[STRIDE * latest[bin] + 2] += loss.secondMoment(weight, target);
             }
             start[point + 1] = entries;
         }

@@ -6,6 +6,11 @@ public interface LevelLoss {
 
     int bin(int row);
 
+    /** What a histogram sums besides the weight and the scaled target: by default, that target's square. */
+    default double secondMoment(double weight, double target) {
+        return weight * target * target;
+    }
+
     /** The cost of a cell without rows. */
     CellCost empty();
 

@@ -3,6 +3,7 @@ package dev.stepnet.objective;
 import dev.stepnet.exact.Rounding;
 import java.util.OptionalDouble;
 import org.apache.commons.numbers.fraction.BigFraction;
+import org.jspecify.annotations.Nullable;
 
 /** The loss m - y + y ln(y / m) of a count y at the mean m = exp(output). It is half the deviance. */
 public final class PoissonLoss extends RoundedLoss {
@@ -10,7 +11,7 @@ public final class PoissonLoss extends RoundedLoss {
     static final double FAINTEST = -400;
 
     /** The most roundings, each relative to the result, in {@link #atMean} and {@link #at}. */
-    static final int ROUNDINGS = 16;
+    public static final int ROUNDINGS = 16;
 
     private static final double[] ODD_RECIPROCALS = {
         1.0 / 35, 1.0 / 33, 1.0 / 31, 1.0 / 29, 1.0 / 27, 1.0 / 25, 1.0 / 23, 1.0 / 21, 1.0 / 19, 1.0 / 17, 1.0 / 15,
@@ -47,11 +48,16 @@ public final class PoissonLoss extends RoundedLoss {
                 : atMean(count, StrictMath.exp(output));
     }
 
+    /** The same with the output held below where its mean overflows, for a search whose sums must stay numbers. */
+    public static double capped(double count, double output) {
+        return at(count, Math.min(output, -FAINTEST));
+    }
+
     /**
      * The curvature for a step that does not overshoot. Newton's own is safe where the mean must fall. Where it must
      * rise, this one leads straight to the count's logarithm.
      */
-    public static double cautiousCurvature(double count, double output, double mean) {
+    static double cautiousCurvature(double count, double output, double mean) {
         return count > 1.001 * mean ? (count - mean) / (StrictMath.log(count) - output) : mean;
     }
 
@@ -66,6 +72,11 @@ public final class PoissonLoss extends RoundedLoss {
     @Override
     OutputSolver solver(Problem problem) {
         return new NewtonSolver(problem, new PoissonPull(problem));
+    }
+
+    @Override
+    public @Nullable LevelLoss onLevels(Problem problem) {
+        return CountSums.of(problem);
     }
 
     @Override

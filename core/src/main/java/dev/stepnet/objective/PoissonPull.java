@@ -47,10 +47,9 @@ final class PoissonPull implements TangentLoss, Surrogate {
         return 0.99;
     }
 
-    /** Outputs are capped, so that sums and differences of costs stay numbers. */
     @Override
     public double value(double target, double output) {
-        return PoissonLoss.at(target * unit, Math.min(output, -PoissonLoss.FAINTEST));
+        return PoissonLoss.capped(target * unit, output);
     }
 
     @Override

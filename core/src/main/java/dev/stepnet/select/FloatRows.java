@@ -2,7 +2,9 @@ package dev.stepnet.select;
 
 import dev.stepnet.data.Column;
 import dev.stepnet.data.Dataset;
+import dev.stepnet.loss.Loss;
 import dev.stepnet.objective.LogisticLoss;
+import dev.stepnet.objective.PoissonLoss;
 import dev.stepnet.work.Sorting;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -48,15 +50,17 @@ final class FloatRows {
         return weights;
     }
 
-    /** The weighted squared or logistic loss of these outputs. It is infinite where doubles cannot hold it. */
-    double loss(double[] outputs, boolean logistic) {
+    /** The weighted squared, logistic or Poisson loss of these outputs. It is infinite where doubles cannot hold it. */
+    double loss(double[] outputs, Loss function) {
         double sum = 0;
         for (int row = 0; row < outputs.length; row++) {
             double output = outputs[row];
             double residual = output - targets[row];
-            double loss = logistic
-                    ? LogisticLoss.atMargin(targets[row] > 0 ? output : -output, LogisticLoss.odds(output))
-                    : residual * residual;
+            double loss = switch (function.kind()) {
+                case LOGISTIC -> LogisticLoss.atMargin(targets[row] > 0 ? output : -output, LogisticLoss.odds(output));
+                case POISSON -> PoissonLoss.at(targets[row], output);
+                default -> residual * residual;
+            };
             sum += weights[row] == 0 ? 0 : Double.isFinite(output) ? weights[row] * loss : Double.NaN;
         }
         return Double.isNaN(sum) ? Double.POSITIVE_INFINITY : sum;

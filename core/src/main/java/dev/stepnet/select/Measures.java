@@ -3,6 +3,8 @@ package dev.stepnet.select;
 import dev.stepnet.data.Column;
 import dev.stepnet.data.Dataset;
 import dev.stepnet.exact.IntegerAffine;
+import dev.stepnet.loss.Loss;
+import dev.stepnet.objective.LossFunction;
 import dev.stepnet.network.Evaluator;
 import dev.stepnet.network.Network;
 import java.math.BigDecimal;
@@ -100,7 +102,7 @@ public final class Measures {
      *
      * @param training gives the constant model: its mean, or its more common label
      */
-    public static Measures of(Network network, Dataset rows, Dataset training) {
+    public static Measures of(Network network, Loss loss, Dataset rows, Dataset training) {
         List<Column> inputs = network.inputs().stream()
                 .map(name -> Objects.requireNonNull(rows.columns().get(name)))
                 .toList();
@@ -111,7 +113,20 @@ public final class Measures {
             IntegerAffine law = evaluator.law(evaluator.region(values));
             return law.numerator(values::get).divide(law.denominator(), WORKING);
         };
-        return of(scores, !network.labels().isEmpty(), rows, training);
+        return of(onScaleOfTarget(scores, loss), !network.labels().isEmpty(), rows, training);
+    }
+
+    public static Measures of(Network network, Dataset rows, Dataset training) {
+        return of(network, Loss.squared(), rows, training);
+    }
+
+    /** Under Poisson loss a prediction is the mean. One beyond the range of doubles counts as the largest of them. */
+    static IntFunction<BigDecimal> onScaleOfTarget(IntFunction<BigDecimal> outputs, Loss loss) {
+        return LossFunction.of(loss).givesLogMean()
+                ? row -> new BigDecimal(
+                        Math.min(Double.MAX_VALUE, StrictMath.exp(outputs.apply(row).doubleValue())),
+                        MathContext.DECIMAL64)
+                : outputs;
     }
 
     /** The same from a model's output in each row. */

@@ -20,7 +20,7 @@ public record SizeTask(Dataset data, BigFraction weight, ModelClass asked, List<
 
     /** The first is a sum of steps under a middling ridge. */
     public List<Recipe> recipes(int mostRidges) {
-        return Recipe.all(asked, weight.divide(data.rows()), maxSize, mostRidges);
+        return Recipe.all(asked, weight.divide(data.totalCount()), maxSize, mostRidges);
     }
 
     boolean isLogistic() {

@@ -30,7 +30,7 @@ public final class Exporter {
         this.model = new Lowered(saved, scores);
     }
 
-    /** Exports a network, all of whose inputs are numbers. */
+    /** Exports a network, all of whose inputs are numbers. It knows no loss, so under Poisson loss it gives the log-mean. */
     public static Exporter of(Network network) {
         return new Exporter(new SavedModel(network, null));
     }

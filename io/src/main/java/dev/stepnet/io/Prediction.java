@@ -1,5 +1,7 @@
 package dev.stepnet.io;
 
+import dev.stepnet.exact.Fractions;
+import dev.stepnet.io.model.LogMean;
 import dev.stepnet.io.model.LogOdds;
 import dev.stepnet.io.model.SavedModel;
 import dev.stepnet.io.text.Decimals;
@@ -15,10 +17,12 @@ public final class Prediction {
     private final BigDecimal output;
     private final @Nullable String label;
     private final boolean logOdds;
+    private final boolean logMean;
 
     Prediction(long region, BigDecimal output, SavedModel model) {
         List<String> labels = model.network().labels();
         this.logOdds = model.givesProbabilities();
+        this.logMean = model.givesLogMeans();
         this.region = region;
         this.output = output;
         this.label = labels.isEmpty() ? null : labels.get(output.signum() > 0 ? 1 : 0);
@@ -44,9 +48,21 @@ public final class Prediction {
         return logOdds ? OptionalDouble.of(LogOdds.probability(output())) : OptionalDouble.empty();
     }
 
-    /** The label, or else the output. */
+    /**
+     * The predicted count, exp(output). Empty unless the model was trained with Poisson loss. It is 0 for an output below
+     * -700, and infinite for one above 700.
+     */
+    public OptionalDouble mean() {
+        return logMean ? OptionalDouble.of(LogMean.mean(output())) : OptionalDouble.empty();
+    }
+
+    /** The label, or the mean, or else the output. */
     @Override
     public String toString() {
+        if (logMean) {
+            double mean = LogMean.mean(output);
+            return Double.isFinite(mean) ? Decimals.plain(Fractions.shortestDecimal(mean)) : Double.toString(mean);
+        }
         return label == null ? Decimals.plain(output) : label;
     }
 }

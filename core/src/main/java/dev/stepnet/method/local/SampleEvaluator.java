@@ -140,7 +140,7 @@ final class SampleEvaluator {
         Regions regions = new Regions(region, new int[count], new int[count]);
         for (int i = 0; i < region.length; i++) {
             regions.examples[region[i]] = i;
-            regions.sizes[region[i]]++;
+            regions.sizes[region[i]] += sample.counts.of(i);
         }
         return regions;
     }

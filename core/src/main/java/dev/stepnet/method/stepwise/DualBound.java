@@ -2,6 +2,7 @@ package dev.stepnet.method.stepwise;
 
 import dev.stepnet.exact.Rounding;
 import dev.stepnet.lp.Vectors;
+import dev.stepnet.objective.PoissonLoss;
 import dev.stepnet.objective.Problem;
 import dev.stepnet.objective.Ridge;
 import dev.stepnet.table.IntegerColumn;
@@ -42,7 +43,7 @@ final class DualBound {
     private final Ridge ridge;
     private final List<SortedDirection> inputs;
     private final int width;
-    private final boolean logistic;
+    private final SmoothLoss loss;
     private final double[] weights;
     private final double[] targets;
     private final Meter meter;
@@ -53,15 +54,16 @@ final class DualBound {
         this.meter = meter;
         ridge = Objects.requireNonNull(problem.ridge());
         width = problem.shape().width(0);
-        logistic = problem.loss().givesLogOdds();
+        loss = SmoothLoss.of(problem.modelClass().loss()).orElseThrow();
         IntegerTable table = problem.table();
         weights = IntStream.range(0, table.rows())
                 .mapToDouble(table.weights()::scaled)
                 .toArray();
+        double unit = loss == SmoothLoss.POISSON ? problem.target().scaledUnit().doubleValue() : 1;
         targets = IntStream.range(0, table.rows())
-                .mapToDouble(row -> logistic
+                .mapToDouble(row -> loss == SmoothLoss.LOGISTIC
                         ? (table.isPositive(row) ? 1 : -1)
-                        : problem.target().scaled(row))
+                        : problem.target().scaled(row) * unit)
                 .toArray();
     }
 
@@ -69,10 +71,9 @@ final class DualBound {
     Result of(SumFit fit) {
         double scale = 2
                 * fit.design
-                        .table
-                        .weightUnit()
-                        .multiply(fit.design.outputUnit())
-                        .multiply(logistic ? BigFraction.ONE : problem.target().scaledUnit())
+                        .unit()
+                        .divide(fit.design.outputUnit())
+                        .multiply(loss == SmoothLoss.SQUARED ? problem.target().scaledUnit() : BigFraction.ONE)
                         .divide(problem.unit())
                         .doubleValue();
         double[] slopes = fit.residuals().clone();
@@ -122,10 +123,7 @@ final class DualBound {
                 duals,
                 row -> !Double.isFinite(guess[row]) || weights[row] < 1e-100
                         ? 0
-                        : logistic
-                                ? targets[row]
-                                        * Math.max(0, Math.min(targets[row] * guess[row], weights[row] * (1 - 1e-9)))
-                                : guess[row]);
+                        : withinDomain(row, guess[row]));
         double norm = Vectors.norm(duals);
         if (!(norm > 1e-100 && norm < 1e100)) {
             return new double[guess.length];
@@ -144,6 +142,16 @@ final class DualBound {
         }
         Arrays.setAll(duals, row -> whole[row] * unit);
         return duals;
+    }
+
+    /** A dual stands for a chance under logistic loss, and for the mean y - u / w under Poisson loss. */
+    private double withinDomain(int row, double dual) {
+        double most = weights[row] * (1 - 1e-9);
+        return switch (loss) {
+            case SQUARED -> dual;
+            case LOGISTIC -> targets[row] * Math.max(0, Math.min(targets[row] * dual, most));
+            case POISSON -> Math.min(dual, most * targets[row]);
+        };
     }
 
     private static double sum(double[] values) {
@@ -231,7 +239,7 @@ final class DualBound {
 
     /** The sum of c(share x u), from below. */
     private double conjugates(double[] duals, double share) {
-        meter.spend((logistic ? 70L : 4L) * duals.length);
+        meter.spend((loss == SmoothLoss.SQUARED ? 4L : 70L) * duals.length);
         double sum = 0;
         double magnitude = 0;
         for (int row = 0; row < duals.length; row++) {
@@ -239,8 +247,23 @@ final class DualBound {
                 continue;
             }
             double u = share * duals[row];
-            double gain = logistic ? weights[row] * entropy(Math.abs(u) / weights[row]) : u * targets[row];
-            double cost = logistic ? 0 : u * u / (4 * weights[row]);
+            double gain;
+            double cost = 0;
+            if (loss == SmoothLoss.SQUARED) {
+                gain = u * targets[row];
+                cost = u * u / (4 * weights[row]);
+            } else if (loss == SmoothLoss.LOGISTIC) {
+                gain = weights[row] * entropy(Math.abs(u) / weights[row]);
+            } else {
+                // The least lies at the mean y - u / w. One that is d off gives at most w d^2 / mean more.
+                double mean = targets[row] - u / weights[row];
+                double off = 4 * Rounding.EPSILON * (targets[row] + Math.abs(u) / weights[row]);
+                double rowLoss = weights[row] * PoissonLoss.atMean(targets[row], mean);
+                gain = u * StrictMath.log(mean);
+                cost = weights[row] * off * (off / mean);
+                sum += rowLoss * (1 - PoissonLoss.ROUNDINGS * Rounding.EPSILON);
+                magnitude += 2 * rowLoss + Math.abs(u);
+            }
             sum += gain - cost;
             magnitude += Math.abs(gain) + cost;
         }

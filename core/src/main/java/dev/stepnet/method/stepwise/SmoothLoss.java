@@ -2,13 +2,14 @@ package dev.stepnet.method.stepwise;
 
 import dev.stepnet.loss.Loss;
 import dev.stepnet.objective.LogisticLoss;
+import dev.stepnet.objective.PoissonLoss;
 import java.util.Optional;
 import java.util.function.DoubleUnaryOperator;
 import java.util.stream.IntStream;
 
 /** A loss as Newton's method needs it. Slopes and curvatures are halved, so that those of squared loss have no factor. */
 enum SmoothLoss {
-    SQUARED {
+    SQUARED(4) {
         @Override
         double at(double[] targets, double[] weights, double[] outputs, double[] residuals, double[] curvatures) {
             double sum = 0;
@@ -25,7 +26,7 @@ enum SmoothLoss {
      * Targets are -1 and +1. {@code Math.exp} differs between machines and {@code StrictMath.log1p} is slow, so the loss
      * is a Taylor series from the nearest entry of a table, which is good to about 1e-13.
      */
-    LOGISTIC {
+    LOGISTIC(12) {
         @Override
         double at(double[] targets, double[] weights, double[] outputs, double[] residuals, double[] curvatures) {
             double sum = 0;
@@ -52,12 +53,37 @@ enum SmoothLoss {
             }
             return sum;
         }
+    },
+
+    POISSON(50) {
+        @Override
+        double at(double[] targets, double[] weights, double[] outputs, double[] residuals, double[] curvatures) {
+            double sum = 0;
+            for (int i = 0; i < outputs.length; i++) {
+                double output = Math.max(-LOG_REACH, Math.min(LOG_REACH, outputs[i]));
+                double mean = StrictMath.exp(output);
+                sum += weights[i] * (PoissonLoss.atMean(targets[i], mean) + (mean - targets[i]) * (outputs[i] - output));
+                residuals[i] = 0.5 * weights[i] * (targets[i] - mean);
+                curvatures[i] = 0.5 * weights[i] * mean;
+            }
+            return sum;
+        }
     };
+
+    /** Beyond this output Poisson loss goes on along its tangent, so that no mean overflows. */
+    private static final int LOG_REACH = 300;
 
     private static final int REACH = 40;
     private static final int PER_UNIT = 64;
     private static final double[] LOSSES = table(odds -> StrictMath.log1p(odds));
     private static final double[] CHANCES = table(odds -> odds / (1 + odds));
+
+    /** The work of one row. */
+    final long work;
+
+    SmoothLoss(long work) {
+        this.work = work;
+    }
 
     private static double[] table(DoubleUnaryOperator ofOdds) {
         return IntStream.rangeClosed(0, REACH * PER_UNIT)
@@ -66,8 +92,12 @@ enum SmoothLoss {
     }
 
     static Optional<SmoothLoss> of(Loss loss) {
-        return Optional.ofNullable(
-                loss.equals(Loss.squared()) ? SQUARED : loss.equals(Loss.logistic()) ? LOGISTIC : null);
+        return switch (loss.kind()) {
+            case SQUARED -> Optional.of(SQUARED);
+            case LOGISTIC -> Optional.of(LOGISTIC);
+            case POISSON -> Optional.of(POISSON);
+            default -> Optional.empty();
+        };
     }
 
     /** The weighted loss. It also writes half of each row's downhill slope, and half of its curvature. */

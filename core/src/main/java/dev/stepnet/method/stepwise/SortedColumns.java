@@ -91,8 +91,21 @@ public final class SortedColumns {
         return table.weights().scaledUnit().multiply(BigFraction.from(meanWeight));
     }
 
+    /** How often a row occurred. */
+    int count(int row) {
+        return table.count(row);
+    }
+
     boolean isPositive(int row) {
         return table.isPositive(row);
+    }
+
+    /** The targets in the data's units. */
+    double[] targets() {
+        double unit = table.target().scaledUnit().doubleValue();
+        double[] targets = new double[rows()];
+        Arrays.setAll(targets, row -> table.target().scaled(row) * unit);
+        return targets;
     }
 
     SortedDirection direction(String input) {

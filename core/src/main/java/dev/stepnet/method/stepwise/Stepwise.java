@@ -16,7 +16,7 @@ import java.util.function.Supplier;
 import java.util.stream.IntStream;
 
 /**
- * Finds a good sum of neurons on one or two inputs, under squared or logistic loss. Forward selection adds the neuron
+ * Finds a good sum of neurons on one or two inputs, under a {@link SmoothLoss}. Forward selection adds the neuron
  * with the best Newton gain given the others, over all thresholds, and swaps put earlier choices right.
  *
  * <pre>{@code

@@ -44,16 +44,13 @@ final class SumDesign {
     private final int[] lawColumns;
     private final BigFraction outputOffset;
     private final BigFraction outputUnit;
+    private final BigFraction lossUnit;
 
     SumDesign(SortedColumns table, ModelClass modelClass) {
         this.table = table;
         loss = SmoothLoss.of(modelClass.loss()).orElseThrow();
         hasBase = modelClass.hasBase();
         minRows = modelClass.minRows();
-        double asked = Fractions.of(modelClass.get(ModelClass.RIDGE))
-                .divide(table.weightUnit())
-                .doubleValue();
-        ridge = Math.max(LEAST_RIDGE, Math.min(GREATEST_RIDGE, asked));
         lawColumns = modelClass.lawColumns().stream()
                 .mapToInt(table.names()::indexOf)
                 .toArray();
@@ -69,6 +66,16 @@ final class SumDesign {
             Arrays.setAll(targets, row -> table.isPositive(row) ? 1 : -1);
             outputOffset = BigFraction.ZERO;
             outputUnit = BigFraction.ONE;
+            lossUnit = BigFraction.ONE;
+        } else if (loss == SmoothLoss.POISSON) {
+            // Counts in units of their mean divide the loss by that mean, and shift the outputs by its logarithm.
+            double[] counts = table.targets();
+            double mean = Vectors.dot(counts, table.weights()) / counts.length;
+            double size = hasBase && mean > 1e-120 ? mean : 1;
+            Arrays.setAll(targets, row -> counts[row] / size);
+            outputOffset = BigFraction.from(StrictMath.log(size));
+            outputUnit = BigFraction.ONE;
+            lossUnit = BigFraction.from(size);
         } else {
             BigFraction mean = table.mean(IntegerTable.UNREAD);
             BigFraction deviation = table.deviation(IntegerTable.UNREAD);
@@ -77,7 +84,13 @@ final class SumDesign {
             outputUnit = size.signum() == 0 ? BigFraction.ONE : size;
             Vectors.add(targets, deviation.divide(outputUnit).doubleValue(), table.standardised(IntegerTable.UNREAD));
             Vectors.add(targets, mean.subtract(outputOffset).divide(outputUnit).doubleValue(), ones);
+            lossUnit = outputUnit.pow(2);
         }
+        double asked = Fractions.of(modelClass.get(ModelClass.RIDGE))
+                .multiply(outputUnit.pow(2))
+                .divide(unit())
+                .doubleValue();
+        ridge = Math.max(LEAST_RIDGE, Math.min(GREATEST_RIDGE, asked));
     }
 
     int rows() {
@@ -106,7 +119,7 @@ final class SumDesign {
 
     /** What an objective of 1 here is in the data's units. */
     BigFraction unit() {
-        return table.weightUnit().multiply(outputUnit.pow(2));
+        return table.weightUnit().multiply(lossUnit);
     }
 
     /** A law's values on any rows, whose columns are given by index. */

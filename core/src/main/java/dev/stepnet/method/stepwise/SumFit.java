@@ -74,7 +74,7 @@ final class SumFit {
 
     private static State state(
             SumDesign design, double[] ridges, double[] coefficients, double[] outputs, Meter meter) {
-        meter.spend(300 + (design.loss == SmoothLoss.SQUARED ? 4L : 12L) * outputs.length);
+        meter.spend(300 + design.loss.work * outputs.length);
         double[] residuals = new double[outputs.length];
         double[] curvatures = new double[outputs.length];
         double loss = design.loss.at(design.targets, design.table.weights(), outputs, residuals, curvatures);

@@ -64,7 +64,9 @@ final class ThresholdScan {
         pull = new double[size];
         regions = design.minRows > 1 ? regions(fit, meter) : new int[0];
         regionSizes = new int[Arrays.stream(regions).max().orElse(-1) + 1];
-        Arrays.stream(regions).forEach(region -> regionSizes[region]++);
+        for (int row = 0; row < regions.length; row++) {
+            regionSizes[regions[row]] += design.table.count(row);
+        }
     }
 
     /** The number of each row's region. */
@@ -167,14 +169,14 @@ final class ThresholdScan {
         int[] moved = new int[regionSizes.length];
         int tooSmall = 0;
         for (int i = 0; i < cuts[from] && moved.length > 0; i++) {
-            tooSmall += move(moved, regions[order[i]]);
+            tooSmall += move(moved, order[i]);
         }
         Proposal best = null;
         for (int cut = from, i = cuts[from], due = from; cut < to; cut++) {
             meter.spend((cuts[cut] - i) * (10L + (long) size * (columns / 2 + size + 8)));
             for (; i < cuts[cut]; i++) {
                 above.add(order[i], -1);
-                tooSmall += moved.length > 0 ? move(moved, regions[order[i]]) : 0;
+                tooSmall += moved.length > 0 ? move(moved, order[i]) : 0;
             }
             if (tooSmall == 0 && cut >= due) {
                 due = cut + stride;
@@ -211,8 +213,10 @@ final class ThresholdScan {
     }
 
     /** Takes one row of a region across the threshold, and returns the change in the number of regions that are cut too finely. */
-    private int move(int[] moved, int region) {
-        int before = isTooFine(moved[region]++, regionSizes[region]);
+    private int move(int[] moved, int row) {
+        int region = regions[row];
+        int before = isTooFine(moved[region], regionSizes[region]);
+        moved[region] += design.table.count(row);
         return isTooFine(moved[region], regionSizes[region]) - before;
     }
 

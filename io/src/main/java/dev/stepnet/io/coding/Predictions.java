@@ -4,6 +4,7 @@ import de.siegmar.fastcsv.writer.CsvWriter;
 import de.siegmar.fastcsv.writer.LineDelimiter;
 import dev.stepnet.exact.Fractions;
 import dev.stepnet.io.file.Source;
+import dev.stepnet.io.model.LogMean;
 import dev.stepnet.io.model.LogOdds;
 import dev.stepnet.io.model.SavedModel;
 import dev.stepnet.io.table.Header;
@@ -20,7 +21,10 @@ import java.io.Writer;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
@@ -46,6 +50,35 @@ public record Predictions(
 
     /** A column that a prediction adds, and its text for a row in a region. */
     private record Added(String name, boolean isNumber, BiFunction<LawCache.Law, List<BigDecimal>, String> value) {}
+
+    /** The mean of each row, or no text where it is too large. Rows with a constant law share theirs. */
+    private final class Means implements BiFunction<LawCache.Law, List<BigDecimal>, String> {
+        private static final int MOST_KEPT = 10_000;
+
+        private final Map<BigDecimal, String> known = new HashMap<>();
+        private boolean overflowed;
+
+        @Override
+        public String apply(LawCache.Law law, List<BigDecimal> row) {
+            BigDecimal output = law.output(row);
+            return known.size() < MOST_KEPT
+                    ? known.computeIfAbsent(output, this::text)
+                    : Objects.requireNonNullElseGet(known.get(output), () -> text(output));
+        }
+
+        private String text(BigDecimal output) {
+            double mean = LogMean.mean(output);
+            if (Double.isFinite(mean)) {
+                return Decimals.plain(Fractions.shortestDecimal(mean));
+            }
+            if (!overflowed) {
+                notices.accept("Rows whose log-mean is above " + LogMean.LARGEST_OUTPUT
+                        + " get no prediction, since their mean is too large to write.");
+            }
+            overflowed = true;
+            return "";
+        }
+    }
 
     /** Makes a caller's own form of one prediction. */
     public interface Maker<T> {
@@ -108,7 +141,9 @@ public record Predictions(
         LawCache.Law law = laws.at(values);
         for (Added column : added) {
             String value = column.value().apply(law, values);
-            if (column.isNumber()) {
+            if (column.isNumber() && value.isEmpty()) {
+                json.name(column.name()).value(Json.NULL);
+            } else if (column.isNumber()) {
                 json.name(column.name()).number(value);
             } else {
                 json.name(column.name()).value(value);
@@ -119,7 +154,10 @@ public record Predictions(
     private List<Added> added(boolean scores) {
         List<Added> added = new ArrayList<>();
         added.add(new Added("region", true, (law, row) -> law.regionText()));
-        added.add(new Added("prediction", model.network().labels().isEmpty(), LawCache.Law::prediction));
+        added.add(new Added(
+                "prediction",
+                model.network().labels().isEmpty(),
+                model.givesLogMeans() ? new Means() : LawCache.Law::prediction));
         if (scores) {
             added.add(new Added("score", true, LawCache.Law::score));
         }

@@ -15,6 +15,7 @@ import dev.stepnet.io.text.Decimals;
 import dev.stepnet.io.text.OptionName;
 import dev.stepnet.io.text.Words;
 import dev.stepnet.loss.Loss;
+import dev.stepnet.problem.CountRange;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Set;
@@ -67,6 +68,11 @@ final class TargetValues {
     void add(Row row) {
         ParsedCell cell = numbers.reader().readText(row);
         numbers.add(row.line(), cell);
+        if (Loss.poisson().equals(loss) && cell.kind() == ParsedCell.Kind.NUMBER) {
+            CountRange.objection(cell.value()).ifPresent(need -> {
+                throw numbers.reader().error(row.line(), need + ", not " + Words.quote(cell.text()));
+            });
+        }
         if (cell.kind() == ParsedCell.Kind.MISSING) {
             labels.addMissing();
         } else if (!labels.isFull() || (positive != null && labels.key(cell).equals(labels.key(positive)))) {

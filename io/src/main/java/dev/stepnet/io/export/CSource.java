@@ -3,6 +3,7 @@ package dev.stepnet.io.export;
 import static dev.stepnet.io.export.Numerics.literal;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.stepnet.io.model.LogMean;
 import java.util.List;
 import java.util.stream.Collectors;
 
@@ -97,23 +98,43 @@ final class CSource {
                 }
             """;
 
-    private static final String PROBABILITY = """
-
-            double stepnet_probability(const double *x)
+    private static final String DECAY = """
+            /* exp(-rest) for a rest from 0 to 750, without the library that exp would need. */
+            static double decay(double rest)
             {
-                double score = stepnet_score(x), rest = magnitude(score), odds = 1, term = 1, series = 1;
-                if (!(rest < 750)) {
-                    return score > 0 ? 1 : score < 0 ? 0 : score;
-                }
-                /* exp(-|score|), without the library that exp would need. */
+                double whole = 1, term = 1, series = 1;
                 for (; rest >= 1; rest -= 1) {
-                    odds *= 0.36787944117144233;
+                    whole *= 0.36787944117144233;
                 }
                 for (int k = 1; k < 20; k++) {
                     term *= rest / k;
                     series += term;
                 }
-                odds /= series;
+                return whole / series;
+            }
+
+            """;
+
+    private static final String MEAN = """
+            static double mean(double output)
+            {
+                if (!(magnitude(output) <= %d)) {
+                    return output < 0 ? 0 : NAN;
+                }
+                return output > 0 ? 1 / decay(output) : decay(-output);
+            }
+
+            """.formatted(LogMean.LARGEST_OUTPUT);
+
+    private static final String PROBABILITY = """
+
+            double stepnet_probability(const double *x)
+            {
+                double score = stepnet_score(x), odds;
+                if (!(magnitude(score) < 750)) {
+                    return score > 0 ? 1 : score < 0 ? 0 : score;
+                }
+                odds = decay(magnitude(score));
                 return (score > 0 ? 1 : odds) / (1 + odds);
             }
             """;
@@ -229,10 +250,10 @@ final class CSource {
                         "parts",
                         ADD_SIZE,
                         "output > " + literal(model.tolerance()) + " * output_size")
-                : FUNCTION.formatted("predict", argument, "", reading, "PARTS", "parts", "", "output");
+                : FUNCTION.formatted("predict", argument, "", reading, "PARTS", "parts", "", model.predictsMean() ? "mean(output)" : "output");
         String score = FUNCTION.formatted(
                 "score", argument, "", reading, model.scoreParts().size(), "score_parts", "", "output");
-        return HELPERS + predict + (model.hasScore() ? "\n" + score : "") + (model.hasProbability() ? PROBABILITY : "");
+        return HELPERS + (model.hasProbability() || model.predictsMean() ? DECAY : "") + (model.predictsMean() ? MEAN : "") + predict + (model.hasScore() ? "\n" + score : "") + (model.hasProbability() ? PROBABILITY : "");
     }
 
     /** UTF-8 in ASCII. Octal escapes end by themselves, and an escaped question mark starts no trigraph. */

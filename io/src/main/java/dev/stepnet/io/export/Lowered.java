@@ -150,6 +150,11 @@ public final class Lowered {
         return hasScore() && model.givesProbabilities();
     }
 
+    /** Whether the prediction is exp of the output, as {@link dev.stepnet.io.model.LogMean} takes it. */
+    boolean predictsMean() {
+        return model.givesLogMeans();
+    }
+
     /** Parts whose sum is the network's output. They read the layer {@link #scoreDepth}. */
     List<Part> scoreParts() {
         return scoreParts;

@@ -3,6 +3,7 @@ package dev.stepnet.io.export;
 import ai.onnx.proto.OnnxMl.GraphProto;
 import ai.onnx.proto.OnnxMl.ModelProto;
 import dev.stepnet.io.text.Json;
+import dev.stepnet.io.model.LogMean;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
@@ -119,6 +120,13 @@ final class OnnxModel {
                 "Reciprocal", graph.apply("Add", graph.apply("Exp", graph.apply("Neg", score)), graph.vector(1)));
     }
 
+    private String mean(String output) {
+        String isFaint = graph.apply("Less", output, graph.vector(-LogMean.LARGEST_OUTPUT));
+        String isHuge = graph.apply("Greater", output, graph.vector(LogMean.LARGEST_OUTPUT));
+        String held = graph.apply("Where", isFaint, graph.vector(0), graph.apply("Exp", output));
+        return graph.apply("Where", isHuge, graph.vector(Double.NaN), held);
+    }
+
     /** Runtimes simplify arithmetic with a lone constant after rounding it to a float, so none is left alone. */
     private static <T> List<T> padded(List<T> items, T idle) {
         return items.size() > 1
@@ -154,7 +162,7 @@ final class OnnxModel {
         String factors = factors(parts);
         String output = output(parts, factors);
         if (!model.isClassifier()) {
-            return output;
+            return model.predictsMean() ? mean(output) : output;
         }
         String sizes =
                 affine(values, width, each(parts, part -> part.coefficient().absolute()));

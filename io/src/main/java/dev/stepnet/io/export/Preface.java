@@ -1,5 +1,6 @@
 package dev.stepnet.io.export;
 
+import dev.stepnet.io.model.LogMean;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
@@ -25,9 +26,13 @@ final class Preface {
                 + nan + " for each of its levels.";
     }
 
-    /** What the further results are, if there are any. The form makes a target's name of each. */
+    /** What the results are, unless the prediction is the only one and is plain. The form makes a target's name of each. */
     static String scores(Lowered model, String form) {
-        return (model.hasScore() ? " " + form.formatted("score") + " is the network's output." : "")
+        return (model.predictsMean()
+                        ? " The prediction is a mean count, exp of the network's output; there is none for an output above "
+                                + LogMean.LARGEST_OUTPUT + "."
+                        : "")
+                + (model.hasScore() ? " " + form.formatted("score") + " is the network's output." : "")
                 + (model.hasProbability() ? " " + form.formatted("probability") + " is that of the second label." : "");
     }
 

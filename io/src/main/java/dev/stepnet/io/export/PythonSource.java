@@ -4,6 +4,7 @@ import static dev.stepnet.io.export.Numerics.literal;
 
 import dev.stepnet.io.model.Coding;
 import dev.stepnet.io.model.Codings;
+import dev.stepnet.io.model.LogMean;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -56,8 +57,11 @@ record PythonSource(Lowered model) {
                 output = 0.0
                 for terms, bias, divisor, reads, offset in %s:
                     output += (_add(terms, h)[0] + bias) / divisor * (_add(reads, x)[0] + offset)
-                return output
+                return %s
             """;
+
+    private static final String MEAN = "None if output > %1$d else 0.0 if output < -%1$d else 2.718281828459045 ** output"
+            .formatted(LogMean.LARGEST_OUTPUT);
 
     private static final String LABEL = """
                 output = output_size = 0.0
@@ -93,9 +97,9 @@ record PythonSource(Lowered model) {
     private String functions() {
         String reading = model.codings().hasFills() ? FILL : CHECK;
         String predict = FUNCTION.formatted("predict", reading, "_LAYERS")
-                + (model.isClassifier() ? LABEL.formatted(literal(model.tolerance())) : VALUE.formatted("_PARTS"));
+                + (model.isClassifier() ? LABEL.formatted(literal(model.tolerance())) : VALUE.formatted("_PARTS", model.predictsMean() ? MEAN : "output"));
         String score = FUNCTION.formatted("score", reading, "_LAYERS[:" + model.scoreDepth() + "]")
-                + VALUE.formatted("_SCORE_PARTS");
+                + VALUE.formatted("_SCORE_PARTS", "output");
         return predict + (model.hasScore() ? score : "") + (model.hasProbability() ? PROBABILITY : "");
     }
 

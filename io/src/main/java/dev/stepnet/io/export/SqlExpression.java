@@ -1,6 +1,7 @@
 package dev.stepnet.io.export;
 
 import dev.stepnet.data.BadInputException;
+import dev.stepnet.io.model.LogMean;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.DoubleFunction;
@@ -58,7 +59,7 @@ final class SqlExpression {
                         isPositive(),
                         syntax.string(model.labels().get(1)),
                         syntax.string(model.labels().get(0)))
-                : asDouble(output(model.parts(), false));
+                : prediction(asDouble(output(model.parts(), false)));
         if (score == null) {
             return checked(result);
         }
@@ -75,6 +76,21 @@ final class SqlExpression {
 
     private void addLayer(List<Neuron> layer) {
         fires = layer.stream().map(fires.isEmpty() ? this::wall : this::gate).toList();
+    }
+
+    /** The output, or the mean whose logarithm it is. */
+    private Sql prediction(Sql output) {
+        return !model.predictsMean()
+                ? output
+                : Sql.of(
+                        8,
+                        "CASE WHEN ",
+                        output,
+                        " > " + LogMean.LARGEST_OUTPUT + " THEN NULL\nWHEN ",
+                        output,
+                        " < -" + LogMean.LARGEST_OUTPUT + " THEN " + syntax.literal(0) + "\nELSE EXP(",
+                        output,
+                        ") END");
     }
 
     /** Some engines stop at an EXP that overflows or underflows. */

@@ -69,6 +69,13 @@ public record SavedModel(
                 && training.options().lossFunction().givesLogOdds();
     }
 
+    /** Whether the output is the logarithm of the prediction, which is a mean count. */
+    public boolean givesLogMeans() {
+        return network.labels().isEmpty()
+                && training != null
+                && training.options().lossFunction().givesLogMean();
+    }
+
     public static SavedModel read(Source source) {
         byte[] bytes = WholeFile.read(source, MAX_MEBIBYTES, "a model file");
         int version;
@@ -100,13 +107,14 @@ public record SavedModel(
     /**
      * The oldest version whose readers take this model rightly. Those of version 1 skip the keys that they do not know.
      * They would give no answer for a missing value, and call a model optimal in a wider class or for another objective.
+     * They know no Poisson loss, and would call such a file damaged.
      */
     private int version() {
         boolean hasNewerOptions = training != null
                 && (!training.options().others().isEmpty()
                         || training.options().preparation().balances()
                         || training.options().preparation().counts() != null);
-        return codings.hasFills() || hasNewerOptions ? 2 : 1;
+        return codings.hasFills() || hasNewerOptions || givesLogMeans() ? 2 : 1;
     }
 
     /** The bytes of the file. One too large to be read back is refused. */

@@ -1,6 +1,7 @@
 package dev.stepnet.io.prose;
 
 import dev.stepnet.exact.Fractions;
+import dev.stepnet.io.model.LogMean;
 import dev.stepnet.io.model.LogOdds;
 import dev.stepnet.io.model.SavedModel;
 import dev.stepnet.io.model.TrainingRecord;
@@ -32,6 +33,9 @@ final class LawText {
     private static final int LEAST_DIGITS = 6;
     private static final int GUARD_PLACES = 3;
 
+    /** Log-means that differ by less than this are one, but for the rounding of the terms that add up to them. */
+    private static final double ROUNDING_OF_LOGS = 1e-11;
+
     private final Network network;
     private final Inputs inputs;
 
@@ -48,10 +52,16 @@ final class LawText {
     /** A threshold on a linear law would hide its slopes, which are what a logistic fit is read for. */
     private final boolean showsLogOdds;
 
+    /** Under Poisson loss constant laws are shown as their means, and sloping ones as they are. */
+    private final boolean showsMeans;
+
+    private final boolean showsLogMeans;
+
     /** The format of the laws that are constants. */
     private final Function<BigFraction, String> constants;
 
     private final int places;
+    private final int meanDigits;
 
     /** The region last asked for. Neighbours differ in few neurons, so the next law is a few sums away. */
     private Known last;
@@ -70,16 +80,19 @@ final class LawText {
                 .mapToObj(input -> inputs.term(input, origins.get(input)))
                 .toList();
         this.logistic = model.givesProbabilities();
-        this.showsLogOdds = logistic
-                && Stream.concat(Stream.of(network.base()), network.terms().stream())
-                        .anyMatch(part -> !part.weights().isEmpty());
+        boolean slopes = Stream.concat(Stream.of(network.base()), network.terms().stream())
+                .anyMatch(part -> !part.weights().isEmpty());
+        this.showsLogOdds = logistic && slopes;
+        this.showsMeans = model.givesLogMeans() && !slopes;
+        this.showsLogMeans = model.givesLogMeans() && slopes;
         List<BigFraction> biases = training == null
                 ? List.of()
                 : training.regions().stream()
                         .map(region -> law(region.pattern()).bias())
                         .sorted()
                         .toList();
-        this.places = training == null || logistic
+        this.meanDigits = showsMeans ? digitsToTellApart(biases) : LEAST_DIGITS;
+        this.places = training == null || logistic || model.givesLogMeans()
                 ? GUARD_PLACES
                 : GUARD_PLACES - Decimals.exponent(finestDetail(training, biases));
         this.constants =
@@ -104,11 +117,27 @@ final class LawText {
         return finest;
     }
 
+    /** A step between two log-means is the relative step between their means. */
+    private static int digitsToTellApart(List<BigFraction> logs) {
+        double finest = IntStream.range(1, logs.size())
+                .mapToDouble(i -> logs.get(i).subtract(logs.get(i - 1)).abs().doubleValue())
+                .filter(step -> step > ROUNDING_OF_LOGS)
+                .min()
+                .orElse(1);
+        return Math.max(LEAST_DIGITS, 2 - Decimals.exponent(BigDecimal.valueOf(Math.min(1, finest))));
+    }
+
     String title() {
+        if (showsMeans || showsLogMeans) {
+            return showsMeans ? "mean" : "log-mean";
+        }
         return network.labels().isEmpty() ? "law" : showsLogOdds ? "log-odds" : "label";
     }
 
     Optional<String> note() {
+        if (showsLogMeans) {
+            return Optional.of("The prediction is the mean, exp(log-mean).");
+        }
         return showsLogOdds
                 ? Optional.of(
                         "The probability of " + Words.quote(network.labels().get(1))
@@ -118,6 +147,9 @@ final class LawText {
 
     Formula of(BitSet pattern) {
         Affine law = law(pattern);
+        if (showsMeans) {
+            return Formula.of(mean(law.bias()));
+        }
         List<String> labels = network.labels().stream().map(Words::printable).toList();
         if (labels.isEmpty() || showsLogOdds) {
             return trained && law.weights().isEmpty()
@@ -148,6 +180,14 @@ final class LawText {
                 .reduce(from.law(), Affine::plus);
         last = new Known((BitSet) pattern.clone(), law);
         return law;
+    }
+
+    private String mean(BigFraction log) {
+        BigDecimal output = Fractions.round(log, MathContext.DECIMAL128);
+        double mean = LogMean.mean(output);
+        return Double.isFinite(mean)
+                ? Numbers.significant(new BigDecimal(mean), meanDigits)
+                : "exp(" + Numbers.significant(output, LEAST_DIGITS) + ")";
     }
 
     private static String confidence(BigFraction logOdds) {

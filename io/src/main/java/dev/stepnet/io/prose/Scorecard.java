@@ -231,6 +231,9 @@ public final class Scorecard {
     public String instruction() {
         List<String> labels = model.network().labels();
         String sum = "Add up the points that apply to a row. ";
+        if (model.givesLogMeans()) {
+            return sum + "The sum is the log-mean, and the prediction is the mean, exp(sum).";
+        }
         if (labels.isEmpty()) {
             return sum + "The sum is the prediction.";
         }
@@ -244,6 +247,9 @@ public final class Scorecard {
         if (model.givesProbabilities()) {
             notes.add(
                     "The probability of " + Words.quote(model.network().labels().get(1)) + " is 1 / (1 + exp(-sum)).");
+        }
+        if (model.givesLogMeans()) {
+            notes.add("So points multiply: 0.1 more raise the mean by about 10%, and 0.69 more double it.");
         }
         if (isLong() && !groups.isEmpty()) {
             notes.add("A value that is not listed gets 0 points.");

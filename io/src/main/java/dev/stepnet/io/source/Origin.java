@@ -31,8 +31,9 @@ import org.jspecify.annotations.Nullable;
  * @param name how messages call the file
  * @param function {@link Pieces}, a {@link Forest}, a {@link ReluNetwork} or a {@link Network}
  * @param rounded the irrational constants that the function has as doubles, in words
+ * @param isLogMean whether the function is the logarithm of what its model predicts
  */
-public record Origin(String name, Object function, Codings codings, List<String> rounded) {
+public record Origin(String name, Object function, Codings codings, List<String> rounded, boolean isLogMean) {
     private static final int MAX_MEBIBYTES = 64;
     private static final int BYTES_SNIFFED = 32;
 
@@ -44,7 +45,7 @@ public record Origin(String name, Object function, Codings codings, List<String>
             Set<String> rounded = new LinkedHashSet<>();
             Object function =
                     about(name, () -> OnnxReader.read(bytes, new OnnxOptions(file, names, labels, rounded::add)));
-            return new Origin(name, function, Codings.NONE, List.copyOf(rounded));
+            return new Origin(name, function, Codings.NONE, List.copyOf(rounded), false);
         }
         if (!names.isEmpty()) {
             throw new BadInputException(
@@ -56,9 +57,9 @@ public record Origin(String name, Object function, Codings codings, List<String>
         String text = TextInput.decode(bytes);
         if (text.chars().filter(c -> c > ' ' && c != '\ufeff').findFirst().orElse(0) == '{') {
             SavedModel model = SavedModel.read(new Source(name, () -> new ByteArrayInputStream(bytes)));
-            return new Origin(name, model.network(), model.codings(), List.of());
+            return new Origin(name, model.network(), model.codings(), List.of(), model.givesLogMeans());
         }
-        return new Origin(name, about(name, () -> PiecesParser.parse(text)), Codings.NONE, List.of());
+        return new Origin(name, about(name, () -> PiecesParser.parse(text)), Codings.NONE, List.of(), false);
     }
 
     /** An ONNX file starts with the tag of its version, which is a control character. */
