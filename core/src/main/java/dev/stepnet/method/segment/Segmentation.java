@@ -117,6 +117,9 @@ final class Segmentation {
         if (loss instanceof LogisticLoss && series.problem().lawSize() == 1) {
             return new LogisticCosts(series, meter);
         }
+        if (loss.givesLogMean() && series.problem().lawSize() == 1) {
+            return new PoissonCosts(series, meter);
+        }
         if (QuantileCosts.applies(series)) {
             return new QuantileCosts(series, meter);
         }
