@@ -83,10 +83,6 @@ final class LawCache {
     /** The laws of a long staircase, by the number of neurons that fire; otherwise none. */
     private final @Nullable Law[] steps;
 
-    LawCache(Network network) {
-        this(new SavedModel(network, null));
-    }
-
     LawCache(SavedModel model) {
         Network network = model.network();
         this.steps = new Law

@@ -91,7 +91,7 @@ public record Predictions(
 
     /** Writes the table's columns, then those of the prediction, passing each text through a filter. */
     public void writeCsv(Writer out, boolean scores, UnaryOperator<String> filter) throws IOException {
-        LawCache laws = new LawCache(model.network());
+        LawCache laws = new LawCache(model);
         List<Added> added = added(scores);
         read((header, rows) -> {
             CsvWriter csv = CsvWriter.builder().lineDelimiter(LineDelimiter.LF).build(out);
@@ -118,7 +118,7 @@ public record Predictions(
 
     /** Writes one object, whose {@code predictions} has the line of each row and the columns of its prediction. */
     public void writeJson(Writer out, boolean scores) throws IOException {
-        LawCache laws = new LawCache(model.network());
+        LawCache laws = new LawCache(model);
         List<Added> added = added(scores);
         read((header, rows) -> JsonWriter.write(out, json -> {
             json.startObject(false).name("predictions").startArray(true);
@@ -177,7 +177,7 @@ public record Predictions(
 
     /** The prediction for each row, or nothing where there can be none. */
     public <T> List<Optional<T>> all(Maker<T> maker) {
-        LawCache laws = new LawCache(model.network());
+        LawCache laws = new LawCache(model);
         return each(values -> {
             LawCache.Law law = laws.at(values);
             return maker.make(law.region(), law.output(values), model);
