@@ -222,7 +222,7 @@ public final class Trainer {
 
         /**
          * Adds this times a sum of squares to the objective: each term's value at the regressors' means, and each slope
-         * times its column's standard deviation. The loss is squared or, by default for labels, logistic. By default, 0.
+         * times its column's standard deviation. The loss is squared, Poisson or, by default for labels, logistic. By default, 0.
          */
         public Builder ridge(double lambda) {
             require(lambda >= 0 && Double.isFinite(lambda), "the ridge must be a number of at least 0");

@@ -68,7 +68,7 @@ final class FitOptions {
             order = 8,
             paramLabel = "LOSS",
             completionCandidates = Losses.class,
-            description = "squared, absolute, max, zero-one, quantile:Q, huber:DELTA or logistic."
+            description = "squared, absolute, max, zero-one, quantile:Q, huber:DELTA, logistic or poisson."
                     + " Default: zero-one for a text or 0/1 target, else squared.")
     @Nullable
     String loss;
@@ -99,7 +99,7 @@ final class FitOptions {
     static final class Losses implements Iterable<String> {
         @Override
         public Iterator<String> iterator() {
-            return List.of("squared", "absolute", "max", "zero-one", "quantile:0.5", "huber:1", "logistic")
+            return List.of("squared", "absolute", "max", "zero-one", "quantile:0.5", "huber:1", "logistic", "poisson")
                     .iterator();
         }
     }

@@ -78,7 +78,7 @@ public final class ModelClass {
             Stream.concat(SPARSE_FORM.stream(), Stream.of(COMMON, RIDGE)).collect(Collectors.toUnmodifiableSet());
 
     /** The losses that a ridge can be added to. */
-    public static final List<Loss> RIDGE_LOSSES = List.of(Loss.squared(), Loss.logistic());
+    public static final List<Loss> RIDGE_LOSSES = List.of(Loss.squared(), Loss.logistic(), Loss.poisson());
 
     /** The class of which nothing has been said. */
     public static final ModelClass USUAL = new ModelClass(Map.of());
@@ -282,6 +282,9 @@ public final class ModelClass {
         require(
                 data.labels().isEmpty() || loss.needsLabels() || loss.function().isPresent(),
                 loss + " loss needs a target of numbers, not labels");
+        if (loss.equals(Loss.poisson())) {
+            CountRange.check(data.target());
+        }
     }
 
     private void checkContinuous(Dataset data) {
@@ -307,6 +310,9 @@ public final class ModelClass {
                 "a break cost cannot be combined with a penalty, a ridge, common columns, a continuous fit, or a base"
                         + " fixed at zero");
         require(loss().kind() != Loss.Kind.MAX, "a break cost needs a loss that is a sum over the rows, not max");
+        require(
+                !loss().equals(Loss.zeroOne()) || regressors().isEmpty(),
+                "under zero-one loss a break cost fits constant pieces; leave out the regressors, or use logistic loss");
     }
 
     private void checkTies() {
@@ -316,7 +322,9 @@ public final class ModelClass {
         require(
                 !uses(PENALTY) || !(uses(COMMON) || uses(RIDGE)),
                 "a penalty cannot be combined with a ridge or common columns");
-        require(!uses(RIDGE) || RIDGE_LOSSES.contains(loss()), "a ridge needs squared or logistic loss, not " + loss());
+        require(
+                !uses(RIDGE) || RIDGE_LOSSES.contains(loss()),
+                "a ridge needs squared, logistic or poisson loss, not " + loss());
     }
 
     private static void require(boolean holds, String message) {

@@ -33,7 +33,10 @@ public final class Bic {
                 + laws * (modelClass.regressors().size() + 1)
                 - (modelClass.isContinuous() ? neurons : 0)
                 + modelClass.common().size()
-                + (modelClass.loss().needsLabels() ? 0 : 1);
+                + (modelClass.loss().needsLabels()
+                                || LossFunction.of(modelClass.loss()).givesLogMean()
+                        ? 0
+                        : 1);
     }
 
     private IntStream inputsRead(Network network) {

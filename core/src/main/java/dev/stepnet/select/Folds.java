@@ -60,6 +60,7 @@ public final class Folds {
     public Measures measure(int fold, Network network) {
         return Measures.of(
                 network,
+                loss,
                 Rows.takeHeldOut(data.unbalanced(), heldOutRows(fold), trainingRows(fold), loss),
                 targets(trainingRows(fold)));
     }
@@ -67,7 +68,7 @@ public final class Folds {
     /** The same from that fit's finite outputs on those rows. */
     Measures measure(int fold, double[] outputs) {
         return Measures.of(
-                row -> new BigDecimal(outputs[row], MathContext.DECIMAL64),
+                Measures.onScaleOfTarget(row -> new BigDecimal(outputs[row], MathContext.DECIMAL64), loss),
                 loss.needsLabels(),
                 targets(heldOutRows(fold)),
                 targets(trainingRows(fold)));

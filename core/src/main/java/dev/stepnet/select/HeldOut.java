@@ -7,6 +7,7 @@ import dev.stepnet.network.Network;
 import dev.stepnet.objective.Evaluation;
 import dev.stepnet.objective.LossFunction;
 import dev.stepnet.objective.Problem;
+import dev.stepnet.problem.CountRange;
 import dev.stepnet.problem.ModelClass;
 import dev.stepnet.problem.NetworkWeights;
 import dev.stepnet.table.IntegerTable;
@@ -27,6 +28,9 @@ public final class HeldOut {
             }
         }
         requireSameLabels(network.labels(), data);
+        if (loss.equals(Loss.poisson())) {
+            CountRange.check(data.target());
+        }
         List<String> regressors = Stream.concat(Stream.of(network.base()), network.terms().stream())
                 .flatMap(law -> law.weights().keySet().stream())
                 .distinct()

@@ -28,10 +28,6 @@ public record Preparation(
         excluded = List.copyOf(excluded);
     }
 
-    public Preparation(boolean allColumns, List<String> excluded, boolean keepsMissing, boolean balances) {
-        this(allColumns, excluded, keepsMissing, balances, null);
-    }
-
     public Preparation respelled(UnaryOperator<String> spelling) {
         return new Preparation(
                 allColumns,
