@@ -1,5 +1,6 @@
 package dev.stepnet.method.schedule;
 
+import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertThrows;
@@ -8,6 +9,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import dev.stepnet.Fit;
 import dev.stepnet.Trainer;
 import dev.stepnet.data.BadInputException;
+import dev.stepnet.data.Dataset;
 import dev.stepnet.loss.Loss;
 import dev.stepnet.method.tree.BareSearch;
 import dev.stepnet.method.tree.Roots;
@@ -88,6 +90,20 @@ class ClusterSchedulerTest {
         FakeCluster sound = new FakeCluster(new Random(4), 4);
         assertOptimal(PROBLEM, fit(PROBLEM, PROBLEM.trainer().checkpoint(shelf).cluster(() -> sound)));
         assertTrue(sound.answered > 0);
+    }
+
+    @Test
+    void theCountsArriveWithTheirRows() {
+        Dataset data = Dataset.builder()
+                .column("x0", 3, 1, 2)
+                .target(0, 1, 0)
+                .counts(7, 8, 9)
+                .build();
+        Problem sent = Problem.of(data, ModelClass.USUAL.resolve(data, false), Meter.unlimited());
+        Roots roots = BareSearch.of(PROBLEM).tree().roots();
+        Problem got = Messages.Setup.of(new Messages.Setup(sent, Division.CONES, roots).toBytes())
+                .problem();
+        assertArrayEquals(new int[] {8, 9, 7}, got.table().counts().values());
     }
 
     @Test
