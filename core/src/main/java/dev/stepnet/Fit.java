@@ -96,7 +96,7 @@ public final class Fit {
 
     /**
      * Whether the objective meets the lower bound: exactly for zero-one loss, within a relative 1e-6 under a penalty
-     * and for Huber, logistic and a caller's own loss (the last two also within 1e-9 x the total weight), and within 1e-9
+     * and for Huber, logistic, Poisson and a caller's own loss (the last three also within 1e-9 x the total weight), and within 1e-9
      * for the others.
      */
     public boolean isOptimal() {
@@ -123,7 +123,7 @@ public final class Fit {
         return end.gap();
     }
 
-    /** The objective without rounding, except that logistic and a caller's own loss are summed in doubles. */
+    /** The objective without rounding, except that logistic, Poisson and a caller's own loss are summed in doubles. */
     public BigFraction exactObjective() {
         return end.exactObjective();
     }

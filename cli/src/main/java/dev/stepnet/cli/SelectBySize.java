@@ -65,7 +65,7 @@ record SelectBySize(SelectCommand options, ParseResult typed, Terminal terminal,
         Roles roles = options.what.roles(ONE_LAYER);
         Loss loss = roles.loss();
         if (loss != null && !ModelClass.RIDGE_LOSSES.contains(loss)) {
-            throw new BadInputException("select chooses a size under --loss squared or logistic, not " + loss
+            throw new BadInputException("select chooses a size under --loss squared, logistic or poisson, not " + loss
                     + "; add --up-to K to choose a width under any loss");
         }
         return roles;

@@ -48,7 +48,11 @@ record SelectResult(Selection selection, CodedTable table, SelectOptions how) {
 
     /** Without cross-validation, only the training rows can be measured. */
     private List<Measures.Line> inTraining() {
-        return Measures.of(selection.chosen().fit().network(), table.data(), table.data())
+        return Measures.of(
+                        selection.chosen().fit().network(),
+                        selection.chosen().fit().loss(),
+                        table.data(),
+                        table.data())
                 .lines();
     }
 

@@ -7,6 +7,7 @@ import dev.stepnet.table.IntegerTable;
 import dev.stepnet.table.NestedRegions;
 import dev.stepnet.table.RowPartition;
 import dev.stepnet.work.Meter;
+import dev.stepnet.work.Sorting;
 import java.util.List;
 import org.apache.commons.numbers.fraction.BigFraction;
 
@@ -29,7 +30,11 @@ public record Evaluation(NetworkWeights network, RowPartition regions, List<BigF
     /** A first network that takes no search. Under zero-one loss it is the best constant. */
     public static Evaluation ofConstant(Problem problem) {
         Meter meter = Meter.unlimited();
-        Evaluation first = of(problem, NetworkWeights.withoutNeurons(Affine.constant(problem.target.offset())), meter);
+        Evaluation first = of(
+                problem,
+                NetworkWeights.withoutNeurons(Affine.constant(problem.target.offset())),
+                NestedRegions.of(new int[][] {Sorting.identity(problem.table.rows())}),
+                meter);
         if (!problem.hasBase || !problem.loss.countsErrors()) {
             return first;
         }

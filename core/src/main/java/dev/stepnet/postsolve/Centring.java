@@ -186,20 +186,22 @@ public final class Centring {
         if (low == null || high == null || low.compareTo(high) >= 0) {
             return null;
         }
-        BigFraction threshold =
-                shortestBetween(BigFraction.of(low, form.denominator()), BigFraction.of(high, form.denominator()));
-        return Affine.of(direction.weights(), threshold.negate());
+        return Affine.of(
+                direction.weights(),
+                Fractions.of(
+                        shortestBetween(new BigDecimal(low), new BigDecimal(high), new BigDecimal(form.denominator()))
+                                .negate()));
     }
 
-    /** The shortest decimal in the middle half of an interval. */
-    static BigFraction shortestBetween(BigFraction low, BigFraction high) {
-        BigFraction middle = low.add(high).divide(2);
-        BigFraction reach = high.subtract(low).divide(4);
-        BigDecimal width = Fractions.round(reach, MathContext.DECIMAL32);
+    /** The shortest decimal in the middle half of an interval, whose ends are given over a positive denominator. */
+    static BigDecimal shortestBetween(BigDecimal low, BigDecimal high, BigDecimal denominator) {
+        BigDecimal quadruple = denominator.multiply(BigDecimal.valueOf(4));
+        BigDecimal middle = low.add(high).multiply(BigDecimal.valueOf(2));
+        BigDecimal reach = high.subtract(low);
+        BigDecimal width = reach.divide(quadruple, MathContext.DECIMAL32);
         for (int scale = width.scale() - width.precision() - 1; ; scale++) {
-            BigFraction rounded = Fractions.of(new BigDecimal(middle.getNumerator())
-                    .divide(new BigDecimal(middle.getDenominator()), scale, RoundingMode.HALF_EVEN));
-            if (rounded.subtract(middle).abs().compareTo(reach) <= 0) {
+            BigDecimal rounded = middle.divide(quadruple, scale, RoundingMode.HALF_EVEN);
+            if (rounded.multiply(quadruple).subtract(middle).abs().compareTo(reach) <= 0) {
                 return rounded;
             }
         }

@@ -64,15 +64,14 @@ public record NetworkWeights(List<List<Affine>> layers, Affine base, List<Affine
 
     /** {@link #law} for many regions. Those of a staircase are running sums. */
     public Function<BitSet, Affine> laws() {
-        Function<BitSet, Affine> summed = summedLaws();
         if (!isLongStaircase()) {
-            return summed;
+            return summedLaws();
         }
         Affine[] running = new Affine[terms.size() + 1];
         for (int j = 0; j < running.length; j++) {
             running[j] = j == 0 ? base : running[j - 1].plus(terms.get(j - 1));
         }
-        return region -> region.nextClearBit(0) == region.length() ? running[region.length()] : summed.apply(region);
+        return region -> region.nextClearBit(0) == region.length() ? running[region.length()] : law(region);
     }
 
     /**
@@ -88,8 +87,7 @@ public record NetworkWeights(List<List<Affine>> layers, Affine base, List<Affine
                         .allMatch(j -> layer.get(j).weights().equals(rising)
                                 && layer.get(j)
                                                 .bias()
-                                                .subtract(layer.get(j - 1).bias())
-                                                .signum()
+                                                .compareTo(layer.get(j - 1).bias())
                                         < 0);
     }
 

@@ -59,6 +59,9 @@ final class Baseline {
 
     /** Whether it takes long enough to be worked out before the search, within the time limit. */
     static boolean comesFirst(Problem problem) {
+        if (problem.modelClass().uses(ModelClass.BREAK_COST) && problem.lawSize() == 1) {
+            return false; // The search itself takes little longer, and one constant fits into the grace.
+        }
         long columns = (long) problem.lawSize()
                 + (classifies(problem) ? problem.table().inputs().size() : 0);
         return problem.table().rows() * (500 + 10 * columns * columns)

@@ -15,6 +15,9 @@ public final class Sorting {
     /** A bucket with more keys than this is not left to insertion sort. */
     private static final int CROWDED = 48;
 
+    /** From this size it pays to look whether there is anything to sort. */
+    private static final int LONG = 10_000;
+
     private Sorting() {}
 
     public static int[] identity(int size) {
@@ -26,8 +29,21 @@ public final class Sorting {
     /** The indices below {@code size} in stable ascending order. */
     public static int[] order(int size, IntBinaryOperator compare, Meter meter) {
         int[] order = identity(size);
-        mergeSort(order.clone(), order, 0, size, compare, meter);
+        if (size < LONG || !isInOrder(size, compare, meter)) {
+            mergeSort(order.clone(), order, 0, size, compare, meter);
+        }
         return order;
+    }
+
+    /** Whether the indices are in order as they stand, as the rows of a series mostly are. */
+    private static boolean isInOrder(int size, IntBinaryOperator compare, Meter meter) {
+        for (int i = 1; i < size; i++) {
+            meter.spend(4);
+            if (compare.applyAsInt(i - 1, i) > 0) {
+                return false;
+            }
+        }
+        return true;
     }
 
     /**
@@ -36,6 +52,9 @@ public final class Sorting {
     public static int[] order(int size, IntToLongFunction key, IntBinaryOperator compare, Meter meter) {
         if (size > MAX_PACKED) {
             return order(size, compare, meter);
+        }
+        if (size >= LONG && isInOrder(size, compare, meter)) {
+            return identity(size);
         }
         long[] packed = new long[size];
         Arrays.setAll(packed, i -> key.applyAsLong(i) << INDEX_BITS | i);

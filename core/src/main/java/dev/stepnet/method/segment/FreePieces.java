@@ -43,7 +43,9 @@ public final class FreePieces implements Method {
                 && problem.table().inputs().size() == 1
                 && problem.modelClass().widths().size() == 1
                 // Other costs take a solve for each piece, which may take longer than the search that is to follow.
-                && (problem.loss().isQuadratic() || (problem.loss().givesLogOdds() && problem.lawSize() == 1));
+                && (problem.loss().isQuadratic()
+                        || ((problem.loss().givesLogOdds() || problem.loss().givesLogMean())
+                                && problem.lawSize() == 1));
     }
 
     @Override

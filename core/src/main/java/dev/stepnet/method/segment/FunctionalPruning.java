@@ -1,7 +1,6 @@
 package dev.stepnet.method.segment;
 
 import dev.stepnet.exact.Rounding;
-import dev.stepnet.objective.Estimate;
 import dev.stepnet.work.ForkJoin;
 import dev.stepnet.work.Meter;
 import java.util.Arrays;
@@ -23,16 +22,10 @@ final class FunctionalPruning implements Starts {
     private static final int MAX_INTERVALS = 400;
 
     /** A start, with what is known of its piece up to some position. */
-    private static final class Owner {
+    private static final class Owner extends SquaredCosts.Level {
         final int start;
         final double total;
         int measuredUpTo;
-        double leastCost;
-        double mostCost;
-        double leastWeight;
-        double mostWeight;
-        double mean;
-        double error;
 
         Owner(int start, double total) {
             this.start = start;
@@ -150,15 +143,9 @@ final class FunctionalPruning implements Starts {
 
     private void measure(Owner owner, int end) {
         if (owner.measuredUpTo != end) {
-            Estimate cost = costs.estimate(owner.start, end, ofCosts.ofCost(owner.start, end) / 2, meter);
-            SquaredCosts.Centre centre = costs.centre(owner.start, end);
+            meter.spend(costs.price(owner.start, end));
+            costs.measure(owner.start, end, ofCosts.ofCost(owner.start, end) / 2, meter, owner);
             owner.measuredUpTo = end;
-            owner.leastCost = cost.lower();
-            owner.mostCost = cost.upper();
-            owner.leastWeight = centre.leastWeight();
-            owner.mostWeight = centre.mostWeight();
-            owner.mean = centre.mean();
-            owner.error = centre.error();
         }
     }
 

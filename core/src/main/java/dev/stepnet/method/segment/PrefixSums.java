@@ -1,7 +1,10 @@
 package dev.stepnet.method.segment;
 
+import dev.stepnet.exact.Integers;
 import dev.stepnet.exact.Rounding;
+import dev.stepnet.table.IntegerColumn;
 import dev.stepnet.work.Meter;
+import java.util.List;
 
 /** Sums of several terms over the rows before each position, with an error that does not grow with the rows. */
 final class PrefixSums {
@@ -38,6 +41,50 @@ final class PrefixSums {
                 sums[at(position + 1, k) + 1] = running[3 * k + 1] + running[3 * k + 2];
             }
         }
+    }
+
+    /**
+     * The sums of products of columns, where {@link #fitLongs} holds. They are exact, and far quicker to make.
+     *
+     * @param products for each term, the columns whose {@link IntegerColumn#scaled} values are multiplied
+     */
+    PrefixSums(Series series, List<List<Integers>> products, Meter meter) {
+        count = products.size();
+        sums = new double[2 * count * (series.end() + 1)];
+        for (int k = 0; k < count; k++) {
+            Integers[] factors = products.get(k).toArray(Integers[]::new);
+            double unit = Math.scalb(1.0, -bits(products.get(k)));
+            long running = 0;
+            for (int position = 1; position <= series.end(); position++) {
+                running += product(series, position - 1, factors, meter);
+                double high = (double) running;
+                sums[at(position, k)] = high * unit;
+                sums[at(position, k) + 1] = (double) (running - (long) high) * unit;
+            }
+        }
+    }
+
+    private static long product(Series series, int point, Integers[] factors, Meter meter) {
+        meter.spend(8L * (series.offset(point + 1) - series.offset(point)));
+        long sum = 0;
+        for (int i = series.offset(point); i < series.offset(point + 1); i++) {
+            long product = 1;
+            for (Integers factor : factors) {
+                product *= factor.low(series.row(i));
+            }
+            sum += product;
+        }
+        return sum;
+    }
+
+    /** Whether no sum of any of these products can pass 62 bits. */
+    static boolean fitLongs(Series series, List<List<Integers>> products) {
+        int rows = Integer.SIZE - Integer.numberOfLeadingZeros(series.offset(series.end()));
+        return products.stream().allMatch(factors -> bits(factors) + rows <= 62);
+    }
+
+    private static int bits(List<Integers> factors) {
+        return factors.stream().mapToInt(Integers::bits).sum();
     }
 
     private static void add(double[] running, int at, DoubleDouble term) {

@@ -8,8 +8,10 @@ import dev.stepnet.objective.Estimate;
 import dev.stepnet.objective.Problem;
 import dev.stepnet.table.IntegerColumn;
 import dev.stepnet.work.Meter;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -25,8 +27,15 @@ final class SquaredCosts implements Costs {
     private static final long MAX_DOUBLES = 1 << 25;
     private static final double MARGIN = Cholesky.margin(3, 2);
 
-    /** A piece's total weight, and its mean target within an error. All of it is proven. */
-    record Centre(double leastWeight, double mostWeight, double mean, double error) {}
+    /** A constant piece's cost, its total weight, and its mean target within an error. All of it is proven. */
+    static class Level {
+        double leastCost;
+        double mostCost;
+        double leastWeight;
+        double mostWeight;
+        double mean;
+        double error;
+    }
 
     private final Series series;
     private final List<IntegerColumn> columns;
@@ -46,7 +55,10 @@ final class SquaredCosts implements Costs {
         order = columns.size() + 1;
         // An entry errs by one ERROR in the sums and by less than half of one in each step of the elimination.
         wideMargin = order * (1 + order / 2.0) * PrefixSums.ERROR;
-        sums = new PrefixSums(series, Cholesky.size(order), this::moments, meter);
+        List<List<Integers>> products = products();
+        sums = PrefixSums.fitLongs(series, products)
+                ? new PrefixSums(series, products, meter)
+                : new PrefixSums(series, products.size(), this::moments, meter);
         fixedUntil = regressors.stream()
                 .map(column -> fixedUntil(column.values(), meter))
                 .toArray(int[][]::new);
@@ -61,6 +73,9 @@ final class SquaredCosts implements Costs {
     /** The costs with all regressors but those that depend on others over the whole table, and so on every piece. */
     static SquaredCosts of(Series series, Meter meter) {
         Problem problem = series.problem();
+        if (problem.lawSize() == 1) {
+            return new SquaredCosts(series, List.of(), meter);
+        }
         int[] kept =
                 CoupledCells.free(problem, series.cell(0, series.end())).get(0).independentColumns(problem, meter);
         List<IntegerColumn> regressors = problem.table().regressors();
@@ -71,6 +86,21 @@ final class SquaredCosts implements Costs {
                         .mapToObj(j -> regressors.get(j - 1))
                         .toList(),
                 meter);
+    }
+
+    /** The factors of each moment, in the order of a packed triangle. */
+    private List<List<Integers>> products() {
+        List<List<Integers>> products = new ArrayList<>();
+        for (int i = 0; i < order; i++) {
+            for (int j = 0; j <= i; j++) {
+                products.add(Stream.concat(
+                                Stream.of(series.problem().table().weights()),
+                                IntStream.of(i, j).filter(k -> k > 0).mapToObj(k -> columns.get(k - 1)))
+                        .map(IntegerColumn::values)
+                        .toList());
+            }
+        }
+        return products;
     }
 
     private void moments(int row, DoubleDouble[] into) {
@@ -225,18 +255,36 @@ final class SquaredCosts implements Costs {
         return known;
     }
 
-    /** Targets are scaled into [-1, 1], so the sum of weights bounds the size of the sum of weighted targets. */
-    Centre centre(int from, int to) {
+    /** What {@link #estimate} gives for constant pieces and more, in one go and without an allocation. */
+    void measure(int from, int to, double slack, Meter meter, Level into) {
         double weight = sums.between(from, to, 0);
+        double total = sums.between(from, to, 1);
+        double squares = sums.between(from, to, 2);
+        double weightCut = cut(weight, to, 0);
+        double squaresCut = cut(squares, to, 2);
+        double level = total / (weight - weightCut);
+        double cost = squares - squaresCut - level * total;
+        double lost = 4 * (squaresCut + level * level * weightCut);
+        if (weight > weightCut && lost <= slack) {
+            into.leastCost = cost > 0 ? cost : 0;
+            into.mostCost = into.leastCost + lost;
+        } else {
+            Estimate finer = finer(from, to, slack, meter);
+            into.leastCost = finer.lower();
+            into.mostCost = finer.upper();
+        }
+        locate(weight, total, to, into);
+    }
+
+    /** Targets are scaled into [-1, 1], so the sum of weights bounds the size of the sum of weighted targets. */
+    private void locate(double weight, double total, int to, Level into) {
         double doubt = PrefixSums.ERROR * sums.before(to, 0) + Rounding.TINY;
         double weightError = 4 * Rounding.EPSILON * Math.abs(weight) + doubt;
         boolean known = weight > 4 * weightError;
         double inverse = known ? 1 / weight : 0;
-        double mean = sums.between(from, to, Cholesky.size(order - 1)) * inverse;
-        return new Centre(
-                known ? weight - weightError : 0,
-                weight + weightError,
-                mean,
-                known ? 8 * Rounding.EPSILON * Math.abs(mean) + 4 * doubt * inverse : 1);
+        into.leastWeight = known ? weight - weightError : 0;
+        into.mostWeight = weight + weightError;
+        into.mean = total * inverse;
+        into.error = known ? 8 * Rounding.EPSILON * Math.abs(into.mean) + 4 * doubt * inverse : 1;
     }
 }

@@ -137,6 +137,21 @@ final class Samples {
         return Objects.requireNonNull(least[series.end()][series.pieces()]);
     }
 
+    /** The least total of any path, with a price for each break. */
+    static BigFraction optimum(Series series, BigFraction price) {
+        @Nullable BigFraction[] least = new BigFraction[series.end() + 1];
+        least[0] = price.negate();
+        for (int to = 1; to <= series.end(); to++) {
+            for (int from = 0; series.offset(to) - series.offset(from) >= series.minRows(); from++) {
+                if (least[from] != null) {
+                    BigFraction total = least[from].add(price).add(cost(series, from, to));
+                    least[to] = least[to] == null ? total : Fractions.min(least[to], total);
+                }
+            }
+        }
+        return Objects.requireNonNull(least[series.end()]);
+    }
+
     /** A ledger that knows only the network that is zero everywhere. */
     static PathFitter fitter(Series series) {
         Problem objective = series.problem();

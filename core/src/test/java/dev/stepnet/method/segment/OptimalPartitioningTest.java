@@ -1,0 +1,120 @@
+package dev.stepnet.method.segment;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import dev.stepnet.loss.Loss;
+import dev.stepnet.testing.Case;
+import dev.stepnet.testing.Seeds;
+import dev.stepnet.work.Meter;
+import java.math.BigDecimal;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Random;
+import java.util.function.IntToDoubleFunction;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** The pruned recurrence against trying every start, at every position and not just on the best path. */
+class OptimalPartitioningTest {
+    private static final Meter METER = Meter.unlimited();
+
+    /** What the costs of the plain recurrence may lack, over a whole path. */
+    private static final double ROUNDING = 1e-10;
+
+    @ParameterizedTest
+    @ValueSource(strings = {"squared", "quantile:0.2", "logistic"})
+    void everyPositionGetsItsBestPath(String name) {
+        Loss loss = Loss.parse(name);
+        Seeds.repeat(name.equals("squared") ? 120 : 30, name, random -> {
+            Case sample = Samples.series(random, 40 + random.nextInt(161), loss, true, 1);
+            Case any = name.equals("squared") && sample.regressors().size() < 2 ? sample : Samples.constant(sample);
+            Case problem = any.withClass(any.regressors(), true, Case.pick(random, List.of(1, 2, 5, 9, 20)));
+            check(Samples.prepare(problem), Case.pick(random, List.of(0.02, 0.2, 1.0, 4.0)), random);
+        });
+    }
+
+    /** Each start of a smooth trend is the best for some level, which functional pruning leaves to skipping. */
+    @Test
+    void aSmoothTrendIsHandedOver() {
+        Seeds.repeat(2, "trend", random -> check(series(900, false, i -> i + random.nextInt(2)), 3e4, random));
+    }
+
+    private static Series series(int size, boolean linear, IntToDoubleFunction target) {
+        List<Case.Row> rows = IntStream.range(0, size)
+                .mapToObj(i -> new Case.Row(
+                        List.of(BigDecimal.valueOf(i)),
+                        BigDecimal.valueOf(Math.round(100 * target.applyAsDouble(i)), 2),
+                        BigDecimal.ONE))
+                .toList();
+        return Samples.prepare(
+                new Case(rows, List.of(0), linear ? List.of(0) : List.of(), new int[] {1}, true, Loss.squared(), 1));
+    }
+
+    /** The price is a multiple of what ten points typically cost. */
+    private static void check(Series series, double multiple, Random random) {
+        Costs costs = Segmentation.costs(series, METER);
+        double typical = IntStream.rangeClosed(10, series.end())
+                .mapToDouble(to -> cost(costs, to - 10, to))
+                .average()
+                .orElseThrow();
+        double price = multiple * Math.max(typical, 1e-6);
+        double slack = price * Case.pick(random, List.of(1e-10, 1e-10, 0.02));
+        double[] least = plain(series, costs, price);
+        OptimalPartitioning sweep = new OptimalPartitioning(series, costs, price, new Slack(slack, 0), METER);
+        BlockBounds[] blocks = new BlockBounds[1];
+        Samples.withCrew(jobs -> blocks[0] = new BlockBounds(series, costs, price, jobs));
+        double optimum = least[series.end()] + ROUNDING;
+        assertTrue(blocks[0].after(0) <= optimum);
+        for (int end = 1; end <= series.end(); end++) {
+            sweep.advance();
+            assertTrue(sweep.lower() <= least[end] + ROUNDING, "the bound at " + end);
+            assertTrue(sweep.lower() + blocks[0].after(end) <= optimum, "the bound on the whole at " + end);
+            if (Double.isFinite(least[end])) {
+                int[] path = sweep.path(end);
+                assertTrue(IntStream.range(1, path.length).allMatch(i -> series.allows(path[i - 1], path[i])));
+                double total = IntStream.range(1, path.length)
+                        .mapToDouble(i -> cost(costs, path[i - 1], path[i]) + (i > 1 ? price : 0))
+                        .sum();
+                double error = 2 * slack * path.length + ROUNDING;
+                assertEquals(least[end], total, error, "the path up to " + end);
+                assertTrue(end < series.end() || total - sweep.lower() <= error, "the last bound");
+            }
+        }
+    }
+
+    private static double[] plain(Series series, Costs costs, double price) {
+        double[] least = new double[series.end() + 1];
+        Arrays.fill(least, 1, least.length, Double.POSITIVE_INFINITY);
+        for (int to = 1; to <= series.end(); to++) {
+            for (int from = 0; series.allows(from, to); from++) {
+                least[to] = Math.min(least[to], least[from] + (from > 0 ? price : 0) + cost(costs, from, to));
+            }
+        }
+        return least;
+    }
+
+    private static double cost(Costs costs, int from, int to) {
+        return costs.estimate(from, to, 1e-13, METER).lower();
+    }
+
+    /** Trying every start would take 10,000 costs for each position. */
+    @ParameterizedTest
+    @CsvSource({"0, 1, 0", "5, 1, 0", "0, 0, 0", "5, 0, 0", "0, 1, 0.01"})
+    void theWorkIsNearlyLinear(double jump, double noise, double slope) {
+        int size = 20_000;
+        for (boolean linear : List.of(false, true)) {
+            Random random = new Random(1);
+            Series series = series(size, linear, i -> jump * (i / 200 % 2) + noise * random.nextGaussian() + slope * i);
+            SquaredCosts costs = SquaredCosts.of(series, METER);
+            double price = 30 / series.problem().unit().doubleValue();
+            Meter meter = Meter.unlimited();
+            OptimalPartitioning sweep = new OptimalPartitioning(series, costs, price, new Slack(price / 1e6, 0), meter);
+            IntStream.range(0, size).forEach(position -> sweep.advance());
+            assertTrue(meter.used() < 80L * size * costs.price(0, 1), () -> "work " + meter.used());
+        }
+    }
+}
