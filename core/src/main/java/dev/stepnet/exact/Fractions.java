@@ -80,6 +80,20 @@ public final class Fractions {
         return ShortestDecimal.of(value);
     }
 
+    /** Fills in the unscaled value and the scale of each {@link #shortestDecimal}. */
+    public static void shortestDecimals(double[] values, long[] unscaled, short[] scales) {
+        ShortestDecimal.ofAll(values, unscaled, scales);
+    }
+
+    /** As {@code doubleValue}, which before Java 21 prints and parses a value of more than 15 digits. */
+    public static double nearest(BigDecimal value) {
+        return value.scale() < 0 || value.signum() == 0
+                ? value.doubleValue()
+                : nearest(
+                        value.unscaledValue(),
+                        BigDecimal.ONE.setScale(value.scale()).unscaledValue());
+    }
+
     /** The double nearest to a quotient, which need not be in lowest terms. The denominator is positive. */
     public static double nearest(BigInteger numerator, BigInteger denominator) {
         if (Math.max(numerator.bitLength(), denominator.bitLength()) <= DOUBLE_BITS) {

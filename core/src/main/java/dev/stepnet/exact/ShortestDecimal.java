@@ -11,6 +11,7 @@ final class ShortestDecimal {
     /** No two decimals of this many digits round to one normal double. */
     private static final int SURE_DIGITS = 15;
 
+    private static final int SCALE_BITS = 6;
     private static final int FRACTION_BITS = 52;
     private static final long LEADING_BIT = 1L << FRACTION_BITS;
     private static final long[] POWERS_OF_FIVE =
@@ -39,8 +40,44 @@ final class ShortestDecimal {
 
     /** The same for values of ordinary size, whose product with a power of ten fits in 128 bits. Null for others. */
     static @Nullable BigDecimal inLongs(double value) {
-        if (!(Math.abs(value) >= 1e-7 && Math.abs(value) < 1e13)) {
-            return value == 0 ? BigDecimal.ZERO : null;
+        if (!isOrdinary(value)) {
+            return null;
+        }
+        long packed = packed(value);
+        return BigDecimal.valueOf(digits(packed), scale(packed));
+    }
+
+    /** Fills in the digits and the scale of each value, which for most needs no object. */
+    static void ofAll(double[] values, long[] digits, short[] scales) {
+        for (int i = 0; i < values.length; i++) {
+            if (isOrdinary(values[i])) {
+                long packed = packed(values[i]);
+                digits[i] = digits(packed);
+                scales[i] = (short) scale(packed);
+            } else {
+                BigDecimal decimal = inDecimals(values[i]);
+                digits[i] = decimal.unscaledValue().longValueExact();
+                scales[i] = (short) decimal.scale();
+            }
+        }
+    }
+
+    private static boolean isOrdinary(double value) {
+        return (Math.abs(value) >= 1e-7 && Math.abs(value) < 1e13) || value == 0;
+    }
+
+    private static long digits(long packed) {
+        return packed >> SCALE_BITS;
+    }
+
+    private static int scale(long packed) {
+        return (int) (packed << (Long.SIZE - SCALE_BITS) >> (Long.SIZE - SCALE_BITS));
+    }
+
+    /** At most 17 digits take 58 bits with their sign, which leaves six for a scale from -12 to 25. */
+    private static long packed(double value) {
+        if (value == 0) {
+            return 0;
         }
         int exponent = Math.getExponent(value);
         long significand = (Double.doubleToRawLongBits(value) & (LEADING_BIT - 1)) | LEADING_BIT;
@@ -53,17 +90,18 @@ final class ShortestDecimal {
             long digits = (Math.multiplyHigh(significand, five) << (Long.SIZE - shift)) | (low >>> shift);
             long below = low & ((1L << shift) - 1);
             long above = (1L << shift) - below;
-            boolean up = above < below || (above == below && digits % 2 == 1);
             // Five is odd, so no decimal is half way. Under a power of two the doubles are twice as close, but that
             // changes the digits of none in this range.
             if (2 * Math.min(above, below) < five) {
-                long rounded = up ? digits + 1 : digits;
-                return stripped(value < 0 ? -rounded : rounded, scale);
+                // To the nearest, and half to even. Direction and sign are random, so neither takes a branch.
+                long rounded = digits + ((above - below - (digits & 1)) >>> (Long.SIZE - 1));
+                long sign = Double.doubleToRawLongBits(value) >> (Long.SIZE - 1);
+                return stripped((rounded ^ sign) - sign, scale);
             }
         }
     }
 
-    private static BigDecimal stripped(long digits, int scale) {
+    private static long stripped(long digits, int scale) {
         long rest = digits;
         int places = scale;
         for (; rest % 10_000 == 0; rest /= 10_000) {
@@ -72,6 +110,6 @@ final class ShortestDecimal {
         for (; rest % 10 == 0; rest /= 10) {
             places--;
         }
-        return BigDecimal.valueOf(rest, places);
+        return (rest << SCALE_BITS) | (places & ((1 << SCALE_BITS) - 1));
     }
 }

@@ -1,5 +1,6 @@
 package dev.stepnet.network;
 
+import dev.stepnet.exact.DecimalRow;
 import dev.stepnet.exact.Fractions;
 import dev.stepnet.exact.Rounding;
 import java.math.BigDecimal;
@@ -16,7 +17,7 @@ record InputRow(double[] near, IntFunction<BigDecimal> exact) {
     static InputRow of(List<BigDecimal> values, int[] rounded) {
         double[] near = new double[values.size()];
         for (int input : rounded) {
-            near[input] = Rounding.toDouble(values.get(input));
+            near[input] = values instanceof DecimalRow row ? row.near(input) : Rounding.toDouble(values.get(input));
         }
         return new InputRow(near, values::get);
     }

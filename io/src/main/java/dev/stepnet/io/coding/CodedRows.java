@@ -1,6 +1,7 @@
 package dev.stepnet.io.coding;
 
 import dev.stepnet.data.BadInputException;
+import dev.stepnet.exact.DecimalRow;
 import dev.stepnet.io.model.Coding;
 import dev.stepnet.io.model.Codings;
 import dev.stepnet.io.table.ColumnReader;
@@ -12,10 +13,10 @@ import dev.stepnet.io.text.Words;
 import java.math.BigDecimal;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Queue;
 import java.util.function.Consumer;
 import java.util.function.LongConsumer;
@@ -33,26 +34,35 @@ final class CodedRows {
     /** A row. Without fills, it has no values if one is missing or is a category that training did not see. */
     record Coded(Row row, @Nullable List<BigDecimal> values) {}
 
-    private record Read(Row row, ParsedCell[] cells) {}
+    /** A field that has a double for the row has no cell. */
+    private record Read(Row row, @Nullable ParsedCell[] cells) {}
 
     /** One of the model's inputs: its position in a row, how a cell becomes its value, and its value without one. */
     private record Input(
             int position,
             UnaryOperator<BigDecimal> encoder,
-            @Nullable BigDecimal whenMissing) {}
+            @Nullable BigDecimal whenMissing,
+            boolean marksGaps) {}
 
     /**
      * A column of the table, with the inputs that it makes.
      *
      * @param levels null unless it holds categories
+     * @param doubles null unless it holds numbers, and a frame has them as doubles
      */
     private record Field(
             ColumnReader reader,
             ParsedCell.Kind kind,
             @Nullable LevelMatcher levels,
+            double @Nullable [] doubles,
             List<Input> inputs) {
         boolean isFilled() {
             return inputs.get(0).whenMissing() != null;
+        }
+
+        /** NaN if there is none. */
+        double asDouble(Row row) {
+            return doubles == null ? Double.NaN : doubles[(int) row.line()];
         }
 
         ParsedCell read(Row row) {
@@ -92,7 +102,8 @@ final class CodedRows {
                     .add(new Input(
                             i,
                             codings.encoder(input),
-                            codings.whenMissing(input).orElse(null)));
+                            codings.whenMissing(input).orElse(null),
+                            codings.missingIndicator(input).isPresent()));
         }
         if (codings.decimalComma()) {
             rows.expectDecimalComma();
@@ -112,13 +123,18 @@ final class CodedRows {
     private static Field field(RowReader rows, Coding coding, List<Input> inputs) {
         ColumnReader reader = new ColumnReader(rows, coding.column());
         return coding.match(
-                numeric -> new Field(reader, ParsedCell.Kind.NUMBER, null, inputs),
-                time -> new Field(reader, ParsedCell.Kind.DATE, null, inputs),
+                numeric -> new Field(
+                        reader,
+                        ParsedCell.Kind.NUMBER,
+                        null,
+                        rows.doubles(rows.header().indexOf(coding.column())),
+                        inputs),
+                time -> new Field(reader, ParsedCell.Kind.DATE, null, null, inputs),
                 category -> {
                     rows.expect(category.levels());
                     LevelMatcher levels =
                             new LevelMatcher(category.levels(), rows.format().matchCase());
-                    return new Field(reader, ParsedCell.Kind.TEXT, levels, inputs);
+                    return new Field(reader, ParsedCell.Kind.TEXT, levels, null, inputs);
                 });
     }
 
@@ -161,24 +177,30 @@ final class CodedRows {
                 ended = true;
                 return;
             }
-            ParsedCell[] cells = new ParsedCell[fields.size()];
+            @Nullable ParsedCell[] cells = new ParsedCell[fields.size()];
             for (int i = 0; i < cells.length; i++) {
-                cells[i] = fields.get(i).read(row);
+                Field field = fields.get(i);
+                cells[i] = Double.isNaN(field.asDouble(row)) ? field.read(row) : null;
             }
             ahead.add(new Read(row, cells));
         }
     }
 
     private @Nullable List<BigDecimal> values(Read read) {
-        BigDecimal[] values = new BigDecimal[size];
+        DecimalRow values = new DecimalRow(size);
         String unseenLevel = null;
 
         for (int i = 0; i < fields.size(); i++) {
             Field field = fields.get(i);
             ParsedCell cell = read.cells()[i];
+            if (cell == null) {
+                put(field.asDouble(read.row()), field.inputs(), values);
+                continue;
+            }
             BigDecimal number = field.number(cell);
             if (number == null && field.isFilled()) {
-                field.inputs().forEach(input -> values[input.position()] = input.whenMissing());
+                field.inputs()
+                        .forEach(input -> values.put(input.position(), Objects.requireNonNull(input.whenMissing())));
                 if (!cell.isMissingNumber()) {
                     unseenLevel = Words.quote(cell.text()) + " in "
                             + Words.quote(field.reader().name());
@@ -195,13 +217,21 @@ final class CodedRows {
                 return null;
             }
             for (Input input : field.inputs()) {
-                values[input.position()] = input.encoder().apply(number);
+                values.put(input.position(), input.encoder().apply(number));
             }
         }
         if (unseenLevel != null) {
             unseenButFilled.add(read.row().line(), unseenLevel);
         }
-        return Arrays.asList(values);
+        return values;
+    }
+
+    /** A number is its own code, and is not missing. */
+    private static void put(double number, List<Input> inputs, DecimalRow values) {
+        for (int i = 0; i < inputs.size(); i++) {
+            Input input = inputs.get(i);
+            values.put(input.position(), input.marksGaps() ? 0 : number);
+        }
     }
 
     SkippedRows missing() {

@@ -1,6 +1,7 @@
 package dev.stepnet.io.coding;
 
 import dev.stepnet.data.Column;
+import dev.stepnet.exact.Rounding;
 import java.util.function.Consumer;
 import java.util.function.IntToLongFunction;
 
@@ -19,7 +20,7 @@ final class TotalsRow {
         double sum = 0;
         int added = 0;
         for (int row = 0; row < last; row++) {
-            double value = target.get(row).doubleValue();
+            double value = Rounding.toDouble(target.get(row));
             sum += value;
             added += value == 0 ? 0 : 1;
         }

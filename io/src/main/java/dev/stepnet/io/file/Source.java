@@ -5,9 +5,25 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
 
-/** Bytes to read once, with the name by which messages call them. */
-public record Source(String name, Opener opener) {
+/**
+ * Bytes to read once, with the name by which messages call them.
+ *
+ * @param frame a table that stands in place of the bytes, if there is one
+ */
+public record Source(String name, Opener opener, @Nullable Frame frame) {
+    public Source(String name, Opener opener) {
+        this(name, opener, null);
+    }
+
+    public static Source of(String name, Frame frame) {
+        Opener noBytes = () -> {
+            throw new IOException("it is a table in memory");
+        };
+        return new Source(name, noBytes, frame);
+    }
+
     public static Source of(Path file) {
         return new Source(file.toString(), () -> open(file));
     }

@@ -11,6 +11,7 @@ import java.util.BitSet;
 import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** The numbers or dates of one column as they are read, and enough about its other cells to tell a typo from text. */
 public final class ColumnValues {
@@ -36,6 +37,7 @@ public final class ColumnValues {
     private final Map<Integer, DateText> waiting = new HashMap<>();
 
     private final Map<ParsedCell.Kind, Tally> tallies = new EnumMap<>(ParsedCell.Kind.class);
+    private @Nullable Column whole;
     private int rows;
     private int stored;
 
@@ -74,6 +76,27 @@ public final class ColumnValues {
         }
         tally.count++;
         rows++;
+    }
+
+    /** Instead of any {@link #add}: all rows at once, from {@link RowReader#doubles}. */
+    public void addAll(double[] cells) {
+        double[] filled = cells;
+        for (int row = 0; row < cells.length; row++) {
+            if (Double.isNaN(cells[row])) {
+                filled = missing.isEmpty() ? cells.clone() : filled;
+                filled[row] = 0;
+                missing.set(row);
+            }
+        }
+        whole = Column.of(filled);
+        rows = cells.length;
+        stored = rows;
+        int first = missing.nextClearBit(0);
+        if (first < rows) {
+            Tally numbers = new Tally(first, ParsedCell.of(whole.get(first)));
+            numbers.count = rows - missing.cardinality();
+            tallies.put(ParsedCell.Kind.NUMBER, numbers);
+        }
     }
 
     private void store(long line, BigDecimal value) {
@@ -147,7 +170,7 @@ public final class ColumnValues {
     /** The final values, dates as seconds since 1970, once the reader is settled. */
     public Column without(BitSet dropped) {
         padTo(rows);
-        Column all = values.build();
+        Column all = whole == null ? values.build() : whole;
         if (dropped.isEmpty() && waiting.isEmpty() && !reader.numbers().movesMarks()) {
             return all;
         }

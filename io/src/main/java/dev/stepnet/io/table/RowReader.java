@@ -2,6 +2,7 @@ package dev.stepnet.io.table;
 
 import dev.stepnet.data.BadInputException;
 import dev.stepnet.io.file.FileErrors;
+import dev.stepnet.io.file.Frame;
 import dev.stepnet.io.file.Source;
 import dev.stepnet.io.table.cell.DecimalHints;
 import dev.stepnet.io.table.cell.HeaderFinder;
@@ -29,6 +30,9 @@ import org.jspecify.annotations.Nullable;
 
 /** A table read once from top to bottom: a header, then rows of the header's width. All readers of tables start here. */
 public final class RowReader implements DecimalHints {
+    /** The line of a frame's names, which no row follows. */
+    private static final long NO_LINE = Long.MIN_VALUE;
+
     private final String name;
     private final TableFormat format;
     private final boolean semicolons;
@@ -42,7 +46,8 @@ public final class RowReader implements DecimalHints {
     private final List<String> wanted;
     private boolean started;
     private long rowsNumbered;
-    private final Body body;
+    private final Records body;
+    private final List<Frame.Values> frameColumns;
     private Place.@Nullable Sighting decimalComma;
     private boolean trainedOnCommas;
 
@@ -62,7 +67,27 @@ public final class RowReader implements DecimalHints {
                 .reduce(names.cells().size(), Math::max);
         this.header = new Header(name, resized(names, width)).redirected(wanted);
         this.body = new Body(() -> sample.isEmpty() ? records.next() : sample.poll(), width, notices);
+        this.frameColumns = List.of();
         this.dateIndex = header.names().get(0).isEmpty() && ImplicitInputs.hasDateIndex(sample);
+        nameImplicitInputs();
+    }
+
+    /** A frame has no header to find, and no titles, totals or notes. */
+    private RowReader(String name, Frame frame, TableFormat format, List<String> wanted, Consumer<String> notices) {
+        this.name = name;
+        this.format = format;
+        this.notices = notices;
+        this.wanted = wanted;
+        this.semicolons = false;
+        this.width = frame.names().size();
+        this.header = new Header(name, new Row(NO_LINE, frame.names(), null));
+        this.body = new FrameRecords(frame);
+        this.frameColumns = frame.columns();
+        this.dateIndex = false;
+        nameImplicitInputs();
+    }
+
+    private void nameImplicitInputs() {
         List<String> folded = wanted.stream().map(Spellings::fold).toList();
         if (folded.contains(ImplicitInputs.DATE)) {
             nameDateIndex();
@@ -99,6 +124,10 @@ public final class RowReader implements DecimalHints {
             Consumer<String> notices,
             Function<RowReader, T> reader) {
         String name = source.name();
+        Frame frame = source.frame();
+        if (frame != null) {
+            return reader.apply(new RowReader(name, frame, format, wanted, notices));
+        }
         try (TableBytes bytes = TableBytes.open(source)) {
             if (bytes.isWorkbook()) {
                 try (Workbook workbook = new Workbook(name, bytes.stream())) {
@@ -168,6 +197,18 @@ public final class RowReader implements DecimalHints {
         return header;
     }
 
+    /**
+     * A whole column of a frame, if it holds only finite doubles and gaps, so that a reader need not take it cell by
+     * cell. A row's line is its position. Null for any other column.
+     */
+    public double @Nullable [] doubles(int index) {
+        return index < frameColumns.size()
+                        && frameColumns.get(index) instanceof Frame.Doubles column
+                        && column.isFinite()
+                ? column.values()
+                : null;
+    }
+
     @Override
     public boolean hasSemicolons() {
         return semicolons;
@@ -190,12 +231,16 @@ public final class RowReader implements DecimalHints {
 
     /** Names a model's levels or labels, so that a row with one is not skipped for its looks. */
     public void expect(List<String> levels) {
-        body.expect(levels);
+        if (body instanceof Body lines) {
+            lines.expect(levels);
+        }
     }
 
     /** Makes a row of each line of bare separators, so that answers line up with the file. */
     public void keepEmptyRows() {
-        body.keepEmptyRows();
+        if (body instanceof Body lines) {
+            lines.keepEmptyRows();
+        }
     }
 
     /** The next row, or null at the end. */
@@ -205,8 +250,8 @@ public final class RowReader implements DecimalHints {
             header.redirections(wanted).forEach(notices);
         }
         Row row = body.next();
-        if (row == null) {
-            return null;
+        if (row == null || body instanceof FrameRecords) {
+            return row;
         }
         Row fitted = fitted(row);
         if (decimalComma == null && format.decimalMark() == null) {

@@ -1,6 +1,7 @@
 package dev.stepnet.io.text;
 
 import java.math.BigDecimal;
+import java.math.RoundingMode;
 import java.time.LocalDate;
 import java.time.Month;
 import java.time.Year;
@@ -8,6 +9,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -92,6 +94,28 @@ public final class DateText {
         date.fields[1] = Clock.digits(text, 5, 7);
         date.fields[2] = Clock.digits(text, 8, ISO_DAY);
         return date.exists() && date.readClock(text.substring(ISO_DAY)) ? date : null;
+    }
+
+    /** The moment that is so many seconds after the start of 1970. Null outside the calendar. */
+    public static @Nullable DateText at(BigDecimal seconds) {
+        if (!Dates.isInCalendar(seconds)) {
+            return null;
+        }
+        LocalDate day = LocalDate.ofEpochDay(
+                seconds.divide(Dates.DAY, 0, RoundingMode.FLOOR).longValueExact());
+        DateText date = new DateText();
+        date.fields[0] = day.getYear();
+        date.fields[1] = day.getMonthValue();
+        date.fields[2] = day.getDayOfMonth();
+        BigDecimal time = seconds.subtract(Dates.startOf(day));
+        date.clock = time.signum() == 0 ? Clock.NONE : new Clock(time, false);
+        return date;
+    }
+
+    /** In ISO 8601, with a time unless that is midnight. Only for a date that needs no order. */
+    public String iso() {
+        BigDecimal seconds = Objects.requireNonNull(seconds(DateOrder.YMD));
+        return Dates.isMidnight(seconds) ? Dates.day(seconds) : Dates.timestamp(seconds);
     }
 
     /** Spares most words and codes the patterns. */

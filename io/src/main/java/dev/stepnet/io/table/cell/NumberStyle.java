@@ -70,8 +70,7 @@ public final class NumberStyle {
             case LONE_COMMA -> loneComma = first(loneComma, line, cell);
         }
         lones += cell.mark().isLone() ? 1 : 0;
-        if (cell.value().signum() < 0
-                && (cell.text().indexOf(')') >= 0 || cell.text().endsWith("-"))) {
+        if (cell.hasUnusualMinus()) {
             unusualMinus = first(unusualMinus, line, cell);
         }
         if (cell.unit().isEmpty()) {

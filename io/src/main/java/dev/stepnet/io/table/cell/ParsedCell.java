@@ -67,6 +67,39 @@ public record ParsedCell(
         return date == null ? words(text) : other(Kind.DATE, text, date, null);
     }
 
+    /** A number that never was text. */
+    public static ParsedCell of(BigDecimal value) {
+        return number("", value, Mark.NONE, "");
+    }
+
+    /** A date that never was text. */
+    public static ParsedCell of(DateText date) {
+        return other(Kind.DATE, "", date, null);
+    }
+
+    /** Text, even if it looks like a number or a missing value. */
+    public static ParsedCell word(String raw) {
+        return other(Kind.TEXT, trim(raw), null, null);
+    }
+
+    public static ParsedCell faulty(String text, String fault) {
+        return other(Kind.FAULTY, text, null, fault);
+    }
+
+    /** As typed. For a cell that never was text, it is written only now, since few are ever asked. */
+    @Override
+    public String text() {
+        if (!text.isEmpty() || kind == Kind.MISSING) {
+            return text;
+        }
+        return date == null ? Decimals.plain(value) : date.iso();
+    }
+
+    /** Whether it is a negative number in brackets, or with its sign behind. */
+    boolean hasUnusualMinus() {
+        return value.signum() < 0 && (text.indexOf(')') >= 0 || text.endsWith("-"));
+    }
+
     private static ParsedCell words(String text) {
         if (text.length() > LONGEST_MARKER || startsLikeNoMarker(text)) {
             return other(Kind.TEXT, text, null, null);

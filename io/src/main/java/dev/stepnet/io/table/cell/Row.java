@@ -1,5 +1,6 @@
 package dev.stepnet.io.table.cell;
 
+import java.util.AbstractList;
 import java.util.BitSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -14,6 +15,16 @@ public record Row(long line, List<String> cells, @Nullable BitSet stored) {
     public static final int MAX_CELLS = 16_384;
 
     private static final List<String> NOTHING = List.of("");
+
+    /** Cells whose kinds and values are known without reading their texts. */
+    public abstract static class TypedCells extends AbstractList<String> {
+        public abstract ParsedCell parsed(int index);
+
+        @Override
+        public String get(int index) {
+            return parsed(index).text();
+        }
+    }
 
     public static Row blank(long line) {
         return new Row(line, NOTHING, null);
@@ -47,6 +58,9 @@ public record Row(long line, List<String> cells, @Nullable BitSet stored) {
     }
 
     public ParsedCell cell(int index) {
+        if (cells instanceof TypedCells typed) {
+            return typed.parsed(index);
+        }
         ParsedCell cell = ParsedCell.of(cells.get(index));
         return stored != null && stored.get(index) ? cell.unmarked() : cell;
     }
