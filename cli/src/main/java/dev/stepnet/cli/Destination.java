@@ -4,6 +4,7 @@ import dev.stepnet.data.BadInputException;
 import dev.stepnet.io.file.FileErrors;
 import dev.stepnet.io.file.OutputFile;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 
@@ -11,7 +12,7 @@ import java.nio.file.Path;
 record Destination(Terminal terminal, Path path) {
     static Destination checked(Terminal terminal, Path path, Path... inputs) {
         Destination destination = new Destination(terminal, path);
-        if (!destination.isStandardOutput()) {
+        if (!destination.isStandardOutput() && terminal.attachedOutput(path).isEmpty()) {
             for (Path input : inputs) {
                 requireDistinct(path, input);
             }
@@ -59,7 +60,16 @@ record Destination(Terminal terminal, Path path) {
         if (isStandardOutput()) {
             terminal.writeBytes(content);
         } else {
-            OutputFile.writeBytes(path, content);
+            terminal.attachedOutput(path)
+                    .ifPresentOrElse(memory -> write(content, memory), () -> OutputFile.writeBytes(path, content));
+        }
+    }
+
+    private void write(OutputFile.Bytes content, OutputStream memory) {
+        try {
+            content.writeTo(memory);
+        } catch (IOException e) {
+            throw FileErrors.cannotWrite(path, e);
         }
     }
 }

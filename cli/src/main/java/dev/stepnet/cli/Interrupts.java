@@ -31,6 +31,10 @@ final class Interrupts {
         searching = true;
     }
 
+    boolean isSearching() {
+        return searching;
+    }
+
     void request() {
         requested = true;
     }

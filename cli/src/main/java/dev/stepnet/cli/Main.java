@@ -47,7 +47,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
         })
 public final class Main {
     private static final int BAD_INPUT = 2;
-    private static final int INTERNAL_ERROR = 70;
+    static final int INTERNAL_ERROR = 70;
 
     @Option(
             names = {"-h", "--help"},
@@ -86,10 +86,13 @@ public final class Main {
     }
 
     static int run(Terminal terminal, Interrupts interrupts, Consumer<Trainer.Builder> engine, String... typed) {
+        return run(terminal, commands(terminal, interrupts, engine), typed);
+    }
+
+    static int run(Terminal terminal, Map<String, Supplier<Object>> commands, String... typed) {
         String[] args = withHelpAsOption(typed);
         try {
-            return OptionName.asFlags(
-                    () -> execute(parser(commands(terminal, interrupts, engine), args), terminal, args));
+            return OptionName.asFlags(() -> execute(parser(commands, args), terminal, args));
         } catch (ParameterException e) {
             terminal.error(usageMessage(e));
             return BAD_INPUT;
@@ -106,7 +109,7 @@ public final class Main {
                 : args;
     }
 
-    private static Map<String, Supplier<Object>> commands(
+    static Map<String, Supplier<Object>> commands(
             Terminal terminal, Interrupts interrupts, Consumer<Trainer.Builder> engine) {
         Map<String, Supplier<Object>> commands = new LinkedHashMap<>();
         commands.put("fit", () -> new FitCommand(terminal, interrupts, engine));
@@ -171,7 +174,7 @@ public final class Main {
         return String.valueOf(e.getMessage());
     }
 
-    private static int fail(Terminal terminal, Throwable failure) {
+    static int fail(Terminal terminal, Throwable failure) {
         if (failure instanceof Terminal.ReaderLeft) {
             return 0;
         }

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads options' values, under the same limits as a table's numbers, and names the option in every refusal. */
 final class OptionValues {
-    private static final Pattern NAME = Pattern.compile(" *\"([^\"]*)\" *(?=,|$)|[^,]+");
+    private static final Pattern NAME = Pattern.compile(" *\"((?:[^\"]|\"\")*+)\" *(?=,|$)|[^,]+");
 
     /** About thirty years: more is as good as never, and would overflow as nanoseconds. */
     private static final BigDecimal LONGEST_SECONDS = BigDecimal.valueOf(1_000_000_000);
@@ -77,11 +77,12 @@ final class OptionValues {
                 .toList();
     }
 
-    /** Splits lists of column names at commas. A name that holds a comma is given in double quotes. */
+    /** Splits lists of column names at commas. A name that holds a comma is quoted, as in a CSV file. */
     static List<String> names(List<String> lists) {
         return lists.stream()
                 .flatMap(list -> NAME.matcher(list).results())
-                .map(name -> (name.group(1) == null ? name.group() : name.group(1)).strip())
+                .map(name ->
+                        (name.group(1) == null ? name.group() : name.group(1).replace("\"\"", "\"")).strip())
                 .filter(name -> !name.isEmpty())
                 .toList();
     }

@@ -16,13 +16,15 @@ import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** The three standard streams, in UTF-8 whatever the locale. */
+/** The three standard streams, in UTF-8 whatever the locale, and any files that are held in memory. */
 final class Terminal {
     private final InputStream in;
     private final OutputStream out;
     private final PrintStream err;
+    private final Attachments attachments;
     private volatile boolean quiet;
 
     /** Standard output was closed early, as by {@code head}. That is no failure. */
@@ -39,6 +41,11 @@ final class Terminal {
     }
 
     Terminal(InputStream in, OutputStream out, OutputStream err) {
+        this(in, out, err, Attachments.NONE);
+    }
+
+    Terminal(InputStream in, OutputStream out, OutputStream err, Attachments attachments) {
+        this.attachments = attachments;
         this.in = in;
         this.out = out;
         this.err = new PrintStream(err, true, UTF_8);
@@ -60,7 +67,14 @@ final class Terminal {
     }
 
     Source source(Path file) {
-        return isStandard(file) ? new Source("standard input", () -> in) : Source.of(file);
+        return isStandard(file)
+                ? new Source("standard input", () -> in)
+                : attachments.inputs().getOrDefault(file, Source.of(file));
+    }
+
+    /** The stream in memory that stands in for a file to be written, if there is one. */
+    Optional<OutputStream> attachedOutput(Path file) {
+        return Optional.ofNullable(attachments.outputs().get(file));
     }
 
     void setQuiet(boolean quiet) {
