@@ -23,7 +23,7 @@ class LawsTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"squared", "absolute", "max", "zero-one", "quantile:0.2", "huber:0.5", "logistic"})
+    @ValueSource(strings = {"squared", "absolute", "max", "zero-one", "quantile:0.2", "huber:0.5", "logistic", "poisson"})
     void neitherRowOrderNorThreadsChangeTheNetwork(String loss) {
         Seeds.repeat(4, loss, random -> {
             Case problem = random.nextBoolean()
@@ -44,7 +44,7 @@ class LawsTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"squared", "absolute", "max", "zero-one", "huber:0.5", "logistic"})
+    @ValueSource(strings = {"squared", "absolute", "max", "zero-one", "huber:0.5", "logistic", "poisson"})
     void anAffineMapOfTheInputsChangesNoOptimum(String loss) {
         Seeds.repeat(4, loss, random -> {
             Case plain = Case.noisy(random, 30, 2, Loss.parse(loss), 1);
@@ -65,7 +65,7 @@ class LawsTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"squared", "quantile:0.3", "zero-one", "huber:0.5", "logistic"})
+    @ValueSource(strings = {"squared", "quantile:0.3", "zero-one", "huber:0.5", "logistic", "poisson"})
     void aWeightActsAsCopies(String loss) {
         Seeds.repeat(4, loss, random -> {
             Case problem = Case.noisy(random, 20, 2, Loss.parse(loss), 2);

@@ -60,7 +60,7 @@ class MaxInputsTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"logistic", "huber:0.5"})
+    @ValueSource(strings = {"logistic", "poisson", "huber:0.5"})
     void oneNeuronIsTheBestOverAllSubsets(String loss) {
         Seeds.repeat(8, "subsets " + loss, random -> {
             Case problem = Case.random(random, 10, 3, Loss.parse(loss), true, 1);

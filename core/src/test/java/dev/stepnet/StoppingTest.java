@@ -21,7 +21,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** Wherever a run is stopped, its network is as reported and its bound is true. */
 class StoppingTest {
     @ParameterizedTest
-    @ValueSource(strings = {"squared", "absolute", "max", "zero-one", "huber:0.5", "logistic"})
+    @ValueSource(strings = {"squared", "absolute", "max", "zero-one", "huber:0.5", "logistic", "poisson"})
     void aStopAtAnyMomentLeavesATrueBound(String loss) {
         Seeds.repeat(2, loss, random -> {
             Case plain = Case.noisy(random, 40, 1 + random.nextInt(2), Loss.parse(loss), 2);
@@ -55,7 +55,7 @@ class StoppingTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"squared", "absolute", "quantile:0.9", "max", "huber:0.5", "logistic"})
+    @ValueSource(strings = {"squared", "absolute", "quantile:0.9", "max", "huber:0.5", "logistic", "poisson"})
     void aStoppedFitIsNoWorseThanOneWithoutNeurons(String loss) {
         Seeds.repeat(6, loss, random -> {
             int columns = 1 + random.nextInt(15);

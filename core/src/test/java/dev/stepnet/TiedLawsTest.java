@@ -37,7 +37,7 @@ class TiedLawsTest {
         assertTrue(fit.isOptimal(), () -> fit.stoppedBy() + " at " + fit.gap() + " for " + tied);
         BigFraction optimum = TiedOracle.optimum(tied);
         Loss.Kind kind = tied.plain().loss().kind();
-        if (kind == Loss.Kind.LOGISTIC || kind == Loss.Kind.HUBER) {
+        if (kind == Loss.Kind.LOGISTIC || kind == Loss.Kind.POISSON || kind == Loss.Kind.HUBER) {
             assertTrue(fit.lowerBound() <= optimum.doubleValue() * (1 + 1e-13), () -> "false bound for " + tied);
             assertEquals(optimum.doubleValue(), fit.objective(), 1e-5 * fit.objective() + 1e-8, tied::toString);
         } else {
@@ -50,20 +50,20 @@ class TiedLawsTest {
         Loss loss = Loss.parse(name);
         int rows = widths.length > 1 || (widths.length > 0 && widths[0] > 2) ? 4 : 2 + random.nextInt(5);
         // The oracle's fractions grow too long on extreme tables with several neurons.
-        boolean tame = name.equals("logistic")
+        boolean tame = name.equals("logistic") || name.equals("poisson")
                 || name.startsWith("huber")
                 || Arrays.stream(widths).sum() > 1;
         return TiedCase.of(Case.random(random, rows, 1 + random.nextInt(2), loss, tame, widths), random);
     }
 
     @ParameterizedTest
-    @CsvSource({"squared, 100", "logistic, 40", "absolute, 12", "max, 12", "zero-one, 20", "huber:0.7, 6"})
+    @CsvSource({"squared, 100", "logistic, 40", "poisson, 25", "absolute, 12", "max, 12", "zero-one, 20", "huber:0.7, 6"})
     void oneLayer(String loss, int tables) {
         Seeds.repeat(tables, "tied " + loss, random -> assertMatches(random(random, loss, Case.pick(random, SHALLOW))));
     }
 
     @ParameterizedTest
-    @CsvSource({"squared, 25", "logistic, 8", "zero-one, 5"})
+    @CsvSource({"squared, 25", "logistic, 8", "poisson, 5", "zero-one, 5"})
     void severalLayers(String loss, int tables) {
         Seeds.repeat(tables, "deep " + loss, random -> assertMatches(random(random, loss, Case.pick(random, DEEP))));
     }
@@ -198,7 +198,7 @@ class TiedLawsTest {
     void whatCannotGoTogetherIsRefusedByName() {
         List<String> x1 = List.of("x1");
         Map.of(
-                        "a ridge needs squared or logistic loss",
+                        "a ridge needs squared, logistic or poisson loss",
                                 Trainer.builder().ridge(1).loss(Loss.absolute()),
                         "a ridge or common columns", Trainer.builder().ridge(1).penalty(1),
                         "both a regressor and common",

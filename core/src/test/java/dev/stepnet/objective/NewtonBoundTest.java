@@ -23,7 +23,7 @@ class NewtonBoundTest {
     private int tight;
 
     @ParameterizedTest
-    @ValueSource(strings = {"absolute", "quantile:0.2", "huber:0.3", "huber:1e9", "logistic"})
+    @ValueSource(strings = {"absolute", "quantile:0.2", "huber:0.3", "huber:1e9", "logistic", "poisson"})
     void anyStartGivesABoundAndAGoodOneATightBound(String name) {
         Seeds.repeat(40, name, random -> {
             Case table = Case.noisy(random, Case.pick(random, List.of(12, 40, 200)), 2, Loss.parse(name), 2)

@@ -94,7 +94,9 @@ public record Case(
                             .toList(),
                     loss.needsLabels()
                             ? BigDecimal.valueOf(above ? 1 : 0)
-                            : BigDecimal.valueOf((above ? 200 : 0) + random.nextInt(300), 2),
+                            : loss.equals(Loss.poisson())
+                                    ? BigDecimal.valueOf(random.nextInt(above ? 25 : 3))
+                                    : BigDecimal.valueOf((above ? 200 : 0) + random.nextInt(300), 2),
                     BigDecimal.ONE));
         }
         return new Case(rows, IntStream.range(0, columns).boxed().toList(), List.of(), widths, true, loss, 1);

@@ -25,7 +25,7 @@ import org.apache.commons.numbers.fraction.BigFraction;
  * @param maxInputs 0 for no limit
  */
 public record TiedCase(Case plain, List<Integer> common, double ridge, int maxInputs) {
-    /** Ties a case at random. Only squared and logistic loss get a ridge, and only a base has common columns. */
+    /** Ties a case at random. Only some losses get a ridge, and only a base has common columns. */
     public static TiedCase of(Case from, Random random) {
         boolean ridged = ModelClass.RIDGE_LOSSES.contains(from.loss()) && random.nextInt(4) > 0;
         int column = random.nextInt(from.rows().get(0).x().size());
@@ -104,7 +104,7 @@ public record TiedCase(Case plain, List<Integer> common, double ridge, int maxIn
             throw new AssertionError(e + " for " + this, e);
         }
         Network network = fit.network();
-        if (plain.loss().kind() == Loss.Kind.LOGISTIC) {
+        if (plain.loss().kind() == Loss.Kind.LOGISTIC || plain.loss().kind() == Loss.Kind.POISSON) {
             assertEquals(
                     objective(network).doubleValue(), fit.objective(), 1e-10 * fit.objective() + 1e-13, this::toString);
         } else {

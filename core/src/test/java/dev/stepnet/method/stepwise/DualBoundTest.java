@@ -33,7 +33,7 @@ class DualBoundTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"squared, 50", "logistic, 20"})
+    @CsvSource({"squared, 50", "logistic, 20", "poisson, 25"})
     void theBoundHolds(String loss, int tables) {
         Seeds.repeat(tables, "duals " + loss, random -> {
             int width = 1 + random.nextInt(2);
@@ -43,7 +43,7 @@ class DualBoundTest {
                             5,
                             1 + random.nextInt(2),
                             Loss.parse(loss),
-                            loss.equals("logistic") || width > 1,
+                            !loss.equals("squared") || width > 1,
                             width),
                     random);
             TiedCase tied = new TiedCase(

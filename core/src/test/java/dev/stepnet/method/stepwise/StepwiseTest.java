@@ -6,6 +6,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import dev.stepnet.Fit;
 import dev.stepnet.StopReason;
 import dev.stepnet.loss.Loss;
+import dev.stepnet.problem.ModelClass;
 import dev.stepnet.network.Network;
 import dev.stepnet.objective.Evaluation;
 import dev.stepnet.objective.Problem;
@@ -38,7 +39,7 @@ class StepwiseTest {
     }
 
     private static TiedCase noisy(Random random, int rows, int width) {
-        Loss loss = random.nextBoolean() ? Loss.squared() : Loss.logistic();
+        Loss loss = Case.pick(random, ModelClass.RIDGE_LOSSES);
         Case plain = Case.noisy(random, rows, 3, loss, width)
                 .withClass(
                         random.nextInt(3) == 0 ? List.of(0) : List.of(),
@@ -190,7 +191,7 @@ class StepwiseTest {
 
     /** So many regions are scored over one denominator. */
     @ParameterizedTest
-    @ValueSource(strings = {"squared", "logistic"})
+    @ValueSource(strings = {"squared", "logistic", "poisson"})
     void theObjectiveOfManyRegionsIsExact(String loss) {
         TiedCase tied = new TiedCase(
                 Case.noisy(new Random(4), 150, 4, Loss.parse(loss), 9).withClass(List.of(1), true, 1),

@@ -27,7 +27,7 @@ class TiedSearchTest {
 
     private static void assertFindsOptimum(TiedCase tied, boolean leftOpen) {
         BigFraction optimum = TiedOracle.optimum(tied);
-        boolean exact = tied.plain().loss().kind() != Loss.Kind.LOGISTIC;
+        boolean exact = !List.of(Loss.logistic(), Loss.poisson()).contains(tied.plain().loss());
         BigFraction room = exact
                 ? BigFraction.of(BigInteger.ONE, BigInteger.TEN.pow(400))
                 : BigFraction.from(1e-7 + 1e-6 * optimum.doubleValue());
@@ -49,7 +49,7 @@ class TiedSearchTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"squared, 90", "logistic, 25", "absolute, 8"})
+    @CsvSource({"squared, 90", "logistic, 25", "poisson, 15", "absolute, 8"})
     void aCutoffJustAboveTheOptimumKeepsIt(String loss, int tables) {
         Seeds.repeat(tables, "bare " + loss, random -> {
             int[] widths = Case.pick(random, WIDTHS);
@@ -60,7 +60,7 @@ class TiedSearchTest {
                             rows,
                             1 + random.nextInt(2),
                             Loss.parse(loss),
-                            loss.equals("logistic") || Arrays.stream(widths).sum() > 1,
+                            loss.equals("logistic") || loss.equals("poisson") || Arrays.stream(widths).sum() > 1,
                             widths),
                     random);
             assertFindsOptimum(
