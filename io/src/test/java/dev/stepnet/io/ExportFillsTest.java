@@ -13,10 +13,12 @@ import dev.stepnet.io.export.Lowered;
 import dev.stepnet.io.model.BreakGaps;
 import dev.stepnet.io.model.Codings;
 import dev.stepnet.io.model.SavedModel;
+import dev.stepnet.io.model.TrainingOptions;
 import dev.stepnet.io.model.TrainingRecord;
 import dev.stepnet.loss.Loss;
 import dev.stepnet.network.Affine;
 import dev.stepnet.network.Network;
+import dev.stepnet.problem.ModelClass;
 import java.io.InputStream;
 import java.math.BigDecimal;
 import java.nio.file.Path;
@@ -168,6 +170,30 @@ class ExportFillsTest {
         assertEquals(
                 row(7.0, null),
                 engine.run(new Engine.Job(model, List.of(row(3.0), row((Object) null)), folder, "score", true)));
+    }
+
+    /** The slope on x takes the output of the last two rows beyond what exp can hold, on either side. */
+    @ParameterizedTest
+    @EnumSource
+    void aPoissonModelGivesItsMeanAndTheLogarithmAsItsScore(Engine engine) throws Exception {
+        SavedModel plain = model(List.of(), true);
+        TrainingRecord fitted = Objects.requireNonNull(model(NO_YES, true).training());
+        TrainingOptions options = new TrainingOptions(
+                "y", null, fitted.options().modelClass().with(ModelClass.LOSS, Loss.poisson()));
+        SavedModel model = new SavedModel(
+                plain.network(),
+                plain.codings(),
+                new TrainingRecord(options, fitted.data(), fitted.outcome(), List.of(), BreakGaps.NONE));
+        List<Prediction> predictions = predictions(model);
+        List<Object> means = run(engine, model, "prediction", false);
+        for (int row = 0; row < 5; row++) {
+            double mean = Math.exp(predictions.get(row).output().doubleValue());
+            assertEquals(mean, predictions.get(row).mean().orElseThrow(), 1e-15 * mean);
+            assertEquals(mean, (Double) means.get(row), 1e-13 * mean);
+        }
+        assertEquals(row(0.0, null), means.subList(5, 7));
+        assertEquals(means, run(engine, model, "prediction", true));
+        assertNear(model, output -> output, run(engine, model, "score", true));
     }
 
     @Test

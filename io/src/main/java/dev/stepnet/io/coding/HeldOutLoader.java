@@ -18,6 +18,9 @@ import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import dev.stepnet.loss.Loss;
+import dev.stepnet.problem.CountRange;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -133,6 +136,13 @@ final class HeldOutLoader {
     }
 
     private void add(Row row, List<BigDecimal> values) {
+        if (target != null && labels.isEmpty() && Loss.poisson().equals(schema.loss())) {
+            BigDecimal count = values.get(schema.inputs().size());
+            Optional<String> need = CountRange.objection(count);
+            if (need.isPresent()) {
+                throw new ColumnReader(rows, target).error(row.line(), need.get() + ", not " + Words.quote(count.toString()));
+            }
+        }
         if (weights != null && values.get(names.lastIndexOf(weights)).signum() < 0) {
             throw new ColumnReader(rows, weights)
                     .negativeWeight(

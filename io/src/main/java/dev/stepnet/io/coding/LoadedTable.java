@@ -10,6 +10,7 @@ import dev.stepnet.io.table.Roles;
 import dev.stepnet.io.table.RowReader;
 import dev.stepnet.io.table.TableFormat;
 import dev.stepnet.io.text.OptionName;
+import dev.stepnet.loss.Loss;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.IntToLongFunction;
@@ -22,6 +23,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param target the target's name, spelled as in the file
  * @param weights the name of the weights, if there are any
+ * @param loss the one that was asked for, if any
  */
 public record LoadedTable(
         Dataset data,
@@ -31,6 +33,7 @@ public record LoadedTable(
         String target,
         @Nullable String weights,
         Preparation preparation,
+        @Nullable Loss loss,
         IntToLongFunction lines) {
     public static LoadedTable read(Source source, TableFormat format, Roles roles, Consumer<String> notices) {
         return read(source, format, roles, Preparation.NONE, notices);
@@ -73,7 +76,8 @@ public record LoadedTable(
                 target,
                 weights,
                 preparation.counts(),
-                preparation.balances());
+                preparation.balances(),
+ loss);
     }
 
     /** The line of the file, or the row of the sheet, that a row of the data set came from. */

@@ -110,6 +110,7 @@ final class TableLoader {
                 target.name(),
                 weights == null ? null : weights.name(),
                 preparation,
+                target.loss(),
                 (dropped.isEmpty() ? lines : lines.without(dropped))::get);
     }
 

@@ -60,6 +60,12 @@ final class TargetValues {
         return positive != null || (loss != null && loss.needsLabels());
     }
 
+    /** The loss that was asked for, if any. */
+    @Nullable
+    Loss loss() {
+        return loss;
+    }
+
     String name() {
         return numbers.name();
     }

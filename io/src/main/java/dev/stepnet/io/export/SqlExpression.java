@@ -82,7 +82,7 @@ final class SqlExpression {
     private Sql prediction(Sql output) {
         return !model.predictsMean()
                 ? output
-                : Sql.of(
+                : asDouble(Sql.of(
                         8,
                         "CASE WHEN ",
                         output,
@@ -90,7 +90,7 @@ final class SqlExpression {
                         output,
                         " < -" + LogMean.LARGEST_OUTPUT + " THEN " + syntax.literal(0) + "\nELSE EXP(",
                         output,
-                        ") END");
+                        ") END"));
     }
 
     /** Some engines stop at an EXP that overflows or underflows. */

@@ -249,7 +249,7 @@ public final class Scorecard {
                     "The probability of " + Words.quote(model.network().labels().get(1)) + " is 1 / (1 + exp(-sum)).");
         }
         if (model.givesLogMeans()) {
-            notes.add("So points multiply: 0.1 more raise the mean by about 10%, and 0.69 more double it.");
+            notes.add("A further 0.1 points raise the mean by about 10%, and 0.69 points double it.");
         }
         if (isLong() && !groups.isEmpty()) {
             notes.add("A value that is not listed gets 0 points.");
