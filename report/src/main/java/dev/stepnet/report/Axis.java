@@ -73,8 +73,7 @@ final class Axis {
 
     /** Values outside the window go to its edge. */
     int position(BigDecimal value) {
-        return value.max(window.low())
-                .min(window.high())
+        return nearest(value)
                 .subtract(window.low())
                 .multiply(unitsPerValue)
                 .setScale(0, RoundingMode.HALF_EVEN)
@@ -90,6 +89,11 @@ final class Axis {
         return position(value) + (bands.isEmpty() ? 0 : (int) ((chance - 0.5) * 0.6 * SIDE / bands.size()));
     }
 
+    /** The value in the window that is nearest to this one. */
+    BigDecimal nearest(BigDecimal value) {
+        return value.max(window.low()).min(window.high());
+    }
+
     boolean shows(BigDecimal value) {
         return window.holds(value);
     }
@@ -99,7 +103,7 @@ final class Axis {
         if (shows(from)) {
             return 0;
         }
-        BigDecimal needed = from.max(window.low()).min(window.high()).subtract(from);
+        BigDecimal needed = nearest(from).subtract(from);
         BigDecimal rise = to.subtract(from);
         boolean reached = needed.signum() == rise.signum() && needed.abs().compareTo(rise.abs()) <= 0;
         return reached ? needed.divide(rise, MathContext.DECIMAL32).doubleValue() : 1;

@@ -25,7 +25,7 @@ final class CurveFigure {
     private final Viewport window;
     private final List<SliceLines> walls;
     private final List<Profile> profiles;
-    private final Axis up;
+    private final OutputAxis up;
     private final Chart chart;
 
     private CurveFigure(Subject subject, Variable x, @Nullable Variable group) {
@@ -37,17 +37,18 @@ final class CurveFigure {
         this.profiles = walls.stream()
                 .map(slice -> new Profile(slice, subject.evaluator(), subject.isClassifier()))
                 .toList();
-        this.up = subject.isClassifier()
+        Axis heights = subject.isClassifier()
                 ? Axis.bands(subject.target(), subject.network().labels())
-                : Axis.numbers(subject.target(), subject.heights(predictions()).padded(Axis.MARGIN));
-        this.chart = new Chart(window.across(), up, subject.isClassifier() ? 40 : 54);
+                : Axis.numbers(subject.target(), subject.heights(outputs()).padded(Axis.MARGIN));
+        this.up = subject.outputsOn(heights);
+        this.chart = new Chart(window.across(), heights, subject.isClassifier() ? 40 : 54);
     }
 
     static Figure of(Subject subject, Variable x, @Nullable Variable group) {
         return new CurveFigure(subject, x, group).draw();
     }
 
-    private Stream<BigDecimal> predictions() {
+    private Stream<BigDecimal> outputs() {
         return profiles.stream()
                 .flatMap(profile -> Stream.concat(
                         profile.steps().stream().flatMap(step -> Stream.of(step.first(), step.last())),
@@ -65,7 +66,7 @@ final class CurveFigure {
             chart.note("The prediction jumps at the dashed " + (jumps == 1 ? "line" : "lines")
                     + (jumps <= MOST_JUMPS_WITH_DOTS ? "; a filled dot is its value on the wall itself." : "."));
         }
-        if (!predictions().allMatch(up::shows)) {
+        if (!outputs().allMatch(up::shows)) {
             chart.note("Away from the rows, the prediction leaves the picture.");
         }
         noteSharedCurves();
@@ -88,7 +89,7 @@ final class CurveFigure {
             int from = step.from() + inset + (int) (width * up.entry(step.first(), step.last()));
             int to = step.to() - inset - (int) (width * up.entry(step.last(), step.first()));
             if (from <= to) {
-                chart.layer(Style.FIT).add(paint, from, up.position(step.first()), to, up.position(step.last()));
+                up.draw(chart, paint, from, to, step.first(), step.last());
             }
         }
         if (group == null) {
@@ -138,7 +139,7 @@ final class CurveFigure {
     private void drawRows() {
         Scores scores = subject.scores();
         if (group == null) {
-            chart.key(Style.FIT, PLAIN, "prediction");
+            chart.key(Style.FIT, PLAIN, up.isLog() ? "predicted mean" : "prediction");
         } else {
             for (int k = 0; k < group.levels().size(); k++) {
                 chart.key(
@@ -154,7 +155,7 @@ final class CurveFigure {
             chart.note("The table gives no target, so each row is drawn at its prediction.");
         }
         IntFunction<BigDecimal> levels = group == null ? row -> BigDecimal.valueOf(PLAIN) : scores.column(group);
-        new Scatter(scores, window.across(), scores.column(x), up, scores::shown)
+        new Scatter(scores, window.across(), scores.column(x), up.axis(), scores::shown)
                 .drawGroups(chart, row -> levels.apply(row).intValue());
         if (group == null) {
             chart.key(Style.ROW, PLAIN, "row");

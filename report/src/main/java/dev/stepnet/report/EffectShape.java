@@ -236,8 +236,18 @@ final class EffectShape {
         return upper != null && value.compareTo(at) >= (upper.open() ? 0 : 1);
     }
 
-    /** The mean residual or, for log-odds, one step of Newton's method. */
+    /** The mean residual; for log-odds one step of Newton's method; for counts the logarithm of their ratio to their means. */
     private BigDecimal correction(Scores scores, List<Integer> rows) {
+        if (subject.model().givesLogMeans()) {
+            double counts = Double.MIN_NORMAL;
+            double means = Double.MIN_NORMAL;
+            for (int row : rows) {
+                counts += scores.share(row) * scores.target(row).doubleValue();
+                means += scores.share(row) * scores.prediction(row).doubleValue();
+            }
+            // Counts that are all 0 have no best log-mean, and go to the edge of the picture.
+            return BigDecimal.valueOf(StrictMath.log(Math.max(1e-300, Math.min(1e300, counts / means))));
+        }
         if (subject.isClassifier()) {
             double slope = 0;
             double curvature = Double.MIN_NORMAL;

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 final class MapFigure {
     /** What fills the plane. */
     interface Ground {
-        /** Predictions whose range is that of the whole ground. */
+        /** Outputs whose range is that of the whole ground. */
         Stream<BigDecimal> extremes();
 
         void draw(Chart chart, Colours colours);
@@ -24,7 +24,7 @@ final class MapFigure {
      *
      * @param byRegion where the laws read further variables, so that a place has no one prediction
      */
-    record Colours(@Nullable Axis ramp, boolean byRegion) {}
+    record Colours(@Nullable OutputAxis ramp, boolean byRegion) {}
 
     private final Subject subject;
     private final Viewport window;
@@ -64,7 +64,7 @@ final class MapFigure {
                 ? new Colours(null, true)
                 : new Colours(subject.isClassifier() ? null : ramp(ground), false);
         explain(colours);
-        Axis ramp = colours.ramp();
+        OutputAxis ramp = colours.ramp();
         if (ramp != null && !ground.extremes().allMatch(ramp::shows)) {
             chart.note("Away from the rows, some predictions lie beyond the ends of the scale.");
         }
@@ -72,8 +72,8 @@ final class MapFigure {
         return colours;
     }
 
-    private Axis ramp(Ground ground) {
-        return Axis.numbers(subject.target(), subject.heights(ground.extremes()).padded(1));
+    private OutputAxis ramp(Ground ground) {
+        return subject.outputsOn(Axis.numbers(subject.target(), subject.heights(ground.extremes()).padded(1)));
     }
 
     private void explain(Colours colours) {
@@ -84,7 +84,7 @@ final class MapFigure {
         if (colours.ramp() == null) {
             keyLabels(Style.AREA, "predicted ");
         } else {
-            chart.ramp(colours.ramp());
+            chart.ramp(colours.ramp().axis());
             chart.note("The colour of a place is the prediction there.");
         }
         if (window.holdsOthers()) {
@@ -100,7 +100,7 @@ final class MapFigure {
 
     /** A row can be compared with the ground under it only if the axes show all that the model reads. */
     private void drawRows(Scores scores, Colours colours, Scatter scatter) {
-        Axis ramp = colours.ramp();
+        OutputAxis ramp = colours.ramp();
         if (scores.hasTarget() && subject.isClassifier()) {
             keyLabels(Style.ROW, "actual ");
             if (!window.holdsOthers()) {
@@ -109,7 +109,7 @@ final class MapFigure {
             scatter.drawGroups(chart, row -> scores.target(row).signum());
         } else if (scores.hasTarget() && ramp != null && !window.holdsOthers()) {
             chart.note("A point has the colour of its actual value, so the ones that stand out are fitted worst.");
-            scatter.draw(chart, row -> ramp.position(scores.target(row)));
+            scatter.draw(chart, row -> ramp.axis().position(scores.target(row)));
         } else {
             chart.key(Style.ROW, PLAIN, "row");
             scatter.draw(chart, row -> PLAIN);

@@ -91,7 +91,7 @@ record Outlines(Subject subject, List<Area> areas, List<Sliver> slivers) impleme
         }
     }
 
-    private void draw(Chart chart, Sliver sliver, @Nullable Axis ramp) {
+    private void draw(Chart chart, Sliver sliver, @Nullable OutputAxis ramp) {
         Point from = sliver.from();
         int paint = ramp == null
                 ? (sliver.plane().isPositive(sliver.inside()) ? 1 : 0)
@@ -124,7 +124,7 @@ record Outlines(Subject subject, List<Area> areas, List<Sliver> slivers) impleme
     }
 
     private Object paint(Area area, Colours colours) {
-        Axis ramp = colours.ramp();
+        OutputAxis ramp = colours.ramp();
         if (colours.byRegion()) {
             return LABEL_COLOURS
                     + Math.floorMod(subject.regions().index(area.pattern()), Chart.PALETTE - LABEL_COLOURS);
@@ -137,8 +137,8 @@ record Outlines(Subject subject, List<Area> areas, List<Sliver> slivers) impleme
                 : gradient(area, ramp);
     }
 
-    /** Two points, each followed by its shade, between which the shade grows: straight uphill from the lowest corner. */
-    private static List<Integer> gradient(Area area, Axis ramp) {
+    /** Two points straight uphill from the lowest corner, and then evenly spaced shades from the one to the other. */
+    private static List<Integer> gradient(Area area, OutputAxis ramp) {
         List<Point> corners = area.corners().stream()
                 .sorted(Comparator.comparing(area.plane()::value))
                 .toList();
@@ -150,12 +150,12 @@ record Outlines(Subject subject, List<Area> areas, List<Sliver> slivers) impleme
         BigDecimal greatest = area.plane().value(high);
         double from = length * ramp.entry(least, greatest);
         double to = length * (1 - ramp.entry(greatest, least));
-        return List.of(
+        List<Integer> gradient = new ArrayList<>(List.of(
                 low.column() + (int) Math.round(from * uphill[0]),
                 low.row() + (int) Math.round(from * uphill[1]),
-                ramp.position(least),
                 low.column() + (int) Math.round(to * uphill[0]),
-                low.row() + (int) Math.round(to * uphill[1]),
-                ramp.position(greatest));
+                low.row() + (int) Math.round(to * uphill[1])));
+        gradient.addAll(ramp.course(least, greatest));
+        return gradient;
     }
 }

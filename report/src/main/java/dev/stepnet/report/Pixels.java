@@ -41,7 +41,7 @@ final class Pixels implements MapFigure.Ground {
                 + PIXELS + ". Thinner pieces, such as lines and single points, do not show.");
     }
 
-    private static void paint(byte[] levels, Raster.Run run, @Nullable Axis ramp) {
+    private static void paint(byte[] levels, Raster.Run run, @Nullable OutputAxis ramp) {
         levels[run.start()] = level(run.first(), ramp);
         BigDecimal rise = run.last().subtract(run.first());
         BigDecimal step = rise.divide(BigDecimal.valueOf(Math.max(1, run.length() - 1)), MathContext.DECIMAL32);
@@ -52,7 +52,7 @@ final class Pixels implements MapFigure.Ground {
         }
     }
 
-    private static byte level(BigDecimal output, @Nullable Axis ramp) {
+    private static byte level(BigDecimal output, @Nullable OutputAxis ramp) {
         return (byte) (ramp == null ? Math.max(0, output.signum()) : ramp.position(output) * DIGITS / (SIDE + 1));
     }
 

@@ -78,23 +78,20 @@ final class RegimeFigures {
         Viewport window = new Viewport(subject, x, null);
         Axis across = window.across();
         IntFunction<BigDecimal> xs = scores.column(x);
-        BigDecimal[] heights = scores.each(row -> scores.shown(row)
-                        .subtract(scores.prediction(row))
-                        .add(law(scores.region(row), window, x, xs.apply(row))))
+        BigDecimal[] heights = scores.each(row -> moved(row, law(scores.region(row), window, x, xs.apply(row))))
                 .toArray(BigDecimal[]::new);
         List<Segment> segments = segments(window, x);
-        Stream<BigDecimal> ends = segments.stream().flatMap(line -> Stream.of(line.first(), line.last()));
+        Stream<BigDecimal> ends = segments.stream().flatMap(line -> Stream.of(line.first(), line.last())).map(subject::prediction);
         boolean adjusted = subject.regressors().size() > 1;
         Axis up = Axis.numbers(
                 subject.target() + (adjusted ? ", adjusted" : ""),
                 Extent.of(Stream.concat(Stream.of(heights), ends)).padded(Axis.MARGIN));
         Chart chart = new Chart(across, up, 50);
-        segments.forEach(line -> chart.layer(Style.FIT)
-                .add(line.region(), line.from(), up.position(line.first()), line.to(), up.position(line.last())));
+        segments.forEach(line -> subject.outputsOn(up).draw(chart, line.region(), line.from(), line.to(), line.first(), line.last()));
         chart.note("Each line is the law of one region, over the range of its rows.");
         if (adjusted) {
             chart.note(
-                    "The rows keep their residuals, but are moved to " + window.heldText(subject.regressors()) + ".");
+                    "The rows keep their " + (subject.model().givesLogMeans() ? "ratios to the mean" : "residuals") + ", but are moved to " + window.heldText(subject.regressors()) + ".");
         }
         if (regressors > MOST_REGRESSORS) {
             chart.note("Only the first " + MOST_REGRESSORS + " of " + regressors + " regressors have a picture.");
@@ -102,6 +99,14 @@ final class RegimeFigures {
         drawRows(chart, new Scatter(scores, across, xs, up, row -> heights[row]));
         String heading = subject.target() + " against " + x.name();
         return chart.figure("laws", heading, "Chart of " + heading + ", with a fitted line for each region.");
+    }
+
+    /** Where a row would lie at another output, with the same residual or, for a count, the same ratio to its mean. */
+    private BigDecimal moved(int row, BigDecimal output) {
+        BigDecimal change = output.subtract(scores.output(row));
+        return subject.model().givesLogMeans()
+                ? scores.shown(row).multiply(subject.prediction(change))
+                : scores.shown(row).add(change);
     }
 
     private List<Segment> segments(Viewport window, Variable x) {

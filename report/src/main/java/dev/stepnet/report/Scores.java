@@ -3,7 +3,9 @@ package dev.stepnet.report;
 import dev.stepnet.data.Column;
 import dev.stepnet.exact.IntegerAffine;
 import dev.stepnet.io.coding.HeldOutTable;
+import dev.stepnet.io.model.SavedModel;
 import dev.stepnet.network.Evaluator;
+import dev.stepnet.loss.Loss;
 import dev.stepnet.network.Network;
 import dev.stepnet.report.shape.Quotient;
 import dev.stepnet.select.Measures;
@@ -32,7 +34,8 @@ final class Scores {
     private final Map<Integer, IntegerAffine> laws = new HashMap<>();
     private final Map<Integer, Integer> counts = new HashMap<>();
 
-    Scores(HeldOutTable table, Network network, Evaluator evaluator, RegionIndex known) {
+    Scores(HeldOutTable table, SavedModel model, Evaluator evaluator, RegionIndex known) {
+        Network network = model.network();
         this.table = table;
         this.inputs = network.inputs().stream()
                 .map(name -> Objects.requireNonNull(table.inputs().get(name)))
@@ -52,7 +55,7 @@ final class Scores {
             counts.merge(regions[row], table.count(row), Integer::sum);
             outputs[row] = Quotient.of(law, i -> values[i]);
             predictions[row] =
-                    network.labels().isEmpty() ? outputs[row] : BigDecimal.valueOf(outputs[row].signum() > 0 ? 1 : 0);
+                    network.labels().isEmpty() ? OutputAxis.prediction(outputs[row], model.givesLogMeans()) : BigDecimal.valueOf(outputs[row].signum() > 0 ? 1 : 0);
         }
     }
 
@@ -96,7 +99,7 @@ final class Scores {
         return inputs.stream().map(input -> input.get(row)).toList();
     }
 
-    /** The network's output, which for a classifier is the score behind the label. */
+    /** The network's output, which is the score behind a label, and the logarithm of a mean count. */
     BigDecimal output(int row) {
         return outputs[row];
     }
@@ -111,9 +114,9 @@ final class Scores {
         return shares(table.data().unbalanced().weights().orElse(null), rows());
     }
 
-    /** For a table with a target. The constant model is the best one for these very rows. */
+    /** For a classifier, on a table with a target. The constant model is the best one for these very rows. */
     Measures measures(Network network) {
-        return Measures.of(network, table.data(), table.data());
+        return Measures.of(network, Loss.zeroOne(), table.data(), table.data());
     }
 
     IntFunction<BigDecimal> column(Variable variable) {

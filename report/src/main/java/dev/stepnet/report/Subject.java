@@ -28,7 +28,7 @@ record Subject(
 
         Evaluator evaluator = new Evaluator(network);
         RegionIndex regions = new RegionIndex(model);
-        Scores scores = table == null ? null : new Scores(table, network, evaluator, regions);
+        Scores scores = table == null ? null : new Scores(table, model, evaluator, regions);
         return new Subject(
                 model,
                 targetName(model, table),
@@ -101,13 +101,22 @@ record Subject(
     }
 
     /** The window for the target: that of the rows, widened towards what the model predicts away from them. */
-    Extent heights(Stream<BigDecimal> predictions) {
+    Extent heights(Stream<BigDecimal> outputs) {
         Scores rows = scores;
-        Extent predicted = Extent.of(predictions);
+        Extent predicted = Extent.of(outputs.map(this::prediction));
         return rows == null
                 ? predicted
                 : Extent.of(Stream.concat(rows.each(rows::shown), rows.each(rows::prediction)))
                         .towards(predicted);
+    }
+
+    /** What a regression predicts at an output. */
+    BigDecimal prediction(BigDecimal output) {
+        return OutputAxis.prediction(output, model.givesLogMeans());
+    }
+
+    OutputAxis outputsOn(Axis axis) {
+        return new OutputAxis(axis, model.givesLogMeans());
     }
 
     List<Affine> firstLayer() {

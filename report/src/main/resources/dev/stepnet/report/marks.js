@@ -53,13 +53,15 @@ function bars(group, marks, view) {
     .attr("color", ([paint]) => colour(view, paint, "#d3d9e0"));
 }
 
-function gradient(group, view, [x1, y1, low, x2, y2, high]) {
+// The shades are evenly spaced, and rise from the first point to the second.
+function gradient(group, view, [x1, y1, x2, y2, ...shades]) {
   const id = `gradient-${gradients++}`;
-  const stops = 1 + Math.ceil(16 * (high - low + 1) / SIDE);
+  const stops = Math.max(shades.length, 1 + Math.ceil(16 * (shades.at(-1) - shades[0] + 1) / SIDE));
+  const shade = d3.piecewise(d3.interpolateNumber, shades);
   group.append("linearGradient").attr("id", id).attr("gradientUnits", "userSpaceOnUse")
     .attr("x1", x1).attr("y1", y1).attr("x2", x2).attr("y2", y2)
     .selectAll().data(d3.quantize(share => share, stops)).join("stop")
-    .attr("offset", share => share).attr("stop-color", share => colour(view, low + share * (high - low)));
+    .attr("offset", share => share).attr("stop-color", share => colour(view, shade(share)));
   return `url(#${id})`;
 }
 
