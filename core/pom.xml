@@ -18,6 +18,11 @@
       <version>1.3</version>
     </dependency>
     <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-statistics-distribution</artifactId>
+      <version>1.3</version>
+    </dependency>
+    <dependency>
       <groupId>org.ojalgo</groupId>
       <artifactId>ojalgo</artifactId>
       <version>57.1.0</version>

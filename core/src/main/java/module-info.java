@@ -4,6 +4,8 @@ import org.jspecify.annotations.NullMarked;
 @NullMarked
 module dev.stepnet {
     requires transitive org.apache.commons.numbers.fraction;
+    requires org.apache.commons.rng.api;
+    requires org.apache.commons.statistics.distribution;
     requires static transitive org.jspecify;
 
     exports dev.stepnet;
@@ -23,6 +25,8 @@ module dev.stepnet {
             dev.stepnet.io,
             dev.stepnet.report,
             dev.stepnet.cli;
+    exports dev.stepnet.inference to
+            dev.stepnet.io;
     exports dev.stepnet.naming to
             dev.stepnet.io,
             dev.stepnet.cli;

@@ -4,8 +4,11 @@ import static dev.stepnet.Checks.require;
 
 import dev.stepnet.data.BadInputException;
 import dev.stepnet.data.Dataset;
+import dev.stepnet.data.Limits;
 import dev.stepnet.exact.Fractions;
+import dev.stepnet.inference.Refit;
 import dev.stepnet.problem.ModelClass;
+import dev.stepnet.problem.Termination;
 import dev.stepnet.select.Intervals;
 import dev.stepnet.select.Resampler;
 import dev.stepnet.select.ValueGaps;
@@ -13,6 +16,7 @@ import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.IntConsumer;
 import java.util.stream.IntStream;
 import org.apache.commons.numbers.fraction.BigFraction;
@@ -43,9 +47,7 @@ public final class Breaks {
 
     /** The gap of each break. */
     private static List<Integer> places(Fit fit, ValueGaps gaps) {
-        return fit.isContinuous()
-                ? gaps.knots(fit.network()).stream().map(ValueGaps.Knot::gap).toList()
-                : gaps.breaks(fit.network());
+        return Refit.places(fit.network(), fit.isContinuous(), gaps);
     }
 
     private static List<Break> breaks(Fit fit, ValueGaps gaps, @Nullable Intervals intervals) {
@@ -61,7 +63,7 @@ public final class Breaks {
                 .toList();
     }
 
-    private static BigDecimal decimal(BigFraction knot) {
+    static BigDecimal decimal(BigFraction knot) {
         return Fractions.exactDecimal(knot).orElseGet(() -> Fractions.round(knot, MathContext.DECIMAL128));
     }
 
@@ -74,7 +76,7 @@ public final class Breaks {
 
     /**
      * The breaks with percentile intervals, from refits of the network's outputs plus residuals drawn within each
-     * region. This takes the errors to be independent, and the number of breaks to be right.
+     * region, or of labels or Poisson counts drawn from its means. This takes the errors to be independent, and the number of breaks to be right.
      *
      * @param trainer the one that made the fit; its time limit covers all refits together
      * @param level such as 0.95
@@ -91,9 +93,9 @@ public final class Breaks {
             Fit fit, Dataset training, Trainer trainer, int replicates, double level, long seed, IntConsumer listener) {
         Refits refits = new Refits(trainer, training);
         ModelClass asked = refits.modelClass();
-        require(
-                asked.inputs().size() == 1 && asked.widths().size() == 1 && asked.hasBase(),
-                "a bootstrap needs one input, one hidden layer of fixed width, and a free base");
+        obstacle(asked, training).ifPresent(reason -> {
+            throw new BadInputException(reason);
+        });
         int fewest = fewestReplicates(level);
         require(replicates >= fewest, "a level of " + level + " needs at least " + fewest + " replicates");
         ValueGaps gaps = input(fit, training)
@@ -105,22 +107,39 @@ public final class Breaks {
         }
         Resampler resampler = new Resampler(fit.network(), fit.loss(), training, seed);
         Intervals intervals = new Intervals(found, gaps.count(), level);
-        Optional<StopReason> stop = refits.stop();
-        while (intervals.replicates() < replicates && stop.isEmpty()) {
-            Dataset sample = resampler.next();
-            // Under a ridge, several neurons may share one break.
-            int width = asked.uses(ModelClass.RIDGE) ? fit.network().terms().size() : found.size();
-            Fit refit = refits.fit(refits.withWidth(width), sample, null, 1);
-            // A refit that reached the gap asked for is as good as the fit itself.
-            stop = refit.stoppedBy().filter(reason -> reason != StopReason.GAP);
-            if (stop.isEmpty()) {
-                intervals.add(places(refit, gaps));
-                listener.accept(intervals.replicates());
-                stop = intervals.replicates() < replicates ? refits.stop() : stop;
-            }
+        // Under a ridge, several neurons may share one break.
+        int width = asked.uses(ModelClass.RIDGE) ? fit.network().terms().size() : found.size();
+        AtomicReference<Termination> end = new AtomicReference<>(Termination.EXHAUSTED);
+        Termination whole = refits.replicates(refits.withWidth(width), training)
+                .run(replicates, resampler::next, Refit::of, refit -> {
+                    // A refit that reached the gap asked for is as good as the fit itself.
+                    if (!refit.isWithin(trainer.gap())) {
+                        end.set(refit.termination());
+                        return false;
+                    }
+                    intervals.add(refit.places().apply(gaps));
+                    listener.accept(intervals.replicates());
+                    return true;
+                });
+        return new Breaks(
+                breaks(fit, gaps, intervals.replicates() >= fewest ? intervals : null),
+                intervals.replicates(),
+                intervals.replicates() == replicates ? null : refits.reason(whole.isPause() ? whole : end.get()));
+    }
+
+    /** Why the breaks of a fit by this trainer could have no {@link #bootstrap}, if so. This takes no search. */
+    public static Optional<String> obstacle(Trainer trainer, Dataset data) {
+        return obstacle(trainer.resolve(data), data);
+    }
+
+    private static Optional<String> obstacle(ModelClass asked, Dataset data) {
+        if (asked.inputs().size() != 1 || asked.widths().size() != 1 || !asked.hasBase()) {
+            return Optional.of("a bootstrap needs one input, one hidden layer of fixed width, and a free base");
         }
-        boolean enough = intervals.replicates() >= fewest;
-        return new Breaks(breaks(fit, gaps, enough ? intervals : null), intervals.replicates(), stop.orElse(null));
+        return Resampler.mostRows(data, asked.loss()) > Limits.rows()
+                ? Optional.of(
+                        "a bootstrap could spread these counts over more than the limit of " + Limits.rows() + " rows")
+                : Optional.empty();
     }
 
     /** How many replicates an interval of this level needs: 39 for 0.95. */

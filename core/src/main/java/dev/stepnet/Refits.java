@@ -1,7 +1,9 @@
 package dev.stepnet;
 
 import dev.stepnet.data.Dataset;
+import dev.stepnet.inference.Replicates;
 import dev.stepnet.problem.ModelClass;
+import dev.stepnet.problem.Termination;
 import dev.stepnet.work.Deadline;
 import java.time.Duration;
 import java.util.List;
@@ -15,9 +17,13 @@ final class Refits {
     private final Deadline deadline;
 
     Refits(Trainer trainer, Dataset data) {
+        this(trainer, trainer.resolve(data));
+    }
+
+    Refits(Trainer trainer, ModelClass resolved) {
         this.trainer = trainer;
         this.deadline = new Deadline(trainer.timeLimit(), trainer.stop());
-        this.modelClass = trainer.resolve(data);
+        this.modelClass = resolved;
     }
 
     ModelClass modelClass() {
@@ -44,6 +50,16 @@ final class Refits {
         Duration left = limit.minus(deadline.elapsed());
         double nanos = 1e9 * left.getSeconds() + left.getNano();
         return trainer.refit(variant, rows, start, Duration.ofNanos((long) Math.max(0, share * nanos)));
+    }
+
+    /** For fits of a variant to many tables that are drawn from the training rows. */
+    Replicates replicates(ModelClass variant, Dataset training) {
+        return new Replicates(variant, training.rows(), trainer.gap(), trainer.threads(), deadline);
+    }
+
+    /** Why a search that ended so has no proof. */
+    StopReason reason(Termination termination) {
+        return Fit.reason(termination, false, deadline);
     }
 
     /** The class with one hidden layer, or with none for a width of 0. */

@@ -125,6 +125,10 @@ public final class Trainer {
         return resolved;
     }
 
+    double gap() {
+        return gap;
+    }
+
     int threads() {
         return threads;
     }

@@ -1,6 +1,5 @@
 package dev.stepnet.cli;
 
-import dev.stepnet.Breaks;
 import dev.stepnet.Fit;
 import dev.stepnet.Trainer;
 import dev.stepnet.data.Dataset;
@@ -8,7 +7,6 @@ import dev.stepnet.io.CodedTable;
 import dev.stepnet.io.Model;
 import dev.stepnet.io.coding.HeldOutTable;
 import dev.stepnet.io.coding.LoadedTable;
-import dev.stepnet.io.model.BreakGaps;
 import dev.stepnet.io.prose.Numbers;
 import dev.stepnet.io.table.Roles;
 import dev.stepnet.io.text.Words;
@@ -16,6 +14,7 @@ import dev.stepnet.problem.ModelClass;
 import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -28,7 +27,7 @@ import picocli.CommandLine.Parameters;
         footer = {
             "  stepnet fit examples/penguins.csv --target sex --inputs bill_depth_mm,body_mass_g",
             "  stepnet fit examples/nile.csv --target flow --layers 2 --min-rows 15%% --out nile.json",
-            "  stepnet fit examples/nile.csv --target flow --bootstrap 999"
+            "  stepnet fit examples/nile.csv --target flow --errors robust --break-test 999 --bootstrap 999"
         })
 final class FitCommand implements Runnable {
     private final Terminal terminal;
@@ -69,7 +68,10 @@ final class FitCommand implements Runnable {
     String breakCost;
 
     @Mixin
-    final BootstrapOptions bootstrap = new BootstrapOptions();
+    final ErrorOptions errors = new ErrorOptions();
+
+    @Mixin
+    final RefitOptions refits = new RefitOptions();
 
     @Mixin
     final RunOptions run = new RunOptions();
@@ -99,24 +101,24 @@ final class FitCommand implements Runnable {
         ResultWriter delivery = run.delivery(terminal, data, output.json);
         LayerOption shape = LayerOption.parse(layers, penalty, breakCost);
         Roles roles = what.roles(shape);
-        BreakGaps.Bootstrap intervals = bootstrap.parse();
+        errors.check(refits.bootstrap != null);
+        RefitOptions.Plan plan = refits.parse(errors);
         checkpoint.attach(trainer, terminal, data, run.out);
 
         LoadedTable table = tables.read(data, roles, preparation.parse());
         what.applyTo(trainer, table, shape);
-        if (intervals != null) {
-            BootstrapOptions.requireSuits(table, shape, what.noBase);
+        Supplier<Trainer> plain = () -> budget.finish(what.applyTo(run.trainer(budget, interrupts), table, shape));
+        if (errors.areAsked() || !plan.isEmpty()) {
+            errors.requireSuits(table, plain.get());
+            plan.requireSuits(table, shape, what.noBase, plain.get());
+            WeightAdvice.note(table, terminal::notice);
         }
         HeldOutTable test = run.test == null ? null : tables.readFor(run.test, table.schema(), true);
 
         Fit fit = search(table.data(), trainer, budget);
         BigDecimal seconds = budget.seconds();
-        Model model = Model.of(fit, CodedTable.of(table));
-        if (intervals != null) {
-            Trainer refits = budget.finish(what.applyTo(run.trainer(budget, interrupts), table, shape));
-            Breaks breaks = BootstrapOptions.run(intervals, table.data(), fit, refits, terminal::notice, budget);
-            model = model.withIntervals(breaks, intervals.level().doubleValue(), intervals.seed());
-        }
+        Model withErrors = errors.addTo(Model.of(fit, CodedTable.of(table)), fit, table.data(), terminal::notice);
+        Model model = plan.addTo(withErrors, fit, table.data(), plain, terminal::notice, budget);
         FitResult result = new FitResult(fit, model, test == null ? null : TestScore.of(fit, table, test));
         delivery.deliver(
                 model,

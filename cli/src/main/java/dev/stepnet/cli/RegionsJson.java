@@ -1,18 +1,22 @@
 package dev.stepnet.cli;
 
 import dev.stepnet.io.model.SavedModel;
+import dev.stepnet.io.model.TrainingRecord;
 import dev.stepnet.io.prose.RegionTable;
 import dev.stepnet.io.text.Decimals;
 import dev.stepnet.io.text.Json;
 import dev.stepnet.network.Affine;
 import dev.stepnet.network.Network;
 import dev.stepnet.problem.NetworkWeights;
+import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.BitSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.commons.numbers.fraction.BigFraction;
 
@@ -29,7 +33,10 @@ final class RegionsJson {
     }
 
     static List<Object> of(SavedModel model, RegionTable table) {
-        return table.lines().stream().map(new RegionsJson(model)::region).toList();
+        RegionsJson json = new RegionsJson(model);
+        return IntStream.range(0, table.lines().size())
+                .mapToObj(index -> json.region(table.lines().get(index), index))
+                .toList();
     }
 
     /** The inputs in which a law could slope, whether or not it does. */
@@ -46,7 +53,7 @@ final class RegionsJson {
                 .toList();
     }
 
-    private Object region(RegionTable.Line line) {
+    private Object region(RegionTable.Line line, int index) {
         Map<String, Object> json = new LinkedHashMap<>();
         json.put("region", line.number());
         json.put("rule", line.rule());
@@ -57,16 +64,23 @@ final class RegionsJson {
         }
         Affine law = laws.apply(line.pattern());
         Map<String, Object> slopes = new LinkedHashMap<>();
-        for (String input : sloping) {
-            int index = model.network().inputs().indexOf(input);
-            slopes.put(input, coefficient(law.weights().getOrDefault(index, BigFraction.ZERO)));
+        for (int j = 0; j < sloping.size(); j++) {
+            int input = model.network().inputs().indexOf(sloping.get(j));
+            slopes.put(sloping.get(j), coefficient(law.weights().getOrDefault(input, BigFraction.ZERO), index, 1 + j));
         }
-        json.put("intercept", coefficient(law.bias()));
+        json.put("intercept", coefficient(law.bias(), index, 0));
         json.put("slopes", slopes);
         return new Json.OneLine(json);
     }
 
-    private static Object coefficient(BigFraction estimate) {
-        return Map.of("estimate", Decimals.of(estimate, RoundingMode.HALF_EVEN));
+    private Object coefficient(BigFraction estimate, int region, int entry) {
+        Map<String, Object> json = new LinkedHashMap<>();
+        json.put("estimate", Decimals.of(estimate, RoundingMode.HALF_EVEN));
+        TrainingRecord training = model.training();
+        if (training != null && training.errors() != null) {
+            Optional<BigDecimal> error = training.errors().regions().get(region).get(entry);
+            json.put("se", error.isPresent() ? error.get() : Json.NULL);
+        }
+        return json;
     }
 }

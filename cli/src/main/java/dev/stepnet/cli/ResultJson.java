@@ -40,6 +40,12 @@ final class ResultJson {
         if (training != null && training.options().inputs().size() == 1) {
             json.putAll(breaks(model, training));
         }
+        if (training != null && training.errors() != null) {
+            json.put("errors", new Json.OneLine(training.errors().method(number -> number)));
+        }
+        if (training != null && training.breakTest() != null) {
+            json.put("break_test", training.breakTest().json(number -> number));
+        }
         return json;
     }
 
@@ -50,7 +56,7 @@ final class ResultJson {
                         ? model.codings().text(input, end)
                         : (Object) end)
                 .toList();
-        return BreakGapsJson.write(training.breaks(), ends, level -> level);
+        return BreakGapsJson.write(training, ends, number -> number);
     }
 
     private static Map<String, Object> outcome(TrainingRecord training) {

@@ -61,9 +61,13 @@ class PromisedKeysTest {
             fit t.csv --target y --inputs x,z,site --regressors z --layers 2 --out laws.json
             fit t.csv --target site --inputs x,z --layers 2,1 --out labels.json
             fit t.csv --target y --inputs x --penalty 1 --out penalty.json
-            fit t.csv --target y --inputs x --continuous --out knots.json
-            fit t.csv --target y --inputs day --continuous --out days.json
+            fit t.csv --target y --inputs x --continuous --errors classical --out knots.json
+            fit t.csv --target y --inputs day --continuous --errors classical --out days.json
             select t.csv --target y --inputs x --continuous --up-to 1
+            fit t.csv --target y --inputs x --regressors z --errors robust --break-test 3 --out errors.json
+            fit t.csv --target y --inputs day --errors classical --out profile.json
+            show errors.json
+            show profile.json
             show knots.json
             show days.json
             select t.csv --target y --inputs x --max-size 3 --folds 2

@@ -50,10 +50,26 @@ public final class NormalEquations {
 
     /** Exact if that is quick or nothing else can be certified. */
     public Solution solve() {
-        double length = 1 + determinantBits() / 256.0;
-        boolean isSmall = target <= FEW_COLUMNS || length * length * target * target * target <= SLIGHT;
-        Solution rounded = isSmall ? null : certified();
+        Solution rounded = isSmall() ? null : certified();
         return rounded == null ? exact() : rounded;
+    }
+
+    /** Bounds on the least sum of squares. */
+    public record Least(BigFraction lower, BigFraction upper) {}
+
+    /** As {@link #solve}, but spares reducing the coefficients' fractions, which is most of a small system's cost. */
+    public Least least() {
+        Solution rounded = isSmall() ? null : certified();
+        if (rounded != null) {
+            return new Least(rounded.lower(), rounded.upper());
+        }
+        BigFraction least = least(eliminated());
+        return new Least(least, least);
+    }
+
+    private boolean isSmall() {
+        double length = 1 + determinantBits() / 256.0;
+        return target <= FEW_COLUMNS || length * length * target * target * target <= SLIGHT;
     }
 
     /** Hadamard's bound. */
@@ -66,12 +82,21 @@ public final class NormalEquations {
     }
 
     Solution exact() {
+        Span span = eliminated();
+        BigFraction least = least(span);
+        return new Solution(span.solve(target, target), least, least);
+    }
+
+    private Span eliminated() {
         Span span = new Span(gram.length, meter);
         for (int j = 0; j < target; j++) {
             span.add(gram[j]);
         }
-        BigFraction least = BigFraction.of(Integers.dot(span.normal(target), gram[target]), span.determinant());
-        return new Solution(span.solve(target, target), least, least);
+        return span;
+    }
+
+    private BigFraction least(Span span) {
+        return BigFraction.of(Integers.dot(span.normal(target), gram[target]), span.determinant());
     }
 
     @Nullable

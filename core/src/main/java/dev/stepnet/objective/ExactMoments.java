@@ -3,6 +3,7 @@ package dev.stepnet.objective;
 import dev.stepnet.exact.Fractions;
 import dev.stepnet.exact.Integers;
 import dev.stepnet.exact.Limbs;
+import dev.stepnet.exact.NormalEquations;
 import dev.stepnet.exact.ProductSum;
 import dev.stepnet.work.Meter;
 import java.math.BigInteger;
@@ -12,7 +13,7 @@ import java.util.function.IntFunction;
 import org.apache.commons.numbers.fraction.BigFraction;
 
 /** Weighted sums of products of the integer columns (1, regressors, target): all that squared loss needs of the rows. */
-final class ExactMoments {
+public final class ExactMoments {
     /** With more columns than this, it pays to cut each into {@link Limbs} first. */
     static final int FEW_COLUMNS = 13;
 
@@ -21,7 +22,7 @@ final class ExactMoments {
 
     private ExactMoments() {}
 
-    static BigInteger[][] of(Problem problem, int[] rows, Meter meter) {
+    public static BigInteger[][] of(Problem problem, int[] rows, Meter meter) {
         int order = problem.lawSize + 1;
         Integers[] columns = new Integers[order];
         Arrays.setAll(
@@ -42,6 +43,19 @@ final class ExactMoments {
             }
         }
         return moments;
+    }
+
+    /** What a step of 1 in a sum of squares of the target's integers is in the data's units. */
+    public static BigFraction unit(Problem problem) {
+        return problem.target.unit().pow(2).multiply(problem.table.weights().unit());
+    }
+
+    /** The squared loss of the best law on some rows: exact, or for many columns above that by at most 2^-64 of it. */
+    public static BigFraction leastLoss(Problem problem, int[] rows, Meter meter) {
+        return new NormalEquations(of(problem, rows, meter), meter)
+                .least()
+                .upper()
+                .multiply(unit(problem));
     }
 
     private static BigInteger[][] byLimbs(Integers[] columns, int[] rows, Meter meter) {
@@ -110,13 +124,28 @@ final class ExactMoments {
 
     /** The moments of a block's design with any ridge, times the {@link #scale}. The target is the last column. */
     static BigInteger[][] of(Problem problem, CoupledCells block, Meter meter) {
-        int size = problem.lawSize;
         LawLayout layout = problem.layout(block.laws());
+        BigInteger[][] gram = ofDesign(layout, block.uses(), cell -> of(problem, block.rows()[cell], meter), meter);
+        if (block.ridge() != null) {
+            addRidge(
+                    gram,
+                    block.ridge().rows(layout),
+                    scale(block),
+                    problem.table.weights().unit(),
+                    meter);
+        }
+        return gram;
+    }
+
+    /** The moments of a design, from those of each of its cells and the laws that each sums. */
+    public static BigInteger[][] ofDesign(
+            LawLayout layout, int[][] uses, IntFunction<BigInteger[][]> cells, Meter meter) {
+        int size = layout.lawSize();
         int last = layout.columns();
         BigInteger[][] gram = zeros(last + 1);
-        for (int cell = 0; cell < block.rows().length; cell++) {
-            BigInteger[][] moments = of(problem, block.rows()[cell], meter);
-            int[] used = layout.columnsOf(block.uses()[cell]);
+        for (int cell = 0; cell < uses.length; cell++) {
+            BigInteger[][] moments = cells.apply(cell);
+            int[] used = layout.columnsOf(uses[cell]);
             int count = used.length;
             for (int a = 0; a <= count; a++) {
                 meter.spend((long) Meter.BIG * count);
@@ -128,14 +157,6 @@ final class ExactMoments {
                 }
                 into[last] = into[last].add(from[size]);
             }
-        }
-        if (block.ridge() != null) {
-            addRidge(
-                    gram,
-                    block.ridge().rows(layout),
-                    scale(block),
-                    problem.table.weights().unit(),
-                    meter);
         }
         return gram;
     }

@@ -32,7 +32,7 @@ public record LawLayout(int laws, int termSize, int lawSize) {
     }
 
     /** A cell's whole law in doubles. */
-    double[] law(int[] used, double[] coefficients) {
+    public double[] law(int[] used, double[] coefficients) {
         double[] law = new double[lawSize];
         for (int each : used) {
             for (int entry = 0; entry < termSize; entry++) {

@@ -13,7 +13,7 @@ import java.util.stream.Stream;
 import org.apache.commons.numbers.fraction.BigFraction;
 
 /** A law's residuals, target less output, as integers over one denominator. */
-final class Residuals {
+public final class Residuals {
     private final Problem problem;
     private final LinearForm form;
 
@@ -23,12 +23,12 @@ final class Residuals {
     }
 
     /** The residual as a function of the {@link #columns}. */
-    static Affine of(Affine law) {
+    public static Affine of(Affine law) {
         return Affine.of(Map.of(IntegerTable.UNREAD, BigFraction.ONE), BigFraction.ZERO)
                 .minus(law);
     }
 
-    static List<IntegerColumn> columns(Problem problem) {
+    public static List<IntegerColumn> columns(Problem problem) {
         return Stream.concat(problem.table.regressors().stream(), Stream.of(problem.target))
                 .toList();
     }

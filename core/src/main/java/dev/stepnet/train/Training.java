@@ -27,8 +27,11 @@ public final class Training {
     private final RunSettings settings;
     private final @Nullable CheckpointKeeper keeper;
     private final @Nullable NetworkWeights known;
+    private final boolean polishes;
 
-    private Training(RunSettings settings, @Nullable CheckpointKeeper keeper, @Nullable NetworkWeights known) {
+    private Training(
+            RunSettings settings, @Nullable CheckpointKeeper keeper, @Nullable NetworkWeights known, boolean polishes) {
+        this.polishes = polishes;
         this.settings = settings;
         this.keeper = keeper;
         this.known = known;
@@ -37,13 +40,18 @@ public final class Training {
     /** Fits a class that was resolved for these data. */
     public static Result run(
             Dataset data, ModelClass modelClass, RunSettings settings, @Nullable CheckpointKeeper keeper) {
-        return new Training(settings, keeper, null).fit(data, modelClass);
+        return new Training(settings, keeper, null, true).fit(data, modelClass);
     }
 
     /** Fits a class, starting from a polished network of it if one is known. The result is no worse. */
     public static Result runFrom(
             @Nullable NetworkWeights known, Dataset data, ModelClass modelClass, RunSettings settings) {
-        return new Training(settings, null, known).fit(data, modelClass);
+        return new Training(settings, null, known, true).fit(data, modelClass);
+    }
+
+    /** Solves a problem for a caller that shows no network, and so leaves it as the method gave it. */
+    public static Result unpolished(Problem problem, RunSettings settings) {
+        return checked(problem, new Training(settings, null, null, false).reduce(problem));
     }
 
     private Result fit(Dataset data, ModelClass modelClass) {
@@ -114,6 +122,9 @@ public final class Training {
     }
 
     private Outcome polish(Problem problem, Outcome outcome) {
+        if (!polishes) {
+            return outcome;
+        }
         Bounds bounds = outcome.bounds();
         return new Outcome(
                 bounds.with(Postsolve.of(problem, bounds.incumbent(), settings.deadline())), outcome.termination());

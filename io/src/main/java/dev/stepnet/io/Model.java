@@ -1,15 +1,19 @@
 package dev.stepnet.io;
 
+import dev.stepnet.BreakTest;
 import dev.stepnet.Breaks;
 import dev.stepnet.Fit;
 import dev.stepnet.Selection;
 import dev.stepnet.SizeSelection;
+import dev.stepnet.StandardErrors;
 import dev.stepnet.data.BadInputException;
 import dev.stepnet.data.Dataset;
 import dev.stepnet.exact.Fractions;
 import dev.stepnet.io.file.OutputFile;
 import dev.stepnet.io.file.Source;
 import dev.stepnet.io.model.BreakGaps;
+import dev.stepnet.io.model.BreakTestRecord;
+import dev.stepnet.io.model.ErrorsRecord;
 import dev.stepnet.io.model.SavedModel;
 import dev.stepnet.io.model.TrainingRecord;
 import dev.stepnet.io.model.ValidationRecord;
@@ -138,6 +142,34 @@ public final class Model {
             throw new BadInputException("these are not the breaks of the fit that this model records");
         }
         return new Model(new SavedModel(network(), contents.codings(), training.with(gaps)));
+    }
+
+    /**
+     * This model with the standard errors of its fit.
+     *
+     * @throws BadInputException if they are another model's, or this is a wide sum that lists no regions
+     */
+    public Model withErrors(StandardErrors errors) {
+        return new Model(
+                new SavedModel(network(), contents.codings(), training().with(ErrorsRecord.of(errors, training()))));
+    }
+
+    /**
+     * This model with the test of its fit against no break.
+     *
+     * @throws BadInputException if the model was not trained, or a file could not hold the seed
+     */
+    public Model withBreakTest(BreakTest test) {
+        return new Model(
+                new SavedModel(network(), contents.codings(), training().with(BreakTestRecord.of(test))));
+    }
+
+    private TrainingRecord training() {
+        TrainingRecord training = contents.training();
+        if (training == null) {
+            throw new BadInputException("this model records no fit");
+        }
+        return training;
     }
 
     /** The network. Its inputs are the {@link #columns} after coding. */

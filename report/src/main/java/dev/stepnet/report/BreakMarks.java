@@ -4,12 +4,15 @@ import static dev.stepnet.report.Chart.PLAIN;
 import static dev.stepnet.report.shape.Strip.SIDE;
 
 import dev.stepnet.io.model.BreakGaps;
+import dev.stepnet.io.model.ErrorsRecord;
 import dev.stepnet.io.model.TrainingRecord;
 import dev.stepnet.io.prose.BreakText;
 import dev.stepnet.io.prose.Numbers;
 import dev.stepnet.report.Chart.Style;
 import dev.stepnet.report.shape.Profile;
 import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
 
 /** Marks along the axis of the variable that decides the region. */
 final class BreakMarks {
@@ -18,7 +21,7 @@ final class BreakMarks {
 
     private BreakMarks() {}
 
-    /** Shades the gaps in which the breaks may lie, and their bootstrap intervals, if they are few enough to be told in words. */
+    /** Shades the gaps in which the breaks may lie, and their intervals, if they are few enough to be told in words. */
     static void draw(Chart chart, Subject subject, Variable variable, Axis axis) {
         TrainingRecord training = subject.model().training();
         if (training == null
@@ -41,6 +44,21 @@ final class BreakMarks {
         if (breaks.bootstrap() != null) {
             chart.keyIfDrawn(Style.INTERVAL, Numbers.percent(breaks.bootstrap().level()) + " bootstrap interval");
         }
+        ErrorsRecord errors = training.errors();
+        if (errors != null && breaks.bootstrap() == null) {
+            shadeIntervals(chart, axis, errors);
+        }
+    }
+
+    private static void shadeIntervals(Chart chart, Axis axis, ErrorsRecord errors) {
+        Stream.concat(
+                        Stream.ofNullable(errors.profile()),
+                        errors.knots().stream().flatMap(Optional::stream).map(ErrorsRecord.Knot::interval))
+                .forEach(range -> shade(chart.layer(Style.INTERVAL), axis, range));
+        chart.keyIfDrawn(
+                Style.INTERVAL,
+                Numbers.percent(errors.level())
+                        + (errors.profile() == null ? " Wald interval of a knot" : " profile interval"));
     }
 
     private static void shade(Chart.Layer layer, Axis axis, TrainingRecord.Range range) {
@@ -57,7 +75,12 @@ final class BreakMarks {
             subject.regions().index(step.pattern());
             if (width < SIDE) {
                 chart.layer(Style.LABEL)
-                        .add(PLAIN, step.from() + width / 2, ABOVE_THE_FRAME, width, subject.regions().nameOf(step.pattern()));
+                        .add(
+                                PLAIN,
+                                step.from() + width / 2,
+                                ABOVE_THE_FRAME,
+                                width,
+                                subject.regions().nameOf(step.pattern()));
             }
         }
     }

@@ -118,6 +118,7 @@ public final class Report {
         if (subject.listsRegions()) {
             new RegionSection(html, subject, trainingRows).write();
         }
+        CoefficientSection.write(html, subject);
         writeNetwork(NetworkFigure.of(subject, () -> card == null ? Importance.of(subject) : importance));
         if (subject.model().training() != null) {
             html.raw("<section>\n").element("h2", "How the model was made");

@@ -1,6 +1,7 @@
 package dev.stepnet.report;
 
 import dev.stepnet.io.model.TrainingRecord;
+import dev.stepnet.io.prose.BreakTestText;
 import dev.stepnet.io.prose.BreakText;
 import dev.stepnet.io.prose.Numbers;
 import dev.stepnet.io.prose.Scorecard;
@@ -41,6 +42,10 @@ final class StatusSection {
                             Verdict.score(training) + " "
                                     + Verdict.claim(training, subject.model().codings()));
             BreakText.lines(subject.model()).forEach(line -> html.element("p", line));
+            List<String> test = BreakTestText.lines(subject.model());
+            if (!test.isEmpty()) {
+                html.element("p", String.join(" ", test));
+            }
         }
         html.raw("</header>\n");
     }

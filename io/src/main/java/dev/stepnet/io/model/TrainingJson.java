@@ -36,7 +36,13 @@ final class TrainingJson {
                 training.regions().stream()
                         .map(region -> write(region, network.terms().size(), counted))
                         .toList());
-        json.putAll(BreakGapsJson.write(training.breaks()));
+        json.putAll(BreakGapsJson.write(training, TrainingJson::write, Decimals::plain));
+        if (training.errors() != null) {
+            json.put("errors", training.errors().json());
+        }
+        if (training.breakTest() != null) {
+            json.put("break_test", training.breakTest().json(Decimals::plain));
+        }
         if (training.validation() != null) {
             json.put("validation", training.validation().json());
         }
@@ -72,7 +78,7 @@ final class TrainingJson {
     }
 
     static TrainingRecord read(JsonCursor node, Network network) {
-        return new TrainingRecord(
+        TrainingRecord rest = new TrainingRecord(
                 OptionsJson.read(node.get("options"), ModelClass.OPTIONS),
                 data(node.get("data")),
                 outcome(node),
@@ -80,7 +86,10 @@ final class TrainingJson {
                         .map(region -> region(region, network.terms().size()))
                         .toList(),
                 BreakGapsJson.read(node),
-                node.find("validation").map(ValidationRecord::read).orElse(null));
+                node.find("validation").map(ValidationRecord::read).orElse(null),
+                null,
+                node.find("break_test").map(BreakTestRecord::read).orElse(null));
+        return node.find("errors").isPresent() ? rest.with(ErrorsRecord.read(node, rest)) : rest;
     }
 
     private static TrainingRecord.Data data(JsonCursor node) {

@@ -13,17 +13,27 @@ public record TrainingRecord(
         Outcome outcome,
         List<Region> regions,
         BreakGaps breaks,
-        @Nullable ValidationRecord validation) {
+        @Nullable ValidationRecord validation,
+        @Nullable ErrorsRecord errors,
+        @Nullable BreakTestRecord breakTest) {
     public TrainingRecord(TrainingOptions options, Data data, Outcome outcome, List<Region> regions, BreakGaps breaks) {
-        this(options, data, outcome, regions, breaks, null);
+        this(options, data, outcome, regions, breaks, null, null, null);
     }
 
     public TrainingRecord with(ValidationRecord chosenBy) {
-        return new TrainingRecord(options, data, outcome, regions, breaks, chosenBy);
+        return new TrainingRecord(options, data, outcome, regions, breaks, chosenBy, errors, breakTest);
     }
 
     public TrainingRecord with(BreakGaps otherBreaks) {
-        return new TrainingRecord(options, data, outcome, regions, otherBreaks, validation);
+        return new TrainingRecord(options, data, outcome, regions, otherBreaks, validation, errors, breakTest);
+    }
+
+    public TrainingRecord with(ErrorsRecord otherErrors) {
+        return new TrainingRecord(options, data, outcome, regions, breaks, validation, otherErrors, breakTest);
+    }
+
+    public TrainingRecord with(BreakTestRecord otherTest) {
+        return new TrainingRecord(options, data, outcome, regions, breaks, validation, errors, otherTest);
     }
 
     /** The objective without its penalty. */

@@ -1,6 +1,7 @@
 package dev.stepnet.io.prose;
 
 import dev.stepnet.io.model.BreakGaps;
+import dev.stepnet.io.model.ErrorsRecord;
 import dev.stepnet.io.model.SavedModel;
 import dev.stepnet.io.model.TrainingRecord;
 import dev.stepnet.io.text.Decimals;
@@ -8,6 +9,7 @@ import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Function;
 
 /** Says where the breaks of a model with one input may lie. */
@@ -16,6 +18,7 @@ public final class BreakText {
     private static final int MOST_LISTED = 12;
 
     private static final int GAP_PLACES = 3;
+    private static final int ERROR_DIGITS = 3;
 
     private BreakText() {}
 
@@ -27,7 +30,9 @@ public final class BreakText {
         }
         List<BreakGaps.Gap> gaps = training.breaks().gaps();
         BreakGaps.Bootstrap bootstrap = training.breaks().bootstrap();
-        if (gaps.isEmpty() || (gaps.size() > MOST_LISTED && bootstrap == null)) {
+        ErrorsRecord errors = training.errors();
+        boolean knotsHaveErrors = errors != null && errors.knots().stream().anyMatch(Optional::isPresent);
+        if (gaps.isEmpty() || (gaps.size() > MOST_LISTED && bootstrap == null && !knotsHaveErrors)) {
             return List.of();
         }
         String input = training.options().inputs().get(0);
@@ -35,6 +40,8 @@ public final class BreakText {
                 number -> model.codings().time(input).isPresent()
                         ? model.codings().spelling(input, number)
                         : Numbers.text(number);
+        String unit =
+                model.codings().time(input).map(scale -> " " + scale.unit()).orElse("");
         List<String> lines = new ArrayList<>();
         for (BreakGaps.Gap gap : gaps) {
             String number = gaps.size() == 1 ? "" : " " + (lines.size() + 1);
@@ -46,15 +53,40 @@ public final class BreakText {
                             + value.apply(shortened(knot, gap.between()));
             String interval = gap.interval() == null || bootstrap == null
                     ? ""
-                    : "; " + Numbers.text(bootstrap.level().movePointRight(2)) + "% interval: "
-                            + ends(gap.interval(), " to ", value);
-            lines.add(place + interval + ".");
+                    : "; " + percent(bootstrap.level()) + " interval: " + ends(gap.interval(), " to ", value);
+            lines.add(place + interval + "."
+                    + (knot == null || errors == null ? "" : error(errors, lines.size(), value, unit)));
         }
         if (bootstrap != null) {
             lines.add("Intervals are from " + bootstrap.replicates() + " bootstrap refits with seed " + bootstrap.seed()
                     + ", and take the rows' errors to be independent.");
         }
+        if (knotsHaveErrors) {
+            lines.add("A Wald interval takes the knot's estimate to be normal, which needs a clear bend.");
+        }
+        if (errors != null && errors.profile() != null) {
+            lines.add("The last value before the break has the " + percent(errors.level()) + " profile interval "
+                    + ends(errors.profile(), " to ", value) + ", which assumes independent rows of one variance.");
+        }
         return lines;
+    }
+
+    private static String error(ErrorsRecord errors, int index, Function<BigDecimal, String> value, String unit) {
+        return errors.knot(index)
+                .map(knot -> {
+                    int places = ERROR_DIGITS - 1 - Decimals.exponent(knot.error());
+                    return " Standard error: " + Numbers.significant(knot.error(), ERROR_DIGITS) + unit + "; "
+                            + percent(errors.level())
+                            + " Wald interval: "
+                            + value.apply(knot.interval().least().setScale(places, RoundingMode.FLOOR))
+                            + " to " + value.apply(knot.interval().greatest().setScale(places, RoundingMode.CEILING))
+                            + ".";
+                })
+                .orElse(" The rows on either side give it no standard error.");
+    }
+
+    private static String percent(BigDecimal level) {
+        return Numbers.text(level.movePointRight(2)) + "%";
     }
 
     /** A knot to a thousandth of its gap or finer, and to no fewer places than the gap's ends have. */

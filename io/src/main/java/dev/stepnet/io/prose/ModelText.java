@@ -38,11 +38,13 @@ public final class ModelText {
             }
         }
         if (training != null) {
-            List<String> breaks = BreakText.lines(model);
-            if (!breaks.isEmpty()) {
-                lines.add("");
-                lines.addAll(breaks);
-            }
+            addParagraph(
+                    lines,
+                    CoefficientTable.of(model, table, Integer.MAX_VALUE)
+                            .map(CoefficientTable::lines)
+                            .orElse(List.of()));
+            addParagraph(lines, BreakText.lines(model));
+            addParagraph(lines, BreakTestText.lines(model));
             ValidationRecord validation = training.validation();
             if (validation != null) {
                 lines.add("");
@@ -54,6 +56,13 @@ public final class ModelText {
             lines.addAll(List.of("", Verdict.score(training), Verdict.claim(training, model.codings())));
         }
         return String.join("\n", lines) + "\n";
+    }
+
+    private static void addParagraph(List<String> lines, List<String> paragraph) {
+        if (!paragraph.isEmpty()) {
+            lines.add("");
+            lines.addAll(paragraph);
+        }
     }
 
     private static List<String> regions(SavedModel model, RegionTable table) {
@@ -119,6 +128,9 @@ public final class ModelText {
             Affine term = network.terms().get(j);
             lines.add("       + " + neurons.get(j) + " * (" + laws.sum(term) + ")");
         }
+        if (model.givesLogMeans()) {
+            lines.add("The prediction is the mean, exp(output).");
+        }
         if (!network.labels().isEmpty()) {
             lines.add("The label is " + Words.quote(network.labels().get(1)) + " where the output is above 0, else "
                     + Words.quote(network.labels().get(0)) + ".");
@@ -146,7 +158,10 @@ public final class ModelText {
         words.add("--loss " + options.loss());
         addNames(words, "--positive", model.network().labels().stream().skip(1).toList());
         addNames(words, "--weights", options.weights() == null ? List.of() : List.of(options.weights()));
-        addNames(words, "--counts", Stream.ofNullable(options.preparation().counts()).toList());
+        addNames(
+                words,
+                "--counts",
+                Stream.ofNullable(options.preparation().counts()).toList());
         if (options.preparation().keepsMissing()) {
             words.add("--missing keep");
         }
