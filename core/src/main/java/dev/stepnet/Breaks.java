@@ -15,6 +15,7 @@ import dev.stepnet.select.ValueGaps;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.IntConsumer;
@@ -124,7 +125,9 @@ public final class Breaks {
         return new Breaks(
                 breaks(fit, gaps, intervals.replicates() >= fewest ? intervals : null),
                 intervals.replicates(),
-                intervals.replicates() == replicates ? null : refits.reason(whole.isPause() ? whole : end.get()));
+                intervals.replicates() == replicates
+                        ? null
+                        : refits.reason(whole.isPause() ? whole : Objects.requireNonNull(end.get())));
     }
 
     /** Why the breaks of a fit by this trainer could have no {@link #bootstrap}, if so. This takes no search. */
