@@ -51,6 +51,7 @@ class ManualTest {
                 "docs/select.md",
                 "docs/scorecards.md",
                 "docs/ridge.md",
+                "docs/poisson.md",
                 "docs/continuous.md",
                 "README.md"
             })

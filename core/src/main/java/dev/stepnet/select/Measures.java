@@ -116,10 +116,6 @@ public final class Measures {
         return of(onScaleOfTarget(scores, loss), !network.labels().isEmpty(), rows, training);
     }
 
-    public static Measures of(Network network, Dataset rows, Dataset training) {
-        return of(network, Loss.squared(), rows, training);
-    }
-
     /** Under Poisson loss a prediction is the mean. One beyond the range of doubles counts as the largest of them. */
     static IntFunction<BigDecimal> onScaleOfTarget(IntFunction<BigDecimal> outputs, Loss loss) {
         return LossFunction.of(loss).givesLogMean()

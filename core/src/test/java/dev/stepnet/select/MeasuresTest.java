@@ -5,6 +5,7 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import dev.stepnet.data.Column;
 import dev.stepnet.data.Dataset;
+import dev.stepnet.loss.Loss;
 import dev.stepnet.network.Affine;
 import dev.stepnet.network.Network;
 import java.math.BigDecimal;
@@ -53,7 +54,7 @@ class MeasuresTest {
     @Test
     void labelsAreMeasuredByWeightBesideTheCommonerTrainingLabel() {
         Dataset rows = rows(all(-2, 0, 1, 1, 3), all(0, 1, 0, 1, 1), all(3, 1, 1, 2, 1));
-        Measures measures = Measures.of(identity("0", "1"), rows, rows(all(0, 0), all(0, 1), all(2, 1)));
+        Measures measures = Measures.of(identity("0", "1"), Loss.zeroOne(), rows, rows(all(0, 0), all(0, 1), all(2, 1)));
         assertArrayEquals(all(0.25, 0.5, 14 / 16.0, 0.5, 0.75, 0, 0.75, Double.NaN), values(measures), 1e-11);
         assertEquals(new Measures.Corner(0.25, 0.75), measures.roc().get(2));
     }
@@ -62,7 +63,7 @@ class MeasuresTest {
     void numbersKeepTheirDigitsBehindALargeOffset() {
         double far = 1e14;
         Dataset rows = rows(all(far + 1, far + 2, far + 5), all(far + 1, far + 3, far + 5), all(1, 1, 1));
-        Measures measures = Measures.of(identity(), rows, rows(all(0), all(far + 2), all(1)));
+        Measures measures = Measures.of(identity(), Loss.squared(), rows, rows(all(0), all(far + 2), all(1)));
         assertArrayEquals(all(Math.sqrt(1 / 3.0), Math.sqrt(11 / 3.0), 7 / 8.0, -3 / 8.0), values(measures), 1e-11);
     }
 
@@ -74,8 +75,8 @@ class MeasuresTest {
                 .build();
         Network network = identity("a", "b");
         assertEquals(
-                Measures.of(network, rows, rows).lines(),
-                Measures.of(network, rows.balanced(), rows.balanced()).lines());
+                Measures.of(network, Loss.zeroOne(), rows, rows).lines(),
+                Measures.of(network, Loss.zeroOne(), rows.balanced(), rows.balanced()).lines());
     }
 
     @Test
@@ -101,7 +102,7 @@ class MeasuresTest {
                             Arrays.copyOfRange(x, from, from + 8),
                             Arrays.copyOfRange(y, from, from + 8),
                             Arrays.copyOfRange(w, from, from + 8)))
-                    .map(part -> Measures.of(identity("0", "1"), part, part))
+                    .map(part -> Measures.of(identity("0", "1"), Loss.zeroOne(), part, part))
                     .toList();
             assertEquals(won / pairs, values(Measures.pooled(parts))[2], 1e-11);
         }

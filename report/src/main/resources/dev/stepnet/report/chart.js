@@ -28,7 +28,7 @@ function drawRamp(picture, axis, width) {
   const svg = addSvg(picture, length, 58);
   svg.append("text").attr("class", "title").attr("y", 14).text(axisTitle(axis, length));
   svg.append("rect").attr("y", 21).attr("width", length).attr("height", 12)
-    .attr("fill", gradient(svg, {shaded: true}, [0, 0, 0, length, 0, SIDE]));
+    .attr("fill", gradient(svg, {shaded: true}, [0, 0, length, 0, 0, SIDE]));
   drawTicksAcross(svg, ticksAcross(axis, 0, length), 33, length);
 }
 
