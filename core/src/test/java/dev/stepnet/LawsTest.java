@@ -23,7 +23,8 @@ class LawsTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"squared", "absolute", "max", "zero-one", "quantile:0.2", "huber:0.5", "logistic", "poisson"})
+    @ValueSource(
+            strings = {"squared", "absolute", "max", "zero-one", "quantile:0.2", "huber:0.5", "logistic", "poisson"})
     void neitherRowOrderNorThreadsChangeTheNetwork(String loss) {
         Seeds.repeat(4, loss, random -> {
             Case problem = random.nextBoolean()

@@ -8,28 +8,18 @@ import dev.stepnet.data.BadInputException;
 import dev.stepnet.data.Column;
 import dev.stepnet.data.Dataset;
 import dev.stepnet.exact.Fractions;
-import dev.stepnet.exact.Rounding;
 import dev.stepnet.loss.Loss;
-import dev.stepnet.problem.ModelClass;
 import dev.stepnet.select.Measures;
-import dev.stepnet.table.DistinctPoints;
-import dev.stepnet.table.RowPartition;
 import dev.stepnet.testing.Audit;
 import dev.stepnet.testing.Case;
 import dev.stepnet.testing.ExactPoisson;
 import dev.stepnet.testing.Oracle;
 import dev.stepnet.testing.Seeds;
 import dev.stepnet.testing.TiedCase;
-import dev.stepnet.work.Meter;
 import java.math.BigDecimal;
-import java.math.MathContext;
-import java.util.Arrays;
-import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Random;
 import java.util.stream.IntStream;
-import org.apache.commons.numbers.fraction.BigFraction;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -42,7 +32,11 @@ class PoissonTest {
 
     private static Dataset counts(double... counts) {
         return Dataset.builder()
-                .column("x", Column.of(IntStream.range(0, counts.length).asDoubleStream().toArray()))
+                .column(
+                        "x",
+                        Column.of(IntStream.range(0, counts.length)
+                                .asDoubleStream()
+                                .toArray()))
                 .target(Column.of(counts))
                 .build();
     }
@@ -69,10 +63,12 @@ class PoissonTest {
                     .reduce(BigDecimal::min)
                     .orElseThrow();
             List<Case.Row> doubled = rows.stream()
-                    .map(row -> new Case.Row(List.of(row.x().get(0), row.x().get(0).negate()), row.y(), row.weight()))
+                    .map(row ->
+                            new Case.Row(List.of(row.x().get(0), row.x().get(0).negate()), row.y(), row.weight()))
                     .toList();
             for (Case table : List.of(
-                    series(rows, 1), new Case(doubled, List.of(0, 1), List.of(), new int[] {1}, true, Loss.poisson(), 1))) {
+                    series(rows, 1),
+                    new Case(doubled, List.of(0, 1), List.of(), new int[] {1}, true, Loss.poisson(), 1))) {
                 Fit fit = proved(table.trainer(), table.dataset(), table);
                 assertTrue(fit.exactLowerBound().compareTo(Fractions.of(optimum)) <= 0, table::toString);
                 assertEquals(optimum.doubleValue(), fit.objective(), 1e-6 * fit.objective() + 2e-8, table::toString);
@@ -129,16 +125,19 @@ class PoissonTest {
     @Test
     void countsAtTheEndsOfTheRangeAreFitted() {
         double split = 2 * Math.log(4.0 / 3) - Math.log(1.5);
-        assertEquals(split * 1e99, proved(trainer(), counts(1e-100, 0, 1e99, 2e99), "huge").objective(), 1e93);
+        assertEquals(
+                split * 1e99,
+                proved(trainer(), counts(1e-100, 0, 1e99, 2e99), "huge").objective(),
+                1e93);
     }
 
     @Test
     void targetsOutOfRangeAreRefused() {
         Map.of(-1.0, "0 or more, but the target at index 1 is -1", 2e100, "1e100", 1e-101, "1e-100")
-                .forEach((count, message) -> assertTrue(
-                        assertThrows(BadInputException.class, () -> trainer().build().fit(counts(1, count)))
-                                .getMessage()
-                                .contains(message)));
+                .forEach((count, message) -> assertTrue(assertThrows(
+                                BadInputException.class, () -> trainer().build().fit(counts(1, count)))
+                        .getMessage()
+                        .contains(message)));
         Fit fit = trainer().build().fit(counts(1, 2));
         assertThrows(BadInputException.class, () -> fit.lossOn(counts(1, -2)));
     }
@@ -146,9 +145,16 @@ class PoissonTest {
     @Test
     void theBicIsTheDevianceAndCountsNoScale() {
         Dataset data = counts(1, 0, 2, 1, 9, 7, 11, 9);
-        List<Candidate> path = Selector.widthsUpTo(1).select(trainer().build(), data).path();
-        assertEquals(2 * path.get(0).fit().objective() + Math.log(8), path.get(0).bic().orElseThrow(), 1e-9);
-        assertEquals(2 * path.get(1).fit().objective() + 3 * Math.log(8), path.get(1).bic().orElseThrow(), 1e-9);
+        List<Candidate> path =
+                Selector.widthsUpTo(1).select(trainer().build(), data).path();
+        assertEquals(
+                2 * path.get(0).fit().objective() + Math.log(8),
+                path.get(0).bic().orElseThrow(),
+                1e-9);
+        assertEquals(
+                2 * path.get(1).fit().objective() + 3 * Math.log(8),
+                path.get(1).bic().orElseThrow(),
+                1e-9);
     }
 
     @Test
@@ -156,6 +162,12 @@ class PoissonTest {
         Dataset data = counts(1, 3, 19, 21);
         Fit fit = trainer().build().fit(data);
         assertEquals(
-                1, Measures.of(fit.network(), fit.loss(), data, data).lines().get(0).model().doubleValue(), 1e-9);
+                1,
+                Measures.of(fit.network(), fit.loss(), data, data)
+                        .lines()
+                        .get(0)
+                        .model()
+                        .doubleValue(),
+                1e-9);
     }
 }

@@ -50,14 +50,16 @@ class TiedLawsTest {
         Loss loss = Loss.parse(name);
         int rows = widths.length > 1 || (widths.length > 0 && widths[0] > 2) ? 4 : 2 + random.nextInt(5);
         // The oracle's fractions grow too long on extreme tables with several neurons.
-        boolean tame = name.equals("logistic") || name.equals("poisson")
+        boolean tame = name.equals("logistic")
+                || name.equals("poisson")
                 || name.startsWith("huber")
                 || Arrays.stream(widths).sum() > 1;
         return TiedCase.of(Case.random(random, rows, 1 + random.nextInt(2), loss, tame, widths), random);
     }
 
     @ParameterizedTest
-    @CsvSource({"squared, 100", "logistic, 40", "poisson, 25", "absolute, 12", "max, 12", "zero-one, 20", "huber:0.7, 6"})
+    @CsvSource({"squared, 100", "logistic, 40", "poisson, 25", "absolute, 12", "max, 12", "zero-one, 20", "huber:0.7, 6"
+    })
     void oneLayer(String loss, int tables) {
         Seeds.repeat(tables, "tied " + loss, random -> assertMatches(random(random, loss, Case.pick(random, SHALLOW))));
     }

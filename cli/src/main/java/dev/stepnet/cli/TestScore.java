@@ -31,7 +31,8 @@ record TestScore(Dataset trained, Dataset heldOut, BigDecimal loss, List<Measure
                 training.data(),
                 test.data(),
                 FitRecorder.decimal(fit.lossOn(test.data())),
-                Measures.of(fit.network(), fit.loss(), test.data(), training.data()).lines());
+                Measures.of(fit.network(), fit.loss(), test.data(), training.data())
+                        .lines());
     }
 
     Object json() {

@@ -84,7 +84,8 @@ class PoissonCommandsTest {
     @Test
     void aChoiceBySizeGivesAScorecardOfLogMeans() {
         String rows = IntStream.range(0, 90)
-                .mapToObj(i -> i % 10 + "," + i / 10 + "," + i % 7 + "," + (i % 10 > 4 ? 5 : 1) * (i / 10 > 3 ? 4 : 1) * (i % 7 > 2 ? 3 : 1))
+                .mapToObj(i -> i % 10 + "," + i / 10 + "," + i % 7 + ","
+                        + (i % 10 > 4 ? 5 : 1) * (i / 10 > 3 ? 4 : 1) * (i % 7 > 2 ? 3 : 1))
                 .collect(Collectors.joining("\n", "a,b,c,n\n", "\n"));
         Run.of(rows, "select - --target n --loss poisson --max-size 7 --folds 3")
                 .prints("Held-out poisson loss", "The sum is the log-mean", "above 4.5 +1.6");

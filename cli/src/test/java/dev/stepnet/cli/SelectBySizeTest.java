@@ -126,7 +126,7 @@ class SelectBySizeTest {
             --shortcut             | leave out --shortcut
             --common year          | leave out --common
             --gap 0.1              | leave out --gap
-            --loss absolute        | squared or logistic
+            --loss absolute        | squared, logistic or poisson
             --by bic               | add --up-to K
             --max-size 0           | from 1 to 1000
             --max-size 9 --up-to 2 | only one of

@@ -55,7 +55,7 @@ class TieOptionsTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
             --ridge -1                    | --ridge must be a number of at least 0
-            --ridge 1 --loss absolute     | --ridge needs --loss squared or --loss logistic
+            --ridge 1 --loss absolute     | --ridge needs --loss squared, logistic or poisson
             --ridge 1 --penalty 1         | --penalty cannot be combined with --ridge
             --common z --penalty 1        | --penalty cannot be combined with --ridge or --common
             --common z --no-base          | leave out --no-base

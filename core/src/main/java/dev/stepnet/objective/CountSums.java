@@ -72,7 +72,8 @@ final class CountSums implements LevelLoss {
 
     /** A bin for each count if there are few, and otherwise bins of equally many rows. */
     private static double[] lows(double[] sorted) {
-        double[] distinct = Arrays.stream(sorted).distinct().limit(MOST_BINS + 1).toArray();
+        double[] distinct =
+                Arrays.stream(sorted).distinct().limit(MOST_BINS + 1).toArray();
         return distinct.length <= MOST_BINS
                 ? distinct
                 : DoubleStream.concat(

@@ -36,7 +36,8 @@ public final class NewtonBound {
         for (int row = 0; row < problem.table.rows(); row++) {
             problem.regressors(row, table, row * stride);
             table[row * stride + stride - 2] = function.target(problem, row);
-            table[row * stride + stride - 1] = Rounding.flush(problem.table.weights().scaled(row));
+            table[row * stride + stride - 1] =
+                    Rounding.flush(problem.table.weights().scaled(row));
         }
     }
 

@@ -176,7 +176,8 @@ final class NewtonSolver implements OutputSolver {
             if (next == null) {
                 break;
             }
-            // On an exponential a whole step gains 0.63 of the decrement, against 0.5 on a parabola, and falls far short.
+            // On an exponential a whole step gains 0.63 of the decrement, against 0.5 on a parabola, and falls far
+            // short.
             if (decrement > 10 * total && current.loss - next.loss > 0.6 * decrement) {
                 next = farther(next, direction, total, meter);
             }
@@ -230,7 +231,8 @@ final class NewtonSolver implements OutputSolver {
             return bound;
         }
         if (careful) {
-            return Math.max(bound, Fractions.roundDown(solve(rest, meter).lower().divide(problem.unit())));
+            return Math.max(
+                    bound, Fractions.roundDown(solve(rest, meter).lower().divide(problem.unit())));
         }
         DesignTangents smaller = newton(start(rest, DesignMatrix.of(problem, rest, meter), meter), meter);
         return Math.max(bound, bound(rest, smaller, false, meter));

@@ -4,9 +4,9 @@ import dev.stepnet.data.Column;
 import dev.stepnet.data.Dataset;
 import dev.stepnet.exact.IntegerAffine;
 import dev.stepnet.loss.Loss;
-import dev.stepnet.objective.LossFunction;
 import dev.stepnet.network.Evaluator;
 import dev.stepnet.network.Network;
+import dev.stepnet.objective.LossFunction;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.ArrayList;
@@ -120,7 +120,9 @@ public final class Measures {
     static IntFunction<BigDecimal> onScaleOfTarget(IntFunction<BigDecimal> outputs, Loss loss) {
         return LossFunction.of(loss).givesLogMean()
                 ? row -> new BigDecimal(
-                        Math.min(Double.MAX_VALUE, StrictMath.exp(outputs.apply(row).doubleValue())),
+                        Math.min(
+                                Double.MAX_VALUE,
+                                StrictMath.exp(outputs.apply(row).doubleValue())),
                         MathContext.DECIMAL64)
                 : outputs;
     }

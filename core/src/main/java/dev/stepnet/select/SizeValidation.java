@@ -209,7 +209,8 @@ public final class SizeValidation {
         long scoring = 0;
         for (StepSum step : fold.training().path(recipe, meter)) {
             double[] outputs = step.outputs(rows.rows(), rows::column);
-            points.add(new SizeCurve.Point(outputs, step.size(), rows.loss(outputs, task.asked().loss())));
+            points.add(new SizeCurve.Point(
+                    outputs, step.size(), rows.loss(outputs, task.asked().loss())));
             scoring += rows.rows() * (60L + 3L * step.size());
         }
         return new Run(points, meter.used() + scoring);

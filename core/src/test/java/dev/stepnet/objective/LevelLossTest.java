@@ -72,7 +72,16 @@ class LevelLossTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"absolute, 0", "quantile:0.1, 0", "huber:0.3, 0", "huber:1e9, 0", "logistic, 0", "logistic, 2", "poisson, 0", "poisson, 2"})
+    @CsvSource({
+        "absolute, 0",
+        "quantile:0.1, 0",
+        "huber:0.3, 0",
+        "huber:1e9, 0",
+        "logistic, 0",
+        "logistic, 2",
+        "poisson, 0",
+        "poisson, 2"
+    })
     void tiltedCellsComeCloseToTheTiedOptimumFromBelow(String name, int ridge) {
         Seeds.repeat(20, name, random -> {
             int width = 1 + random.nextInt(4);

@@ -1,33 +1,19 @@
 package dev.stepnet.objective;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
-import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
-import dev.stepnet.data.BadInputException;
-import dev.stepnet.data.Column;
-import dev.stepnet.data.Dataset;
 import dev.stepnet.exact.Fractions;
 import dev.stepnet.exact.Rounding;
 import dev.stepnet.loss.Loss;
-import dev.stepnet.problem.ModelClass;
-import dev.stepnet.select.Measures;
 import dev.stepnet.table.DistinctPoints;
-import dev.stepnet.table.RowPartition;
-import dev.stepnet.testing.Audit;
 import dev.stepnet.testing.Case;
 import dev.stepnet.testing.ExactPoisson;
-import dev.stepnet.testing.Oracle;
 import dev.stepnet.testing.Seeds;
-import dev.stepnet.testing.TiedCase;
 import dev.stepnet.work.Meter;
 import java.math.BigDecimal;
-import java.math.MathContext;
 import java.util.Arrays;
-import java.util.BitSet;
 import java.util.List;
-import java.util.Map;
-import java.util.Random;
 import java.util.stream.IntStream;
 import org.apache.commons.numbers.fraction.BigFraction;
 import org.junit.jupiter.api.Test;
@@ -44,7 +30,8 @@ class PoissonBoundsTest {
     }
 
     private static CoupledCells whole(Problem problem) {
-        int[] rows = CoupledCells.weighted(problem, IntStream.range(0, problem.table().rows()).toArray());
+        int[] rows = CoupledCells.weighted(
+                problem, IntStream.range(0, problem.table().rows()).toArray());
         return new CoupledCells(1, new int[][] {rows}, new int[][] {{0}});
     }
 
@@ -52,8 +39,10 @@ class PoissonBoundsTest {
     void aRowsLossIsGoodToAFewRoundings() {
         Seeds.repeat(400, "rows", random -> {
             double count = Math.pow(10, 30 * random.nextGaussian() % 100);
-            double mean = count * Math.exp(random.nextGaussian() * Math.pow(10, 1 - random.nextInt(random.nextBoolean() ? 3 : 14)));
-            double loss = ExactPoisson.loss(new BigDecimal(count), new BigDecimal(mean)).doubleValue();
+            double mean = count
+                    * Math.exp(random.nextGaussian() * Math.pow(10, 1 - random.nextInt(random.nextBoolean() ? 3 : 14)));
+            double loss = ExactPoisson.loss(new BigDecimal(count), new BigDecimal(mean))
+                    .doubleValue();
             assertEquals(loss, PoissonLoss.atMean(count, mean), PoissonLoss.ROUNDINGS * Rounding.EPSILON * loss);
         });
         assertEquals(2 * (Math.log(2) - 1 + 900), PoissonLoss.at(2, -900), 1e-12);
@@ -67,12 +56,15 @@ class PoissonBoundsTest {
             Problem problem = problem(rows);
             BigFraction least = Fractions.of(ExactPoisson.least(rows)).divide(problem.unit());
             CoupledCells block = whole(problem);
-            double solved = problem.loss().solver(problem).estimate(block, meter).lower();
+            double solved =
+                    problem.loss().solver(problem).estimate(block, meter).lower();
             assertTrue(BigFraction.from(solved).compareTo(least) <= 0, rows::toString);
             assertEquals(least.doubleValue(), solved, (digits > 9 ? 1e-3 : 1e-8) * solved + 1e-9, rows::toString);
             WarmStart start = new WarmStart(problem, block, new double[2], 0);
             for (int round = 0; round < 3; round++) {
-                double stepped = NewtonBound.of(problem).estimate(block, start, Double.MAX_VALUE, 1e-12, meter).lower();
+                double stepped = NewtonBound.of(problem)
+                        .estimate(block, start, Double.MAX_VALUE, 1e-12, meter)
+                        .lower();
                 assertTrue(BigFraction.from(stepped).compareTo(least) <= 0, rows::toString);
             }
             LevelLoss levels = problem.loss().onLevels(problem);
@@ -80,7 +72,8 @@ class PoissonBoundsTest {
                 BinnedPoints binned = new BinnedPoints(problem, levels, DistinctPoints.singles(rows.size()), meter);
                 double[] histogram = binned.emptyHistogram();
                 IntStream.range(0, rows.size()).forEach(row -> binned.add(row, histogram));
-                double summed = levels.proven(levels.empty().plus(histogram, meter).lower(0), 1);
+                double summed =
+                        levels.proven(levels.empty().plus(histogram, meter).lower(0), 1);
                 assertTrue(BigFraction.from(summed).compareTo(least) <= 0, rows::toString);
                 assertEquals(least.doubleValue(), summed, 1e-6 * summed + 1e-4, rows::toString);
             }
@@ -99,8 +92,9 @@ class PoissonBoundsTest {
             double least = problem.loss().solver(problem).estimate(block, meter).upper();
             TangentLoss function = problem.loss().smooth(problem);
             DesignMatrix design = DesignMatrix.of(problem, block, meter);
-            double[] targets =
-                    Arrays.stream(block.rows()[0]).mapToDouble(row -> function.target(problem, row)).toArray();
+            double[] targets = Arrays.stream(block.rows()[0])
+                    .mapToDouble(row -> function.target(problem, row))
+                    .toArray();
             for (int guess = 0; guess < 200; guess++) {
                 double[] x = random.doubles(design.columns(), -6, 3).toArray();
                 double bound = new DesignTangents(function, design, targets, x, meter).bound(meter);

@@ -54,7 +54,8 @@ class MeasuresTest {
     @Test
     void labelsAreMeasuredByWeightBesideTheCommonerTrainingLabel() {
         Dataset rows = rows(all(-2, 0, 1, 1, 3), all(0, 1, 0, 1, 1), all(3, 1, 1, 2, 1));
-        Measures measures = Measures.of(identity("0", "1"), Loss.zeroOne(), rows, rows(all(0, 0), all(0, 1), all(2, 1)));
+        Measures measures =
+                Measures.of(identity("0", "1"), Loss.zeroOne(), rows, rows(all(0, 0), all(0, 1), all(2, 1)));
         assertArrayEquals(all(0.25, 0.5, 14 / 16.0, 0.5, 0.75, 0, 0.75, Double.NaN), values(measures), 1e-11);
         assertEquals(new Measures.Corner(0.25, 0.75), measures.roc().get(2));
     }
@@ -76,7 +77,8 @@ class MeasuresTest {
         Network network = identity("a", "b");
         assertEquals(
                 Measures.of(network, Loss.zeroOne(), rows, rows).lines(),
-                Measures.of(network, Loss.zeroOne(), rows.balanced(), rows.balanced()).lines());
+                Measures.of(network, Loss.zeroOne(), rows.balanced(), rows.balanced())
+                        .lines());
     }
 
     @Test

@@ -60,7 +60,8 @@ public final class ExactPoisson {
         List<String> weights =
                 Case.pick(random, List.of(List.of("1"), List.of("1", "0.1", "3", "0"), List.of("1", "1e-7", "0.7")));
         double[] means = IntStream.range(0, 3)
-                .mapToDouble(run -> Case.pick(random, List.of(0.0, 1e-6, 2.0, 0.3 * Math.pow(10, digits), Math.pow(10, digits))))
+                .mapToDouble(run ->
+                        Case.pick(random, List.of(0.0, 1e-6, 2.0, 0.3 * Math.pow(10, digits), Math.pow(10, digits))))
                 .toArray();
         return IntStream.range(0, size)
                 .mapToObj(i -> {

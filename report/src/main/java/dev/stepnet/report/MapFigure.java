@@ -73,7 +73,8 @@ final class MapFigure {
     }
 
     private OutputAxis ramp(Ground ground) {
-        return subject.outputsOn(Axis.numbers(subject.target(), subject.heights(ground.extremes()).padded(1)));
+        return subject.outputsOn(Axis.numbers(
+                subject.target(), subject.heights(ground.extremes()).padded(1)));
     }
 
     private void explain(Colours colours) {

@@ -153,7 +153,11 @@ final class NetworkFigure {
         for (int layer = 1; layer <= layers.size(); layer++) {
             columns.add(nodes.get(layer).json("Layer " + layer, "neuron", Integer::toString, "more"));
         }
-        columns.add(List.of("Output", subject.model().givesLogMeans() ? "log-mean" : "", List.of(Words.printable(subject.target())), false));
+        columns.add(List.of(
+                "Output",
+                subject.model().givesLogMeans() ? "log-mean" : "",
+                List.of(Words.printable(subject.target())),
+                false));
         return columns;
     }
 

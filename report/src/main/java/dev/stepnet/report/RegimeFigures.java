@@ -81,17 +81,20 @@ final class RegimeFigures {
         BigDecimal[] heights = scores.each(row -> moved(row, law(scores.region(row), window, x, xs.apply(row))))
                 .toArray(BigDecimal[]::new);
         List<Segment> segments = segments(window, x);
-        Stream<BigDecimal> ends = segments.stream().flatMap(line -> Stream.of(line.first(), line.last())).map(subject::prediction);
+        Stream<BigDecimal> ends = segments.stream()
+                .flatMap(line -> Stream.of(line.first(), line.last()))
+                .map(subject::prediction);
         boolean adjusted = subject.regressors().size() > 1;
         Axis up = Axis.numbers(
                 subject.target() + (adjusted ? ", adjusted" : ""),
                 Extent.of(Stream.concat(Stream.of(heights), ends)).padded(Axis.MARGIN));
         Chart chart = new Chart(across, up, 50);
-        segments.forEach(line -> subject.outputsOn(up).draw(chart, line.region(), line.from(), line.to(), line.first(), line.last()));
+        segments.forEach(line ->
+                subject.outputsOn(up).draw(chart, line.region(), line.from(), line.to(), line.first(), line.last()));
         chart.note("Each line is the law of one region, over the range of its rows.");
         if (adjusted) {
-            chart.note(
-                    "The rows keep their " + (subject.model().givesLogMeans() ? "ratios to the mean" : "residuals") + ", but are moved to " + window.heldText(subject.regressors()) + ".");
+            chart.note("The rows keep their " + (subject.model().givesLogMeans() ? "ratios to the mean" : "residuals")
+                    + ", but are moved to " + window.heldText(subject.regressors()) + ".");
         }
         if (regressors > MOST_REGRESSORS) {
             chart.note("Only the first " + MOST_REGRESSORS + " of " + regressors + " regressors have a picture.");

@@ -4,8 +4,8 @@ import dev.stepnet.data.Column;
 import dev.stepnet.exact.IntegerAffine;
 import dev.stepnet.io.coding.HeldOutTable;
 import dev.stepnet.io.model.SavedModel;
-import dev.stepnet.network.Evaluator;
 import dev.stepnet.loss.Loss;
+import dev.stepnet.network.Evaluator;
 import dev.stepnet.network.Network;
 import dev.stepnet.report.shape.Quotient;
 import dev.stepnet.select.Measures;
@@ -54,8 +54,9 @@ final class Scores {
             laws.putIfAbsent(regions[row], law);
             counts.merge(regions[row], table.count(row), Integer::sum);
             outputs[row] = Quotient.of(law, i -> values[i]);
-            predictions[row] =
-                    network.labels().isEmpty() ? OutputAxis.prediction(outputs[row], model.givesLogMeans()) : BigDecimal.valueOf(outputs[row].signum() > 0 ? 1 : 0);
+            predictions[row] = network.labels().isEmpty()
+                    ? OutputAxis.prediction(outputs[row], model.givesLogMeans())
+                    : BigDecimal.valueOf(outputs[row].signum() > 0 ? 1 : 0);
         }
     }
 

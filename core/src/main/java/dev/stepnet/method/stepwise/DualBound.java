@@ -121,9 +121,7 @@ final class DualBound {
         double[] duals = new double[guess.length];
         Arrays.setAll(
                 duals,
-                row -> !Double.isFinite(guess[row]) || weights[row] < 1e-100
-                        ? 0
-                        : withinDomain(row, guess[row]));
+                row -> !Double.isFinite(guess[row]) || weights[row] < 1e-100 ? 0 : withinDomain(row, guess[row]));
         double norm = Vectors.norm(duals);
         if (!(norm > 1e-100 && norm < 1e100)) {
             return new double[guess.length];

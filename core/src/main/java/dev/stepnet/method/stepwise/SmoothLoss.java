@@ -62,7 +62,8 @@ enum SmoothLoss {
             for (int i = 0; i < outputs.length; i++) {
                 double output = Math.max(-LOG_REACH, Math.min(LOG_REACH, outputs[i]));
                 double mean = StrictMath.exp(output);
-                sum += weights[i] * (PoissonLoss.atMean(targets[i], mean) + (mean - targets[i]) * (outputs[i] - output));
+                sum += weights[i]
+                        * (PoissonLoss.atMean(targets[i], mean) + (mean - targets[i]) * (outputs[i] - output));
                 residuals[i] = 0.5 * weights[i] * (targets[i] - mean);
                 curvatures[i] = 0.5 * weights[i] * mean;
             }

@@ -26,7 +26,7 @@ class TiedTasksTest {
         Random random = new Random(1);
         return Stream.of(
                 new TiedCase(Case.noisy(random, 90, 4, Loss.squared(), 2), List.of(3), 2.5, 1),
-new TiedCase(Case.noisy(new Random(3), 60, 3, Loss.poisson(), 2), List.of(), 0.5, 1),
+                new TiedCase(Case.noisy(new Random(3), 60, 3, Loss.poisson(), 2), List.of(), 0.5, 1),
                 new TiedCase(Case.noisy(random, 60, 3, Loss.logistic(), 2), List.of(), 0.5, 1),
                 new TiedCase(
                         Case.noisy(random, 70, 3, Loss.squared(), 1).withClass(List.of(0), true, 5),

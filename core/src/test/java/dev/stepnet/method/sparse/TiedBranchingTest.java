@@ -63,7 +63,7 @@ class TiedBranchingTest {
         "squared, 2 2, 1, 2, 4, 4",
         "logistic, 1, 2, 3, 6, 6",
         "logistic, 2, 1, 2, 6, 4",
-"poisson, 2, 1, 2, 6, 4",
+        "poisson, 2, 1, 2, 6, 4",
         "zero-one, 2, 1, 2, 5, 6",
         "absolute, 2, 1, 2, 5, 4"
     })

@@ -5,14 +5,15 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.stepnet.Fit;
 import dev.stepnet.StopReason;
+import dev.stepnet.exact.Fractions;
 import dev.stepnet.loss.Loss;
-import dev.stepnet.problem.ModelClass;
 import dev.stepnet.network.Network;
 import dev.stepnet.objective.Evaluation;
 import dev.stepnet.objective.Problem;
+import dev.stepnet.problem.ModelClass;
 import dev.stepnet.problem.NetworkWeights;
 import dev.stepnet.testing.Case;
-import dev.stepnet.testing.FullProblem;
+import dev.stepnet.testing.OutputOracle;
 import dev.stepnet.testing.Seeds;
 import dev.stepnet.testing.TiedCase;
 import dev.stepnet.testing.TiedOracle;
@@ -76,9 +77,10 @@ class StepwiseTest {
                         .mapToDouble(row ->
                                 row.x().get(Integer.parseInt(name.substring(1))).doubleValue())
                         .toArray());
-        boolean squared = tied.plain().loss().equals(Loss.squared());
         return IntStream.range(0, outputs.length)
-                .mapToDouble(i -> FullProblem.loss(squared, rows.get(i).y().doubleValue(), outputs[i]))
+                .mapToDouble(i -> OutputOracle.rowLoss(
+                                tied.plain().loss(), Fractions.of(rows.get(i).y()), BigFraction.from(outputs[i]))
+                        .doubleValue())
                 .sum();
     }
 

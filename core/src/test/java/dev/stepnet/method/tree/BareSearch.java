@@ -47,8 +47,9 @@ public record BareSearch(Case problem, Tree tree, Workspace workspace) {
                 : tree.relaxation.solve(leaf.domain(), never(), Long.MAX_VALUE, workspace);
         BigFraction loss = answer.best().loss();
         // These two are summed in doubles.
-        boolean rounded =
-                problem.loss().kind() == Loss.Kind.LOGISTIC || problem.loss().kind() == Loss.Kind.POISSON || problem.loss().kind() == Loss.Kind.HUBER;
+        boolean rounded = problem.loss().kind() == Loss.Kind.LOGISTIC
+                || problem.loss().kind() == Loss.Kind.POISSON
+                || problem.loss().kind() == Loss.Kind.HUBER;
         return rounded ? loss.multiply(BigFraction.from(1 + 1e-14)) : loss;
     }
 

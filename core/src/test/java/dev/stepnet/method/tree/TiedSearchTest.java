@@ -27,7 +27,8 @@ class TiedSearchTest {
 
     private static void assertFindsOptimum(TiedCase tied, boolean leftOpen) {
         BigFraction optimum = TiedOracle.optimum(tied);
-        boolean exact = !List.of(Loss.logistic(), Loss.poisson()).contains(tied.plain().loss());
+        boolean exact =
+                !List.of(Loss.logistic(), Loss.poisson()).contains(tied.plain().loss());
         BigFraction room = exact
                 ? BigFraction.of(BigInteger.ONE, BigInteger.TEN.pow(400))
                 : BigFraction.from(1e-7 + 1e-6 * optimum.doubleValue());
@@ -60,7 +61,9 @@ class TiedSearchTest {
                             rows,
                             1 + random.nextInt(2),
                             Loss.parse(loss),
-                            loss.equals("logistic") || loss.equals("poisson") || Arrays.stream(widths).sum() > 1,
+                            loss.equals("logistic")
+                                    || loss.equals("poisson")
+                                    || Arrays.stream(widths).sum() > 1,
                             widths),
                     random);
             assertFindsOptimum(

@@ -250,10 +250,23 @@ final class CSource {
                         "parts",
                         ADD_SIZE,
                         "output > " + literal(model.tolerance()) + " * output_size")
-                : FUNCTION.formatted("predict", argument, "", reading, "PARTS", "parts", "", model.predictsMean() ? "mean(output)" : "output");
+                : FUNCTION.formatted(
+                        "predict",
+                        argument,
+                        "",
+                        reading,
+                        "PARTS",
+                        "parts",
+                        "",
+                        model.predictsMean() ? "mean(output)" : "output");
         String score = FUNCTION.formatted(
                 "score", argument, "", reading, model.scoreParts().size(), "score_parts", "", "output");
-        return HELPERS + (model.hasProbability() || model.predictsMean() ? DECAY : "") + (model.predictsMean() ? MEAN : "") + predict + (model.hasScore() ? "\n" + score : "") + (model.hasProbability() ? PROBABILITY : "");
+        return HELPERS
+                + (model.hasProbability() || model.predictsMean() ? DECAY : "")
+                + (model.predictsMean() ? MEAN : "")
+                + predict
+                + (model.hasScore() ? "\n" + score : "")
+                + (model.hasProbability() ? PROBABILITY : "");
     }
 
     /** UTF-8 in ASCII. Octal escapes end by themselves, and an escaped question mark starts no trigraph. */

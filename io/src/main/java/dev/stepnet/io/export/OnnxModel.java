@@ -2,8 +2,8 @@ package dev.stepnet.io.export;
 
 import ai.onnx.proto.OnnxMl.GraphProto;
 import ai.onnx.proto.OnnxMl.ModelProto;
-import dev.stepnet.io.text.Json;
 import dev.stepnet.io.model.LogMean;
+import dev.stepnet.io.text.Json;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.ToDoubleFunction;

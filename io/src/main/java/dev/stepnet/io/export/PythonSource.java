@@ -60,8 +60,9 @@ record PythonSource(Lowered model) {
                 return %s
             """;
 
-    private static final String MEAN = "None if output > %1$d else 0.0 if output < -%1$d else 2.718281828459045 ** output"
-            .formatted(LogMean.LARGEST_OUTPUT);
+    private static final String MEAN =
+            "None if output > %1$d else 0.0 if output < -%1$d else 2.718281828459045 ** output"
+                    .formatted(LogMean.LARGEST_OUTPUT);
 
     private static final String LABEL = """
                 output = output_size = 0.0
@@ -97,7 +98,9 @@ record PythonSource(Lowered model) {
     private String functions() {
         String reading = model.codings().hasFills() ? FILL : CHECK;
         String predict = FUNCTION.formatted("predict", reading, "_LAYERS")
-                + (model.isClassifier() ? LABEL.formatted(literal(model.tolerance())) : VALUE.formatted("_PARTS", model.predictsMean() ? MEAN : "output"));
+                + (model.isClassifier()
+                        ? LABEL.formatted(literal(model.tolerance()))
+                        : VALUE.formatted("_PARTS", model.predictsMean() ? MEAN : "output"));
         String score = FUNCTION.formatted("score", reading, "_LAYERS[:" + model.scoreDepth() + "]")
                 + VALUE.formatted("_SCORE_PARTS", "output");
         return predict + (model.hasScore() ? score : "") + (model.hasProbability() ? PROBABILITY : "");
