@@ -162,4 +162,20 @@ class LeastSquaresTest {
         }
         assertBothOutcomes(certified);
     }
+
+    /** On such short columns the square of a residual's product with them is 0 in doubles, however far off the fit is. */
+    @Test
+    void anUnderflowCertifiesNothingFalse() {
+        for (int step = 0; step < 400; step++) {
+            for (int[] exponents : new int[][] {{-430, -95}, {-300, -300}, {-45, -430}}) {
+                double column = Math.scalb(1.0, exponents[0]);
+                double target = Math.scalb(1.0, exponents[1]);
+                double[] a = {column, column, column, column * (1 + 0x1p-19 * (1 + step * step / 64.0)), 0, 0};
+                FloatLeastSquares.Certified found = FloatLeastSquares.solve(
+                        new DesignMatrix(2, a, new double[] {0, 0x1p-12 * target, target}, new double[] {1, 1, 1}),
+                        METER);
+                assertTrue(found == null || found.lower() <= target * target);
+            }
+        }
+    }
 }

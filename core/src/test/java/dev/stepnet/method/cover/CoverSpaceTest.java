@@ -19,6 +19,7 @@ import dev.stepnet.testing.Algebra;
 import dev.stepnet.testing.Case;
 import dev.stepnet.testing.Seeds;
 import dev.stepnet.work.Meter;
+import java.math.BigDecimal;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
@@ -180,5 +181,57 @@ class CoverSpaceTest {
         assertEquals(
                 loss,
                 BareNeuron.search(space, space.rootTasks(), loss, 1_000_000).loss());
+    }
+
+    /** Points along one input, of which each with the label 0 has the light weight. */
+    private static Case alternating(String light, String heavy, int... labels) {
+        List<Case.Row> rows = IntStream.range(0, labels.length)
+                .mapToObj(i -> new Case.Row(
+                        List.of(BigDecimal.valueOf(i)),
+                        BigDecimal.valueOf(labels[i]),
+                        new BigDecimal(labels[i] == 0 ? light : heavy)))
+                .toList();
+        return new Case(rows, List.of(0), List.of(), new int[] {1}, true, Loss.zeroOne(), 1);
+    }
+
+    /** Large amounts cancel against their excess loads, and a bound is rounded up to a whole error. */
+    @Test
+    void roundingInTheAmountsAddsNoError() {
+        LabelledPoints points = BareNeuron.points(alternating("1", "1e9", 1, 0, 1, 1, 0, 1));
+        Packing packing = new Packing(new CoverSpace(points, METER));
+        packing.start(new int[0]);
+        for (int first = 0; first < 6; first += 3) {
+            packing.add(
+                    new InfeasibleSet(IntStream.range(first, first + 3)
+                            .map(Literal::right)
+                            .toArray()),
+                    METER);
+        }
+        Seeds.repeat(
+                100,
+                "amounts",
+                random -> assertEquals(
+                        BigFraction.of(2),
+                        points.unit()
+                                .multiply(
+                                        packing.prove(random.doubles(2, 1, 1e6).toArray(), METER))));
+    }
+
+    /** The rounded weight of the one wrong point stays below the optimum, so only its exact weight ends the proof. */
+    @Test
+    void weightsThatMustBeRoundedStillGiveAProof() {
+        BareNeuron bare = BareNeuron.of(alternating("0.3333333333333333333333337", "1", 1, 0, 1));
+        assertFalse(bare.points().hasExactWeights());
+        CoverSpace space = new CoverSpace(bare.points(), METER);
+        Task wrong = new CoverNode(new int[] {Literal.right(0), Literal.wrong(1)}, 0, List.of()).task();
+        BareNeuron.End atOptimum = BareNeuron.search(space, List.of(wrong), bare.optimum(), 1_000_000);
+        assertFalse(atOptimum.gaveUp());
+        assertEquals(0, bare.optimum().compareTo(atOptimum.floor()));
+        BigFraction above = bare.optimum().add(BigFraction.of(1, 10).pow(30));
+        assertEquals(
+                0,
+                bare.optimum()
+                        .compareTo(BareNeuron.search(space, List.of(wrong), above, 1_000_000)
+                                .loss()));
     }
 }
