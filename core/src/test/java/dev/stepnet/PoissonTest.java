@@ -53,7 +53,7 @@ class PoissonTest {
 
     /** A second input that repeats the first sends the same problem through the general search. */
     @ParameterizedTest
-    @ValueSource(ints = {1, 4, 9, 13})
+    @ValueSource(ints = {1, 4, 8, 11})
     void oneBreakMatchesALongCalculation(int digits) {
         Seeds.repeat(6, digits, random -> {
             List<Case.Row> rows = ExactPoisson.series(random, 9, digits);

@@ -7,13 +7,17 @@ import dev.stepnet.exact.Fractions;
 import dev.stepnet.exact.Rounding;
 import dev.stepnet.loss.Loss;
 import dev.stepnet.table.DistinctPoints;
+import dev.stepnet.table.RowPartition;
 import dev.stepnet.testing.Case;
 import dev.stepnet.testing.ExactPoisson;
 import dev.stepnet.testing.Seeds;
 import dev.stepnet.work.Meter;
 import java.math.BigDecimal;
+import java.math.MathContext;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
+import java.util.Random;
 import java.util.stream.IntStream;
 import org.apache.commons.numbers.fraction.BigFraction;
 import org.junit.jupiter.api.Test;
@@ -103,5 +107,41 @@ class PoissonBoundsTest {
             }
         });
         assertTrue(positive[0] > 100);
+    }
+
+    /** These counts of 0 can all be fitted, yet Newton's step gains only three quarters of their loss. */
+    @Test
+    void aStepThatWouldMakeAMeanNegativeProvesNothing() {
+        TangentLoss function = new PoissonPull(problem(ExactPoisson.series(new Random(1), 3, 1)));
+        DesignMatrix design = new DesignMatrix(1, new double[] {0.25, 0.75}, new double[2], new double[] {0.75, 0.25});
+        assertEquals(0, new DesignTangents(function, design, new double[2], new double[1], meter).bound(meter));
+    }
+
+    /** Under a slope each row's output is rounded in its own way, which huge pulls magnify. */
+    @Test
+    void aBoundIsBelowTheTrueLossOfItsOwnLaw() {
+        Seeds.repeat(60, "own law", random -> {
+            List<Case.Row> rows = IntStream.range(0, 5)
+                    .mapToObj(i -> new Case.Row(
+                            List.of(BigDecimal.valueOf(i)),
+                            BigDecimal.valueOf((1L << 45 + i) + random.nextInt(1 << 23)),
+                            BigDecimal.ONE))
+                    .toList();
+            Case table = new Case(rows, List.of(0), List.of(0), new int[0], true, Loss.poisson(), 1);
+            Problem problem = Problem.of(table.dataset(), table.modelClass(), meter);
+            OutputFit fit = new ConvexOutput(problem)
+                    .fit(RowPartition.of(0, DistinctPoints.singles(5), new int[5], bits -> new BitSet()), meter);
+            BigDecimal loss = rows.stream()
+                    .map(row -> ExactPoisson.loss(
+                            row.y(),
+                            ExactPoisson.exp(Fractions.round(
+                                    fit.network()
+                                            .base()
+                                            .apply(input -> Fractions.of(row.x().get(0))),
+                                    new MathContext(60)))))
+                    .reduce(BigDecimal.ZERO, BigDecimal::add);
+            assertTrue(fit.lower().compareTo(Fractions.of(loss)) <= 0);
+            assertEquals(loss.doubleValue(), fit.lower().doubleValue(), 1e-5);
+        });
     }
 }

@@ -15,7 +15,7 @@ public final class ExactPoisson {
 
     private ExactPoisson() {}
 
-    private static BigDecimal exp(BigDecimal x) {
+    public static BigDecimal exp(BigDecimal x) {
         BigDecimal small = x.divide(BigDecimal.valueOf(1 << 20), DIGITS);
         BigDecimal sum = ONE;
         for (int k = 16; k > 0; k--) {

@@ -178,8 +178,8 @@ class ExportFillsTest {
     void aPoissonModelGivesItsMeanAndTheLogarithmAsItsScore(Engine engine) throws Exception {
         SavedModel plain = model(List.of(), true);
         TrainingRecord fitted = Objects.requireNonNull(model(NO_YES, true).training());
-        TrainingOptions options = new TrainingOptions(
-                "y", null, fitted.options().modelClass().with(ModelClass.LOSS, Loss.poisson()));
+        TrainingOptions options =
+                new TrainingOptions("y", null, fitted.options().modelClass().with(ModelClass.LOSS, Loss.poisson()));
         SavedModel model = new SavedModel(
                 plain.network(),
                 plain.codings(),

@@ -1,35 +1,17 @@
 package dev.stepnet.method.segment;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
-import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
-import dev.stepnet.data.BadInputException;
-import dev.stepnet.data.Column;
-import dev.stepnet.data.Dataset;
 import dev.stepnet.exact.Fractions;
-import dev.stepnet.exact.Rounding;
 import dev.stepnet.loss.Loss;
 import dev.stepnet.objective.Estimate;
-import dev.stepnet.problem.ModelClass;
-import dev.stepnet.select.Measures;
-import dev.stepnet.table.DistinctPoints;
-import dev.stepnet.table.RowPartition;
-import dev.stepnet.testing.Audit;
 import dev.stepnet.testing.Case;
 import dev.stepnet.testing.ExactPoisson;
-import dev.stepnet.testing.Oracle;
 import dev.stepnet.testing.Seeds;
-import dev.stepnet.testing.TiedCase;
 import dev.stepnet.work.Meter;
 import java.math.BigDecimal;
-import java.math.MathContext;
-import java.util.Arrays;
-import java.util.BitSet;
 import java.util.List;
-import java.util.Map;
-import java.util.Random;
-import java.util.stream.IntStream;
 import org.apache.commons.numbers.fraction.BigFraction;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -50,7 +32,8 @@ class PoissonCostsTest {
                         .divide(series.problem().unit());
                 Estimate rough = costs.estimate(from, to, Double.MAX_VALUE, Meter.unlimited());
                 Estimate fine = costs.estimate(from, to, 0, Meter.unlimited());
-                assertTrue(BigFraction.from(Math.max(rough.lower(), fine.lower())).compareTo(least) <= 0, rows::toString);
+                assertTrue(
+                        BigFraction.from(Math.max(rough.lower(), fine.lower())).compareTo(least) <= 0, rows::toString);
                 assertTrue(digits > 16 || fine.lower() >= least.doubleValue() * (1 - 1e-9) - 1e-9, rows::toString);
             }
         });

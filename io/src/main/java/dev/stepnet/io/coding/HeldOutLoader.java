@@ -11,15 +11,15 @@ import dev.stepnet.io.table.SkippedRows;
 import dev.stepnet.io.table.cell.ParsedCell;
 import dev.stepnet.io.table.cell.Row;
 import dev.stepnet.io.text.Words;
+import dev.stepnet.loss.Loss;
 import dev.stepnet.naming.Labels;
+import dev.stepnet.problem.CountRange;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import dev.stepnet.loss.Loss;
-import dev.stepnet.problem.CountRange;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
@@ -140,7 +140,8 @@ final class HeldOutLoader {
             BigDecimal count = values.get(schema.inputs().size());
             Optional<String> need = CountRange.objection(count);
             if (need.isPresent()) {
-                throw new ColumnReader(rows, target).error(row.line(), need.get() + ", not " + Words.quote(count.toString()));
+                throw new ColumnReader(rows, target)
+                        .error(row.line(), need.get() + ", not " + Words.quote(count.toString()));
             }
         }
         if (weights != null && values.get(names.lastIndexOf(weights)).signum() < 0) {

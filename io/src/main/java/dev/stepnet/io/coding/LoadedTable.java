@@ -77,7 +77,7 @@ public record LoadedTable(
                 weights,
                 preparation.counts(),
                 preparation.balances(),
- loss);
+                loss);
     }
 
     /** The line of the file, or the row of the sheet, that a row of the data set came from. */

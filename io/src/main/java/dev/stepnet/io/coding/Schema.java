@@ -24,7 +24,8 @@ public record Schema(
         @Nullable String target,
         @Nullable String weights,
         @Nullable String counts,
-        boolean balanced, @Nullable Loss loss) {
+        boolean balanced,
+        @Nullable Loss loss) {
     public static Schema of(SavedModel model) {
         TrainingRecord training = model.training();
         return new Schema(
@@ -35,7 +36,7 @@ public record Schema(
                 training == null ? null : training.options().weights(),
                 training == null ? null : training.options().preparation().counts(),
                 training != null && training.options().preparation().balances(),
- training == null ? null : training.options().loss());
+                training == null ? null : training.options().loss());
     }
 
     public Schema withTarget(String column) {
