@@ -15,7 +15,7 @@ record RestoredFit(Problem problem, Evaluation evaluation) {
         return ModelClass.of(fit.options());
     }
 
-    /** @throws BadInputException if these are not the fit's rows */
+    /** Refuses other rows than the fit's. */
     static RestoredFit of(Fit fit, Dataset training, boolean inTimeOrder) {
         ModelClass asked = modelClass(fit);
         asked.columnsRead()

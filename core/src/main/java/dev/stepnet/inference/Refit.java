@@ -27,7 +27,7 @@ public record Refit(
         boolean isOptimal,
         Termination termination,
         Function<ValueGaps, List<Integer>> places) {
-    /** @throws Stopped if the deadline comes before there is a network */
+    /** Solves a problem. A deadline that comes before there is a network throws {@link Stopped}. */
     public static Refit of(Problem problem, RunSettings settings) {
         return ShortSeries.solve(new RunContext(problem, settings, null))
                 .map(found -> new Refit(

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * @param statistic null for a perfect fit
  */
 public record BreakTestRecord(@Nullable BigDecimal statistic, int replicates, int atOrAbove, int undecided, int seed) {
-    /** @throws BadInputException if a file could not hold the seed */
+    /** Refuses a seed that a file could not hold. */
     public static BreakTestRecord of(BreakTest test) {
         if (test.seed() < 0 || test.seed() > Integer.MAX_VALUE) {
             throw new BadInputException("a model records only seeds from 0 to " + Integer.MAX_VALUE);

@@ -32,7 +32,7 @@ public record ErrorsRecord(
         TrainingRecord.@Nullable Range profile) {
     public record Knot(BigDecimal error, TrainingRecord.Range interval) {}
 
-    /** @throws BadInputException if they are the errors of another fit than the one recorded */
+    /** Refuses the errors of other regions than those recorded. */
     public static ErrorsRecord of(StandardErrors errors, TrainingRecord training) {
         if (errors.regions() != training.regions().size() || errors.knots().size() < knotsOf(training)) {
             throw new BadInputException("these are not the errors of the regions that this model lists");
@@ -99,7 +99,7 @@ public record ErrorsRecord(
         return json;
     }
 
-    /** @param rest all of the record but this */
+    /** Reads the errors that go with the rest of a training record. */
     static ErrorsRecord read(JsonCursor training, TrainingRecord rest) {
         JsonCursor node = training.get("errors");
         int size = 1 + rest.options().modelClass().lawColumns().size();

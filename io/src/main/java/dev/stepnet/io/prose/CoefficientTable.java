@@ -22,7 +22,6 @@ import java.util.IdentityHashMap;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalInt;
@@ -63,7 +62,7 @@ public final class CoefficientTable {
         this.asked = training.options().modelClass();
         this.inputs = new Inputs(model);
         Function<BitSet, Affine> laws = NetworkWeights.of(model.network()).laws();
-        Map<RegionTable.Line, Integer> places = new IdentityHashMap<>();
+        IdentityHashMap<RegionTable.Line, Integer> places = new IdentityHashMap<>();
         table.lines().forEach(line -> places.put(line, places.size()));
         int own = 1 + asked.regressors().size();
         List<RegionTable.Line> shown =
@@ -178,7 +177,7 @@ public final class CoefficientTable {
             notes.add("They allow for the estimated knots, and take their number as given.");
         } else if (!model.network().layers().isEmpty()) {
             notes.add(
-                    "They take the regions as given, so they are too small where a break is in doubt, and are no test of one.");
+                    "They take the regions and their number as given, so they are too small where a break is in doubt, and are no test of one.");
         }
         if (sections.stream()
                 .flatMap(section -> section.rows().stream())
