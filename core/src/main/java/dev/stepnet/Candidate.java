@@ -1,5 +1,6 @@
 package dev.stepnet;
 
+import dev.stepnet.problem.ModelClass;
 import dev.stepnet.select.Measures;
 import java.util.List;
 import java.util.Optional;
@@ -8,7 +9,7 @@ import java.util.OptionalInt;
 import org.apache.commons.numbers.fraction.BigFraction;
 import org.jspecify.annotations.Nullable;
 
-/** One width or penalty of a {@link Selection}: its fit on all rows, and its scores. */
+/** One width, penalty or break cost of a {@link Selection}: its fit on all rows, and its scores. */
 public final class Candidate {
     private final int width;
     private final OptionalInt maxInputs;
@@ -38,7 +39,7 @@ public final class Candidate {
         this.heldOutLoss = heldOutLoss;
     }
 
-    /** The width asked for or, under a penalty, the width that came of it. */
+    /** The width asked for or, under a penalty or a break cost, the width that came of it. */
     public int width() {
         return width;
     }
@@ -50,6 +51,12 @@ public final class Candidate {
 
     public OptionalDouble penalty() {
         return penalty;
+    }
+
+    public OptionalDouble breakCost() {
+        return fit.modelClass().uses(ModelClass.BREAK_COST)
+                ? OptionalDouble.of(fit.modelClass().get(ModelClass.BREAK_COST).doubleValue())
+                : OptionalDouble.empty();
     }
 
     public Fit fit() {
@@ -64,7 +71,8 @@ public final class Candidate {
 
     /**
      * The Bayesian information criterion, which is minus infinity for a regression without error. Empty under a
-     * penalty or a caller's own loss, and where there are no more rows than parameters.
+     * penalty or a caller's own loss, and where there are no more rows than parameters. Under a break cost it is the modified
+     * criterion of a {@link BreakSelector}, which compares only the candidates of one selection.
      */
     public OptionalDouble bic() {
         return bic;

@@ -77,6 +77,10 @@ public final class Fit {
         return network;
     }
 
+    ModelClass modelClass() {
+        return modelClass;
+    }
+
     boolean isContinuous() {
         return modelClass.isContinuous();
     }

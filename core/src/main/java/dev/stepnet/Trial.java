@@ -74,7 +74,7 @@ final class Trial {
             worse = beats(best, candidate) ? worse + 1 : 0;
         }
         return new Selection(
-                path, best == null ? path.get(0) : best, folds == null ? 0 : folds.heldOutRows(), stoppedBy);
+                path, best == null ? path.get(0) : best, folds == null ? 0 : folds.heldOutRows(), stoppedBy, null);
     }
 
     private boolean beats(Candidate a, Candidate b) {
@@ -153,11 +153,13 @@ final class Trial {
         if (setting.penalty().isEmpty()) {
             fits.put(setting, fit);
         }
-        // The gap was asked for, so it must not hide a stop that was not.
-        fit.stoppedBy()
-                .filter(reason -> stoppedBy == null || stoppedBy == StopReason.GAP || reason == StopReason.INTERRUPTED)
-                .ifPresent(reason -> stoppedBy = reason);
+        fit.stoppedBy().ifPresent(reason -> stoppedBy = worse(stoppedBy, reason));
         return fit;
+    }
+
+    /** The gap was asked for, so it must not hide a stop that was not. */
+    static StopReason worse(@Nullable StopReason known, StopReason next) {
+        return known == null || known == StopReason.GAP || next == StopReason.INTERRUPTED ? next : known;
     }
 
     private double part(Dataset rows) {

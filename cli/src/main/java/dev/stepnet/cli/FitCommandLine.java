@@ -2,6 +2,7 @@ package dev.stepnet.cli;
 
 import dev.stepnet.Fit;
 import dev.stepnet.io.coding.LoadedTable;
+import dev.stepnet.io.prose.Numbers;
 import dev.stepnet.io.text.Words;
 import dev.stepnet.problem.ModelClass;
 import java.nio.file.Path;
@@ -36,7 +37,10 @@ final class FitCommandLine {
             "--missing",
             "--loss",
             "--max-inputs",
-            "--ridge");
+            "--ridge",
+            "--break-cost",
+            "--shortcut",
+            "--regressors");
 
     private final List<String> words = new ArrayList<>(List.of("stepnet", "fit"));
 
@@ -59,7 +63,14 @@ final class FitCommandLine {
             line.add("--missing", "keep");
         }
         line.add("--loss", chosen.loss());
-        line.add("--layers", chosen.widths().isEmpty() ? 0 : chosen.widths().get(0));
+        if (chosen.uses(ModelClass.BREAK_COST)) {
+            line.add("--break-cost", Numbers.text(chosen.get(ModelClass.BREAK_COST)));
+        } else {
+            line.add("--layers", chosen.widths().isEmpty() ? 0 : chosen.widths().get(0));
+        }
+        if (chosen.uses(ModelClass.MIN_ROWS) && !typed.hasMatchedOption("--min-rows")) {
+            line.add("--min-rows", chosen.minRows());
+        }
         if (chosen.uses(ModelClass.MAX_INPUTS)) {
             line.add("--max-inputs", chosen.get(ModelClass.MAX_INPUTS));
         }

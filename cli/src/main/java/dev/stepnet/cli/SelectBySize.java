@@ -32,6 +32,11 @@ record SelectBySize(SelectCommand options, ParseResult typed, Terminal terminal,
         SizeSelector selector = options.how.sizeSelector().onProgress(progress::accept);
         LoadedTable table = options.tables.read(options.data, roles, preparation());
         WeightAdvice.note(table, terminal::notice);
+        SelectBreaks breaks = new SelectBreaks(options, typed, terminal, interrupts);
+        if (breaks.takesOver(table)) {
+            breaks.run(table, roles, budget, trainer, delivery);
+            return;
+        }
         options.what.applyTo(trainer, table, ONE_LAYER);
         if (options.how.timeOrder) {
             options.noteDisorder(table);

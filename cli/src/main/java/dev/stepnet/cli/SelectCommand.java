@@ -23,15 +23,17 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Parameters;
+import picocli.CommandLine.ParseResult;
 import picocli.CommandLine.Spec;
 
 @Command(
         name = "select",
-        description = "Find a small model that predicts well, or choose a width or a penalty.",
+        description = "Find a small model that predicts well, or choose a width, a penalty or a break cost.",
         footer = {
             "  stepnet select examples/penguins.csv --target sex --out sex.json",
             "  stepnet select examples/nile.csv --target flow --up-to 4 --min-rows 15%% --out nile.json",
             "  stepnet select examples/nile.csv --target flow --up-to 4 --by cv --time-order",
+            "  stepnet select examples/nile.csv --target flow --break-cost auto",
             "  stepnet select examples/nile.csv --target flow --penalty auto"
         })
 final class SelectCommand implements Runnable {
@@ -76,9 +78,13 @@ final class SelectCommand implements Runnable {
         Budget budget = run.budget();
         Trainer.Builder trainer = run.trainer(budget, interrupts);
         ResultWriter delivery = run.delivery(terminal, data, output.json);
+        ParseResult typed = Objects.requireNonNull(spec).commandLine().getParseResult();
+        if (how.breakCosts != null) {
+            new SelectBreaks(this, typed, terminal, interrupts).run(budget, trainer, delivery);
+            return;
+        }
         if (how.choosesBySize()) {
-            new SelectBySize(this, Objects.requireNonNull(spec).commandLine().getParseResult(), terminal, interrupts)
-                    .run(budget, trainer, delivery);
+            new SelectBySize(this, typed, terminal, interrupts).run(budget, trainer, delivery);
             return;
         }
         LayerOption widest = how.widest();

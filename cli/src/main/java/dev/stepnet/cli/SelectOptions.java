@@ -1,5 +1,6 @@
 package dev.stepnet.cli;
 
+import dev.stepnet.BreakSelector;
 import dev.stepnet.Selector;
 import dev.stepnet.SizeSelector;
 import dev.stepnet.data.BadInputException;
@@ -46,6 +47,15 @@ final class SelectOptions {
             description = "Instead of --up-to: try these penalties on a layer of free width, or search for the best.")
     @Nullable
     String penalties;
+
+    @Option(
+            names = "--break-cost",
+            paramLabel = "A,B|auto",
+            order = 4,
+            description =
+                    "With one input, instead of --up-to: find any number of breaks, at the best of these costs or at one that suits the noise.")
+    @Nullable
+    String breakCosts;
 
     @Option(
             names = "--by",
@@ -126,7 +136,7 @@ final class SelectOptions {
     }
 
     boolean listsPenalties() {
-        return penalties != null && grid(penalties).length > 0;
+        return penalties != null && grid("--penalty", penalties).length > 0;
     }
 
     int foldCount() {
@@ -138,7 +148,8 @@ final class SelectOptions {
     }
 
     Selector selector() {
-        Selector selector = penalties == null ? Selector.widthsUpTo(width()) : Selector.penalties(grid(penalties));
+        Selector selector =
+                penalties == null ? Selector.widthsUpTo(width()) : Selector.penalties(grid("--penalty", penalties));
         if (inputsUpTo != null) {
             selector = selector.inputsUpTo(mostInputs());
         }
@@ -150,11 +161,18 @@ final class SelectOptions {
                 : selector.crossValidated(foldCount(), seedNumber());
     }
 
-    private static double[] grid(String text) {
+    /** Without {@code --break-cost}, the form of the pieces is chosen too. */
+    BreakSelector breakSelector() {
+        return breakCosts == null
+                ? BreakSelector.costs().alsoLinear()
+                : BreakSelector.costs(grid("--break-cost", breakCosts));
+    }
+
+    private static double[] grid(String option, String text) {
         return text.strip().equalsIgnoreCase("auto")
                 ? new double[0]
                 : Arrays.stream(text.split(",", -1))
-                        .mapToDouble(value -> LayerOption.penalty("--penalty", value))
+                        .mapToDouble(value -> LayerOption.penalty(option, value))
                         .toArray();
     }
 }

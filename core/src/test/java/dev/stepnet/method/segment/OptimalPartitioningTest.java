@@ -43,6 +43,33 @@ class OptimalPartitioningTest {
         Seeds.repeat(2, "trend", random -> check(series(900, false, i -> i + random.nextInt(2)), 3e4, random));
     }
 
+    /** The starts are nearly tied, and a heavy last row asks which of them is the best at its own level. */
+    @Test
+    void functionalPruningKeepsTheBestStartForEveryLevel() {
+        Seeds.repeat(400, "levels", random -> {
+            List<Case.Row> rows = IntStream.rangeClosed(0, 20)
+                    .mapToObj(i -> new Case.Row(
+                            List.of(BigDecimal.valueOf(i)),
+                            BigDecimal.valueOf(random.nextInt(100)),
+                            BigDecimal.valueOf(i < 20 ? 1 : 1000)))
+                    .toList();
+            Series series =
+                    Samples.prepare(new Case(rows, List.of(0), List.of(), new int[] {1}, true, Loss.squared(), 1));
+            SquaredCosts costs = SquaredCosts.of(series, METER);
+            double typical = cost(costs, 0, 20) / 20;
+            double slack = typical * Case.pick(random, List.of(1e-9, 1.0));
+            Starts starts = new FunctionalPruning(costs, new Slack(slack, 0), -1, 1, METER);
+            double least = Double.POSITIVE_INFINITY;
+            for (int start = 0; start <= 20; start++) {
+                double total = (start == 0 ? 0 : cost(costs, 0, start)) + typical * (1 + start * random.nextDouble());
+                starts.admit(start, total);
+                least = Math.min(least, total + cost(costs, start, 21));
+            }
+            double lower = starts.best(21).lower();
+            assertTrue(lower <= least + ROUNDING && least <= lower + 2 * slack + ROUNDING);
+        });
+    }
+
     private static Series series(int size, boolean linear, IntToDoubleFunction target) {
         List<Case.Row> rows = IntStream.range(0, size)
                 .mapToObj(i -> new Case.Row(
