@@ -17,6 +17,7 @@ import java.math.BigDecimal;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.ParseResult;
 
@@ -87,6 +88,7 @@ record SelectBreaks(SelectCommand options, ParseResult typed, Terminal terminal,
 
     void run(LoadedTable table, Roles roles, Budget budget, Trainer.Builder trainer, ResultWriter delivery) {
         applyTo(trainer, table, roles.loss());
+        BiFunction<Model, Fit, Model> withErrors = options.errors.prepare(table, trainer.build(), terminal::notice);
         HeldOutTable test =
                 options.run.test == null ? null : options.tables.readFor(options.run.test, table.schema(), true);
         ThrottledCounter progress = new ThrottledCounter(
@@ -99,7 +101,9 @@ record SelectBreaks(SelectCommand options, ParseResult typed, Terminal terminal,
                 .select(budget.finish(trainer), table.data());
         Fit fit = selection.chosen().fit();
         FitResult chosen = new FitResult(
-                fit, Model.of(fit, CodedTable.of(table)), test == null ? null : TestScore.of(fit, table, test));
+                fit,
+                withErrors.apply(Model.of(fit, CodedTable.of(table)), fit),
+                test == null ? null : TestScore.of(fit, table, test));
         BreaksResult result = new BreaksResult(selection, chosen, FitCommandLine.of(typed, options.data, table, fit));
         delivery.deliver(chosen.model(), () -> result.json(budget.seconds()), result::text);
         result.advice().ifPresent(terminal::notice);

@@ -17,6 +17,7 @@ import dev.stepnet.io.text.Words;
 import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.util.Objects;
+import java.util.function.BiFunction;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -57,6 +58,9 @@ final class SelectCommand implements Runnable {
     final SelectOptions how = new SelectOptions();
 
     @Mixin
+    final ChoiceErrors errors = new ChoiceErrors();
+
+    @Mixin
     final RunOptions run = new RunOptions();
 
     @Mixin
@@ -78,6 +82,7 @@ final class SelectCommand implements Runnable {
         Budget budget = run.budget();
         Trainer.Builder trainer = run.trainer(budget, interrupts);
         ResultWriter delivery = run.delivery(terminal, data, output.json);
+        errors.check(how.breakCosts == null && how.choosesBySize());
         ParseResult typed = Objects.requireNonNull(spec).commandLine().getParseResult();
         if (how.breakCosts != null) {
             new SelectBreaks(this, typed, terminal, interrupts).run(budget, trainer, delivery);
@@ -97,6 +102,7 @@ final class SelectCommand implements Runnable {
         LoadedTable table = tables.read(data, roles, preparation.parse());
         WeightAdvice.note(table, terminal::notice);
         what.applyTo(trainer, table, widest);
+        BiFunction<Model, Fit, Model> withErrors = errors.prepare(table, trainer.build(), terminal::notice);
         if (how.timeOrder) {
             noteDisorder(table);
         }
@@ -107,8 +113,10 @@ final class SelectCommand implements Runnable {
         CodedTable coded = CodedTable.of(table);
         SelectResult result = new SelectResult(selection, coded, how);
         Fit fit = selection.chosen().fit();
-        FitResult chosen =
-                new FitResult(fit, Model.of(selection, coded), test == null ? null : TestScore.of(fit, table, test));
+        FitResult chosen = new FitResult(
+                fit,
+                withErrors.apply(Model.of(selection, coded), fit),
+                test == null ? null : TestScore.of(fit, table, test));
         delivery.deliver(
                 chosen.model(),
                 () -> result.json(chosen, budget.seconds()),

@@ -14,6 +14,7 @@ import dev.stepnet.io.prose.Numbers;
 import dev.stepnet.io.prose.Verdict;
 import dev.stepnet.io.text.Json;
 import dev.stepnet.io.text.Words;
+import dev.stepnet.loss.Loss;
 import dev.stepnet.problem.ModelClass;
 import dev.stepnet.select.Measures;
 import java.math.BigDecimal;
@@ -218,7 +219,7 @@ record SelectResult(Selection selection, CodedTable table, SelectOptions how) {
             return " as the simplest, since BIC needs more rows than parameters";
         }
         return " by the least BIC. Its parameters are the breaks or walls"
-                + (chosen.fit().loss().needsLabels()
+                + (chosen.fit().loss().needsLabels() || chosen.fit().loss().equals(Loss.poisson())
                         ? " and the laws' coefficients"
                         : ", the laws' coefficients, and the noise's scale")
                 + (selection.path().stream()

@@ -22,7 +22,7 @@ final class PricedSegmentation {
     private static final Duration SWEEP_GRACE = Duration.ofMillis(500);
 
     /** How long after a stop the best path that is known may still be turned into a network. */
-    private static final Duration FIT_GRACE = Duration.ofMillis(2000);
+    private static final Duration FIT_GRACE = Duration.ofSeconds(2);
 
     /** The work between two reports of the bound. */
     private static final long REPORT_EVERY = 50_000_000;
