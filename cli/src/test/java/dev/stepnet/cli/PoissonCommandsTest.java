@@ -37,6 +37,7 @@ class PoissonCommandsTest {
     void constantLawsAreShownAsMeansAndSlopingOnesAsLogarithms() {
         Run.of(STEP, FIT).prints("rows mean loss", "x <= 2.5 2 2 ", "x > 2.5 2 20 ");
         Run.of(DOUBLING, FIT + " --layers 0 --shortcut").prints("log-mean", "0.693147 * x", "exp(log-mean)");
+        Run.of("x,n\n1,0\n2,0\n3,5\n", FIT).prints("x <= 2.5 2 about 0 ");
         Run.of("x,n\n1,1000000100\n2,1000000200\n", FIT).prints("1000000100", "1000000200");
     }
 

@@ -63,6 +63,9 @@ final class LawText {
     private final int places;
     private final int meanDigits;
 
+    /** A region of zeros has no best log-mean, so the digits of its mean tell only where the solver stopped. */
+    private final double leastMean;
+
     /** The region last asked for. Neighbours differ in few neurons, so the next law is a few sums away. */
     private Known last;
 
@@ -91,6 +94,14 @@ final class LawText {
                         .map(region -> law(region.pattern()).bias())
                         .sorted()
                         .toList();
+        TrainingRecord.Range counts =
+                training == null ? null : ranges.get(training.options().target());
+        this.leastMean = counts == null || counts.least().signum() > 0
+                ? 0
+                : 1e-11
+                        * (counts.greatest().signum() == 0
+                                ? 1
+                                : Math.min(1, counts.greatest().doubleValue()));
         this.meanDigits = showsMeans ? digitsToTellApart(biases) : LEAST_DIGITS;
         this.places = training == null || logistic || model.givesLogMeans()
                 ? GUARD_PLACES
@@ -185,6 +196,9 @@ final class LawText {
     private String mean(BigFraction log) {
         BigDecimal output = Fractions.round(log, MathContext.DECIMAL128);
         double mean = LogMean.mean(output);
+        if (mean < leastMean) {
+            return "about 0";
+        }
         return Double.isFinite(mean)
                 ? Numbers.significant(new BigDecimal(mean), meanDigits)
                 : "exp(" + Numbers.significant(output, LEAST_DIGITS) + ")";
