@@ -47,7 +47,7 @@ class PoissonCommandsTest {
         String rows = "x\n5\n-2000\n2000\n";
         Run run = Run.of(rows, "predict --scores", model, "-");
         List<String> lines = run.out().lines().toList();
-        String[] cells = lines.get(1).split(",");
+        String[] cells = lines.get(1).split(",", -1);
         assertEquals("x,region,prediction,score", lines.get(0));
         assertEquals(32, Double.parseDouble(cells[2]), 1e-6);
         assertEquals(Math.log(32), Double.parseDouble(cells[3]), 1e-6);

@@ -124,7 +124,7 @@ class PoissonBoundsTest {
             List<Case.Row> rows = IntStream.range(0, 5)
                     .mapToObj(i -> new Case.Row(
                             List.of(BigDecimal.valueOf(i)),
-                            BigDecimal.valueOf((1L << 45 + i) + random.nextInt(1 << 23)),
+                            BigDecimal.valueOf((1L << (45 + i)) + random.nextInt(1 << 23)),
                             BigDecimal.ONE))
                     .toList();
             Case table = new Case(rows, List.of(0), List.of(0), new int[0], true, Loss.poisson(), 1);
