@@ -67,7 +67,7 @@ final class PredictColumnsCommand implements Runnable {
     /** Under a constant law, all rows of a region share one answer. */
     private Answer answer(long region, BigDecimal output, SavedModel saved) {
         Remembered first = firstInRegion.get(region);
-        if (first != null && first.output().equals(output)) {
+        if (first != null && first.output().compareTo(output) == 0) {
             return first.answer();
         }
         double score = Fractions.nearest(output);
