@@ -50,7 +50,7 @@ def report(group: str, runs: pd.DataFrame) -> None:
     means["relative"] = means["rmse"].div(means["rmse"].xs("EBM", level="learner"), level="table")
 
     def cell(table: str, learner: str) -> str:
-        row = means.loc[table, learner]
+        row = means.xs((table, learner))
         return f"{row['errors']:.1f}%, {row['auc']:.3f}" if np.isnan(row["rmse"]) else f"{row['rmse']:.4g}"
 
     def summary(learner: str) -> list[str]:

@@ -41,7 +41,7 @@ class Answer:
 def read(case: Case, file: Path) -> tuple[pd.DataFrame, Floats]:
     table = pd.read_csv(file, dtype={case.target: str})
     target = table.pop(case.target)
-    return table, (target == case.positive if case.positive else target).to_numpy(dtype=float)
+    return table, np.asarray(target == case.positive if case.positive else target, dtype=np.float64)
 
 
 def stepnet(case: Case, training: Path, held_out: Path) -> Answer:

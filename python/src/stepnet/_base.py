@@ -1,5 +1,6 @@
 """What the four estimators share: fitting, finding the model's columns in X, and showing and saving the model."""
 
+import dataclasses
 import os
 from pathlib import Path
 from typing import Any, ClassVar, Self
@@ -11,7 +12,7 @@ from sklearn.base import BaseEstimator
 from sklearn.utils import Tags
 from sklearn.utils.validation import check_is_fitted, validate_data
 
-from stepnet import _messages, _model, _parameters, _results, _targets, _training
+from stepnet import _messages, _model, _parameters, _results, _session, _targets, _training
 from stepnet._model import Model
 from stepnet._table import Table, listed
 from stepnet._wire import Column, Frame
@@ -41,19 +42,29 @@ class Estimator(BaseEstimator):  # type: ignore[misc]
         """Trains on an array or a frame. Ctrl-C and the time limit leave the best model so far, with a warning."""
         # A fit that fails must not leave an old model beside new names or classes.
         for name in ("_model", "status_", "objective_", "lower_bound_", "notices_"):
-            vars(self).pop(name, None)
+            self.__dict__.pop(name, None)
         table = Table(X)
         series = _targets.series_of(y, table.rows)
         validate_data(self, table.for_validation(), skip_check_array=True)
-        options = self.get_params(deep=False)
+        options = {field.name: getattr(self, field.name) for field in self._fields()}
         target = _targets.name_of(series), self._encode_target(series, options)
         weights = None if sample_weight is None else _targets.weights(sample_weight, table.rows)
-        model, reply = _training.train(self._command, options, table, target, weights)
+        try:
+            model, reply = _training.train(self._command, options, table, target, weights)
+        except _session.Refusal as refusal:
+            raise ValueError(_messages.with_parameters(str(refusal), self._given())) from None
         self._check_model(model)
-        notices = [notice for notice in reply.reading + reply.searching if not notice.startswith("Saved the model")]
-        self._adopt(model, table.names, notices)
+        self._adopt(model, table.names, reply.reading + reply.searching)
         _training.warn(model, reply)
         return self
+
+    def _fields(self) -> "tuple[dataclasses.Field[Any], ...]":
+        """The options. Unlike get_params, they leave out what a subclass adds."""
+        return dataclasses.fields(self)
+
+    def _given(self) -> dict[str, object]:
+        values = {field: getattr(self, field.name) for field in self._fields()}
+        return {field.name: value for field, value in values.items() if repr(value) != repr(field.default)}
 
     def _adopt(self, model: Model, names: list[str] | None, notices: list[str]) -> None:
         self._model, self._names, self.notices_ = model, names, notices
@@ -146,7 +157,7 @@ class Estimator(BaseEstimator):  # type: ignore[misc]
         dialect: str | None = None,
         scores: bool = False,
     ) -> str | bytes:
-        """The model as 'onnx', 'c', 'python' or 'sql'. It is also written to the path, whose extension can say which."""
+        """The model as 'onnx', 'c', 'python' or 'sql', also written to the path, whose extension can say which."""
         suffix = "" if path is None else Path(path).suffix.lower()
         content = self._fitted.export("export" + suffix, {"to": to, "dialect": dialect, "scores": scores})
         if path is not None:
@@ -171,7 +182,9 @@ class Estimator(BaseEstimator):  # type: ignore[misc]
         table, trained = Table(X), self._model.options
         positions = self._positions(table)
         names = self._names or table.names
-        positions |= {trained[key]: names.index(trained[key]) for key in _parameters.ONE_COLUMN if trained.get(key) in names}
+        positions |= {
+            trained[key]: names.index(trained[key]) for key in _parameters.ONE_COLUMN if trained.get(key) in names
+        }
         columns = {name: table.encode(position) for name, position in positions.items()}
         if y is not None:
             series = _targets.series_of(y, table.rows)

@@ -27,7 +27,7 @@ def encode(name: str, values: "pd.Series[Any] | NDArray[Any]") -> Column:
     if series.dtype == object:
         series = series.infer_objects() if _has_one_type(series) else series
     elif isinstance(series.dtype, pd.SparseDtype):
-        series = series.sparse.to_dense()
+        series = pd.Series(series.to_numpy())
     kind = series.dtype.kind
     if kind == "f" and getattr(series.dtype, "itemsize", 8) <= 8:
         return Column("d", series.to_numpy(np.float64, na_value=np.nan))

@@ -73,7 +73,7 @@ class Classifier(ClassifierMixin, Estimator):  # type: ignore[misc]
 
     def predict(self, X: Any) -> NDArray[Any]:
         second = self._answers(X, every_row=True)["prediction"] == 1
-        return self.classes_[(second != self._is_reversed()).astype(np.intp)]
+        return np.asarray(self.classes_[(second != self._is_reversed()).astype(np.intp)])
 
     def decision_function(self, X: Any) -> NDArray[np.float64]:
         """The network's output, which is positive for classes_[1]. Under logistic loss it is the log-odds."""
@@ -127,7 +127,7 @@ class _Auto(_parameters.Select):
 
     @property
     def selection_(self) -> pd.DataFrame:
-        """The held-out loss of each family and size that was tried."""
+        """The candidates that were tried, each with its held-out loss or, for a long series, its BIC."""
         return _results.selection(self.result_)
 
 
@@ -162,6 +162,12 @@ class StepRegressor(_parameters.Fit, Regressor):
 
     continuous: bool = False
     break_test: int | None = None
+
+    def __sklearn_tags__(self) -> Tags:
+        tags = super().__sklearn_tags__()
+        # The best single step explains under two thirds of a linear trend in a normal variable.
+        tags.regressor_tags.poor_score = not self.shortcut
+        return tags
 
 
 @dataclass(repr=False, eq=False, kw_only=True)

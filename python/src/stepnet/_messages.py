@@ -3,7 +3,7 @@
 import re
 import sys
 import warnings
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from sklearn.exceptions import ConvergenceWarning
 
@@ -15,7 +15,8 @@ _PARTS = re.compile(
     rf"option '(?P<quoted_flag>{_FLAG})'"
     r"|(?P<users>(?<!\w)'.*?'(?!\w))"
     rf"|(?P<flag>{_FLAG})"
-    r"(?: (?P<number>\d+(?:\.\d+)?(?![\w%]))| (?P<word>squared|logistic|zero-one|poisson|keep|drop|[dmy]{3}|point|comma)\b"
+    r"(?: (?P<number>\d+(?:\.\d+)?(?![\w%]))"
+    r"| (?P<word>squared|logistic|zero-one|poisson|keep|drop|[dmy]{3}|point|comma)\b"
     r"| (?P<none>none)\b| (?P<placeholder>[A-Z]+)\b)?"
     r"|\bline(?P<plural>s?) (?=\d)"
 )
@@ -25,7 +26,7 @@ _PHRASES = {
 }
 
 
-class StoppedWarning(ConvergenceWarning):
+class StoppedWarning(ConvergenceWarning):  # type: ignore[misc]
     """A search ended before its proof, or a selection or a bootstrap before its planned work was done."""
 
 
@@ -33,7 +34,13 @@ class TableWarning(UserWarning):
     """Rows or columns were left out, or cells were read in a way that may not be meant."""
 
 
-def in_python(message: str) -> str:
+def lines(said: bytearray) -> list[str]:
+    """The complete lines of standard error. A model that was saved to memory is no news."""
+    complete = said.decode(errors="replace").split("\n")[:-1]
+    return [_in_python(line.rstrip("\r")) for line in complete if not line.startswith("Saved the model to")]
+
+
+def _in_python(message: str) -> str:
     """Spells flags as parameters and lines as rows. Quoted names and values stay as they are."""
     message = re.sub(r"\. See 'stepnet [a-z-]+ --help'\.$", "", message)
     message = re.sub(r"[;,] (?:or )?add --up-to K[^.;]*", r", or use StepClassifier or StepRegressor", message)
@@ -55,10 +62,17 @@ def _respelled(part: re.Match[str]) -> str:
     return f"{name}={value}" if value else name
 
 
-def failure(lines: list[str]) -> str:
+def failure(said: list[str]) -> str:
     """The last error, with any stack trace below it."""
-    start = max((i for i, line in enumerate(lines) if line.startswith(_ERROR)), default=0)
-    return "\n".join(lines[start:]).removeprefix(_ERROR)
+    start = max((i for i, line in enumerate(said) if line.startswith(_ERROR)), default=0)
+    return "\n".join(said[start:]).removeprefix(_ERROR)
+
+
+def with_parameters(refusal: str, given: Mapping[str, object]) -> str:
+    """The trainer words its refusals for every caller, so they may name neither a parameter nor a place in X."""
+    if not given or re.search(rf"\b(?:X|column|{'|'.join(given)})\b", refusal):
+        return refusal
+    return f"{refusal} (with {', '.join(f'{name}={value!r}' for name, value in given.items())})"
 
 
 def warn_of_table(notices: Iterable[str]) -> None:

@@ -63,8 +63,8 @@ class Fit(Shared):
 
 @dataclass(repr=False, eq=False, kw_only=True)
 class Select(Shared):
-    max_size: int = 70
-    folds: int = 5
+    max_size: int | None = None
+    folds: int | None = None
     time_order: bool = False
 
 

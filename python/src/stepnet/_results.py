@@ -42,4 +42,4 @@ def breaks(result: Mapping[str, Any]) -> pd.DataFrame:
 
 
 def selection(result: Mapping[str, Any]) -> pd.DataFrame:
-    return pd.DataFrame(result["selection"]["path"], columns=["family", "size", "held_out_loss", "chosen"])
+    return pd.DataFrame(result["selection"]["path"])

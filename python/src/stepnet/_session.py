@@ -25,6 +25,10 @@ _process: Process | None = None
 _last_interrupt = -math.inf
 
 
+class Refusal(ValueError):
+    """Java's word on bad input."""
+
+
 @dataclass(frozen=True)
 class Reply:
     """Standard output, the outputs that were asked for, and the notices from before the search and from then on."""
@@ -57,9 +61,9 @@ def run(
             break
     if call.status is None:
         raise JavaError(call.failure)
-    reading, searching = _lines(call.reading), _lines(call.searching)
+    reading, searching = _messages.lines(call.reading), _messages.lines(call.searching)
     if call.status != 0:
-        raise (ValueError if call.status == _BAD_INPUT else JavaError)(_messages.failure(reading + searching))
+        raise (Refusal if call.status == _BAD_INPUT else JavaError)(_messages.failure(reading + searching))
     return Reply(call.files[0], call.files[1:], reading, searching)
 
 
@@ -81,7 +85,7 @@ def _wait(java: Process, call: Call, stoppable: bool, verbose: bool) -> None:
                     call.wake.get(timeout=_POLL_SECONDS)
             ended = call.ended
             if verbose:
-                lines = _lines(call.reading + call.searching)
+                lines = _messages.lines(call.reading + call.searching)
                 sys.stderr.writelines(line + "\n" for line in lines[shown:])
                 shown = len(lines)
             if ended:
@@ -93,11 +97,6 @@ def _wait(java: Process, call: Call, stoppable: bool, verbose: bool) -> None:
                 raise
             stoppable = False
             java.send(_wire.stop(call.number))
-
-
-def _lines(said: bytearray) -> list[str]:
-    """The lines that are complete."""
-    return [_messages.in_python(line.rstrip("\r")) for line in said.decode(errors="replace").split("\n")[:-1]]
 
 
 def _leave_to_parent() -> None:

@@ -48,13 +48,16 @@ class Table:
         return _columns.encode(self.names[position], values)
 
     def categoricals(self) -> list[str]:
-        types = self.data.dtypes if isinstance(self.data, pd.DataFrame) else []
-        return [name for name, kind in zip(self.names, types, strict=False) if isinstance(kind, pd.CategoricalDtype)]
+        if not isinstance(self.data, pd.DataFrame):
+            return []
+        types = self.data.dtypes
+        return [name for name, kind in zip(self.names, types, strict=True) if isinstance(kind, pd.CategoricalDtype)]
 
     def find(self, parameter: str, columns: object) -> list[str]:
         """The names of a parameter's columns. Each is a label, a name, or else a position."""
-        several = isinstance(columns, Iterable) and not isinstance(columns, str)
-        return [self._find(parameter, column) for column in (columns if several else [columns])]  # type: ignore[attr-defined]
+        if isinstance(columns, Iterable) and not isinstance(columns, str):
+            return [self._find(parameter, column) for column in columns]
+        return [self._find(parameter, columns)]
 
     def _find(self, parameter: str, column: object) -> str:
         if isinstance(column, Hashable) and not isinstance(column, bool | np.bool_):

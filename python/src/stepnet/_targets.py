@@ -68,7 +68,7 @@ def labels(y: "pd.Series[Any]") -> tuple[Column, Classes]:
     texts = [label_of(value) for value in found]
     if found.dtype.kind == "f" and not np.isfinite(found).all():
         raise ValueError("y holds infinity, which is no label")
-    if len(found) > 2 and found.dtype.kind == "f" and np.any(found % 1):
+    if found.dtype.kind == "f" and np.any(found % 1):
         raise ValueError("Unknown label type: y is continuous. Use StepRegressor or AutoRegressor for numbers")
     if len(found) > 2:
         raise ValueError(

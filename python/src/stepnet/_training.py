@@ -9,12 +9,19 @@ from stepnet._model import MODEL, Model
 from stepnet._table import Table, listed
 from stepnet._wire import Column, Frame
 
-_STOPS = {"interrupted": "on an interrupt", "time_limit": "at the time limit", "gap": "at the requested gap"}
+_STOPS = {
+    "interrupted": "on an interrupt",
+    "time_limit": "at the time limit",
+    "gap": "at the requested gap",
+    "size": "at a class too large for the exact search",
+}
 
 
 def train(
     command: str, parameters: Mapping[str, Any], table: Table, target: tuple[str, Column], weights: Column | None
 ) -> tuple[Model, _session.Reply]:
+    if command == "select" and table.rows == 1:
+        raise ValueError("X has 1 sample, and cross-validation needs one for each of its folds")
     options = _with_names(parameters, table)
     verbose = _parameters.is_on("verbose", options.pop("verbose"))
     columns = _choose_columns(command, options, table)
@@ -23,8 +30,8 @@ def train(
     if weights is not None:
         if options["weights"] is not None:
             raise ValueError("weights names a column, and sample_weight is given too; leave one of them out")
-        options["weights"] = table.unused_name("sample_weight", options["target"])
-        columns[options["weights"]] = weights
+        name = table.unused_name("sample_weight", options["target"])
+        options["weights"], columns[name] = name, weights
 
     words = [command, "X", "--json", "--out", MODEL, *_parameters.flags(options)]
     reply = _session.run(words, {"X": Frame(table.rows, columns)}, [MODEL], stoppable=True, verbose=verbose)
@@ -46,11 +53,9 @@ def _with_names(parameters: Mapping[str, Any], table: Table) -> dict[str, Any]:
 
 def _choose_columns(command: str, options: dict[str, Any], table: Table) -> dict[str, Column]:
     """Encodes the columns that the fit may read, and settles the options that name them."""
-    excluded = set(options["exclude"] or [])
-    not_inputs = excluded | {options[name] for name in _parameters.ONE_COLUMN}
-    named = {options[name] for name in _parameters.ONE_COLUMN}.union(
-        *(options.get(name) or [] for name in _parameters.COLUMN_LISTS if name != "exclude")
-    )
+    of_rows = {options[name] for name in _parameters.ONE_COLUMN}
+    not_inputs = of_rows.union(options["exclude"] or [])
+    named = of_rows.union(*(options.get(name) or [] for name in _parameters.COLUMN_LISTS if name != "exclude"))
     free = [name for name in table.names if name not in not_inputs] if options["inputs"] is None else []
     read = named.union(free)
     columns = {name: table.encode(position) for position, name in enumerate(table.names) if name in read}
@@ -64,7 +69,7 @@ def _choose_columns(command: str, options: dict[str, Any], table: Table) -> dict
     if options["inputs"] is None and not free:
         raise ValueError("no column of X is left as an input; name fewer in exclude, weights and counts")
 
-    categories = [name for name in table.categoricals() if name in columns and name not in not_inputs]
+    categories = [name for name in table.categoricals() if name in columns and name not in of_rows]
     options["categories"] = list(dict.fromkeys([*(options["categories"] or []), *categories]))
     if command == "fit" and options["inputs"] is None and options["all_columns"] is None:
         options.update(inputs=free, exclude=None)
