@@ -13,11 +13,14 @@ from stepnet import AutoClassifier, AutoRegressor, StepClassifier, StepRegressor
 
 # These say where a table is and how it was saved, or where the result goes.
 OF_FILES = {"target", "test", "out", "json", "quiet", "help", "sheet", "header_line", "separator", "encoding"}
-# With these, select chooses a width or a penalty; without them, it refuses the rest.
+# With these, select chooses a width or a price; without them, it refuses the rest.
 NOT_BY_SIZE = {
     "up_to",
     "inputs_up_to",
     "penalty",
+    "break_cost",
+    "errors",
+    "level",
     "by",
     "shortcut",
     "regressors",

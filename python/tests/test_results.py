@@ -67,7 +67,7 @@ def test_a_long_series_is_selected_as_the_command_would():
 
 
 def test_a_stopped_fit_warns_and_keeps_its_bound(noise, tmp_path):
-    with pytest.warns(ConvergenceWarning, match="at the time limit.*raise time_limit") as caught:
+    with pytest.warns(ConvergenceWarning, match="at the time limit.*raise `time_limit`") as caught:
         model = StepRegressor(layers=3, time_limit=0.2).fit(*noise)
     assert caught[0].filename == __file__
     assert model.status_ == "stopped"
@@ -116,8 +116,10 @@ def test_exports(nile, tmp_path):
     )
     assert model.export(tmp_path / "model.onnx") == (tmp_path / "model.onnx").read_bytes()
     assert "PostgreSQL" in model.export(dialect="postgresql", scores=True)
-    with pytest.raises(ValueError, match="to must be onnx, c, python or sql, not 'java'"):
+    with pytest.raises(ValueError, match="`to` must be onnx, c, python or sql, not 'java'"):
         model.export(to="java")
+    with pytest.raises(ValueError, match="to='onnx'"):
+        model.export()
 
 
 def test_the_report_is_the_command_lines(nile, tmp_path):

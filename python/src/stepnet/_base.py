@@ -159,6 +159,8 @@ class Estimator(BaseEstimator):  # type: ignore[misc]
     ) -> str | bytes:
         """The model as 'onnx', 'c', 'python' or 'sql', also written to the path, whose extension can say which."""
         suffix = "" if path is None else Path(path).suffix.lower()
+        if not (to or dialect or suffix):
+            raise ValueError("say what to write, with to='onnx', 'c', 'python' or 'sql', or with a path's extension")
         content = self._fitted.export("export" + suffix, {"to": to, "dialect": dialect, "scores": scores})
         if path is not None:
             _model.write(path, content)

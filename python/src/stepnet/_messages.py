@@ -59,7 +59,7 @@ def _respelled(part: re.Match[str]) -> str:
     if part["word"]:
         return f"{name}={part['word']!r}"
     value = "None" if part["none"] else part["number"] or part["placeholder"]
-    return f"{name}={value}" if value else name
+    return f"{name}={value}" if value else f"`{name}`"
 
 
 def failure(said: list[str]) -> str:
