@@ -6,10 +6,8 @@ import java.math.MathContext;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
-import java.util.Comparator;
 import java.util.List;
 import java.util.function.IntUnaryOperator;
-import java.util.stream.IntStream;
 
 /**
  * An immutable column of exact decimals, stored compactly. A row whose value is missing holds a fill. The column knows
@@ -41,14 +39,22 @@ public final class Column {
 
     /** Reads each double as the shortest decimal that rounds to it, so {@code 0.1} is one tenth. */
     public static Column of(double... values) {
-        Builder builder = builder();
-        for (double value : values) {
-            if (!Double.isFinite(value)) {
-                throw new BadInputException("row " + (builder.size + 1) + " is " + value + ", not a finite number");
-            }
-            builder.add(Fractions.shortestDecimal(value));
+        if (values.length > Limits.rows()) {
+            throw tooManyRows();
         }
-        return builder.build();
+        for (int row = 0; row < values.length; row++) {
+            if (!Double.isFinite(values[row])) {
+                throw new BadInputException("row " + (row + 1) + " is " + values[row] + ", not a finite number");
+            }
+        }
+        long[] unscaled = new long[values.length];
+        short[] scales = new short[values.length];
+        Fractions.shortestDecimals(values, unscaled, scales);
+        return new Column(unscaled, scales, new BigDecimal[0], new BitSet(), BigDecimal.ZERO, false);
+    }
+
+    private static BadInputException tooManyRows() {
+        return new BadInputException("more than the limit of " + Limits.rows() + " rows");
     }
 
     public static Column of(Iterable<BigDecimal> values) {
@@ -105,23 +111,22 @@ public final class Column {
 
     /** The {@link #median} of the column with each row repeated as often as its count says. */
     public BigDecimal median(IntUnaryOperator counts) {
-        record Value(BigDecimal value, int count) {}
-        List<Value> sorted = IntStream.range(0, size())
-                .filter(row -> !isMissing(row) && counts.applyAsInt(row) > 0)
-                .mapToObj(row -> new Value(get(row), counts.applyAsInt(row)))
-                .sorted(Comparator.comparing(Value::value))
-                .toList();
-        if (sorted.isEmpty()) {
+        long[] keys = new long[size()];
+        int[] repeats = new int[size()];
+        long total = 0;
+        for (int row = 0; row < keys.length; row++) {
+            keys[row] = scales[row] == LARGE
+                    ? OrderStatistics.key(get(row))
+                    : OrderStatistics.key(unscaled[row], scales[row]);
+            repeats[row] = isMissing(row) ? 0 : counts.applyAsInt(row);
+            total += repeats[row];
+        }
+        if (total == 0) {
             return BigDecimal.ZERO;
         }
-        long total = sorted.stream().mapToLong(Value::count).sum();
-        int middle = -1;
-        long passed = 0;
-        while (2 * passed < total) {
-            passed += sorted.get(++middle).count();
-        }
-        BigDecimal lower = sorted.get(middle).value();
-        BigDecimal upper = 2 * passed == total ? sorted.get(middle + 1).value() : lower;
+        OrderStatistics ranks = new OrderStatistics(keys, repeats, this::get);
+        BigDecimal lower = ranks.at((total - 1) / 2);
+        BigDecimal upper = total % 2 == 0 ? ranks.at(total / 2) : lower;
         BigDecimal mean = lower.add(upper).divide(BigDecimal.valueOf(2), new MathContext(Limits.digits()));
         return hasAllowedExponent(mean) ? mean.stripTrailingZeros() : lower;
     }
@@ -147,7 +152,7 @@ public final class Column {
          */
         public Builder add(BigDecimal value) {
             if (size == Limits.rows()) {
-                throw new BadInputException("more than the limit of " + Limits.rows() + " rows");
+                throw tooManyRows();
             }
             if (!hasAllowedExponent(value)) {
                 throw new BadInputException("the exponent is beyond the limit of +-" + Limits.exponent());

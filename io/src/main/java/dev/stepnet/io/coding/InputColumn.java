@@ -69,6 +69,13 @@ final class InputColumn {
         return use == Use.CANDIDATE || use == Use.ANY_CANDIDATE;
     }
 
+    /** Instead of any {@link #add}: all rows at once, as numbers. */
+    void addAll(double[] cells) {
+        values.addAll(cells);
+        rows = cells.length;
+        levels = null;
+    }
+
     void add(Row row) {
         rows++;
         ParsedCell cell =

@@ -41,6 +41,9 @@ final class InputColumns {
     /** By position in the file. Emptied by {@link #choose}. */
     private final Map<Integer, InputColumn> read = new LinkedHashMap<>();
 
+    /** Those of them that are not read at once. */
+    private final List<InputColumn> byRow = new ArrayList<>();
+
     private final Map<String, InputColumn> used = new LinkedHashMap<>();
     private List<String> inputs = List.of();
 
@@ -81,14 +84,19 @@ final class InputColumns {
     }
 
     private void open(int index, InputColumn.Use use) {
-        read.put(
-                index,
-                new InputColumn(
-                        new ColumnReader(rows, index), use, rows.format().matchCase()));
+        InputColumn column = new InputColumn(
+                new ColumnReader(rows, index), use, rows.format().matchCase());
+        read.put(index, column);
+        double[] whole = use == InputColumn.Use.CATEGORIES ? null : rows.doubles(index);
+        if (whole == null) {
+            byRow.add(column);
+        } else {
+            column.addAll(whole);
+        }
     }
 
     void add(Row row) {
-        for (InputColumn column : read.values()) {
+        for (InputColumn column : byRow) {
             column.add(row);
         }
     }
@@ -100,6 +108,7 @@ final class InputColumns {
                 .forEach(name -> used.put(
                         name, Objects.requireNonNull(read.get(rows.header().indexOf(name)))));
         read.clear();
+        byRow.clear();
         requireFew(used.size());
         return used.values();
     }
