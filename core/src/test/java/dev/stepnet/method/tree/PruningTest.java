@@ -189,7 +189,7 @@ class PruningTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"absolute", "quantile:0.15", "huber:0.4", "huber:100", "logistic"})
+    @ValueSource(strings = {"absolute", "quantile:0.15", "huber:0.4", "huber:100", "logistic", "poisson"})
     void pricesAndPairsOfOpenRowsUnderConstantLaws(String name) {
         Loss loss = Loss.parse(name);
         Seeds.repeat(1, name, random -> {
@@ -204,7 +204,7 @@ class PruningTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"absolute", "quantile:0.15", "huber:0.4", "logistic"})
+    @ValueSource(strings = {"absolute", "quantile:0.15", "huber:0.4", "logistic", "poisson"})
     void newtonsStepsBoundAffineLaws(String name) {
         Loss loss = Loss.parse(name);
         Seeds.repeat(1, name, random -> {
