@@ -1,4 +1,7 @@
-"""The best constant pieces of a series, by ruptures. Arguments: TABLE BREAKS MIN_ROWS, or none for the version."""
+"""The best constant pieces of a series, by ruptures.
+
+Arguments: TABLE breaks MOST MIN_ROWS, or TABLE cost COST MIN_ROWS, or none for the version.
+"""
 
 import sys
 
@@ -12,11 +15,22 @@ def squared_error(series: Floats, ends: list[int]) -> float:
     return sum(float(np.sum((piece - piece.mean()) ** 2)) for piece in np.split(series, ends[:-1]))
 
 
-def solve(table: str, breaks: int, min_rows: int) -> None:
+def read_series(table: str) -> Floats:
     inputs, target = read_table(table)
     if np.any(np.diff(inputs[:, 0]) <= 0):
         sys.exit("the input must increase from row to row")
-    series = np.ascontiguousarray(target)
+    return np.ascontiguousarray(target)
+
+
+def solve_at_cost(series: Floats, cost: float, min_rows: int) -> None:
+    watch = Stopwatch()
+    ends = ruptures.KernelCPD(kernel="linear", min_size=min_rows).fit(series).predict(pen=cost)
+    figures = watch.read()
+    objective = squared_error(series, ends) + cost * (len(ends) - 1)
+    report("proved", figures | {"loss": objective, "bound": objective})
+
+
+def solve(series: Floats, breaks: int, min_rows: int) -> None:
     most = min(breaks, len(series) // min_rows - 1)
     watch = Stopwatch()
     search = ruptures.KernelCPD(kernel="linear", min_size=min_rows).fit(series)
@@ -30,5 +44,7 @@ def solve(table: str, breaks: int, min_rows: int) -> None:
 if __name__ == "__main__":
     if len(sys.argv) == 1:
         print("version", ruptures.__version__)
+    elif sys.argv[2] == "cost":
+        solve_at_cost(read_series(sys.argv[1]), float(sys.argv[3]), int(sys.argv[4]))
     else:
-        solve(sys.argv[1], int(sys.argv[2]), int(sys.argv[3]))
+        solve(read_series(sys.argv[1]), int(sys.argv[3]), int(sys.argv[4]))

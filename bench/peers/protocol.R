@@ -23,9 +23,10 @@ timed <- function(solve) {
   list(value = value, seconds = as.numeric(Sys.time() - wall, units = "secs"), cpu = sum((proc.time() - cpu)[1:2]))
 }
 
-# Prints an optimum, and stays alive while the benchmark reads the peak memory.
-report <- function(run, loss) {
-  cat(sprintf("result proved loss=%.17g bound=%.17g seconds=%.6f cpu=%.3f\n", loss, loss, run$seconds, run$cpu))
+# Prints a loss, which is also a bound if it is proved, and stays alive while the benchmark reads the peak memory.
+report <- function(run, loss, proved = TRUE) {
+  outcome <- if (proved) sprintf("proved bound=%.17g", loss) else "converged"
+  cat(sprintf("result %s loss=%.17g seconds=%.6f cpu=%.3f\n", outcome, loss, run$seconds, run$cpu))
   flush(stdout())
   invisible(readLines(file("stdin")))
 }

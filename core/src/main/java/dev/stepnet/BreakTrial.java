@@ -16,18 +16,28 @@ import java.util.List;
 import java.util.OptionalDouble;
 import java.util.OptionalInt;
 import java.util.function.Consumer;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One run of a {@link BreakSelector}. It chooses by the modified BIC of Zhang and Siegmund (2007), with the
- * loss in units of the noise's dispersion. That dispersion comes from a fit whose cost it sets in turn, so the two are
- * worked out alternately until they agree.
+ * One run of a {@link BreakSelector}. Its modified BIC is the loss in units of the noise's dispersion, plus the logarithm
+ * of its piece's rows for each coefficient, plus twice the logarithm of the number of ways to place the breaks. The
+ * dispersion comes from a fit whose cost it sets in turn, so the two are worked out alternately until they agree.
  */
 final class BreakTrial {
     private static final int MOST_ROUNDS = 10;
 
     /** A cost within this factor of one that was tried is not worth another fit. */
     private static final double NEAR = 1.1;
+
+    /**
+     * The first cost suits pieces of this length. Breaks that a fit misses count as noise and raise the next cost, so it
+     * is safer to come from too many.
+     */
+    private static final int FIRST_LENGTH = 20;
+
+    /** Added for each break, since the logarithms alone come to little where pieces are short. */
+    private static final double FOR_EACH_BREAK = 4;
 
     private static final MathContext COST_DIGITS = new MathContext(2);
 
@@ -137,11 +147,12 @@ final class BreakTrial {
         SeriesNoise series = new SeriesNoise(rows, form);
         SeriesNoise.Level noise = series.fromNeighbours();
         List<Fit> fits = new ArrayList<>();
-        for (int pieces = 1; fits.size() < MOST_ROUNDS; ) {
+        for (int pieces = 1 + points / FIRST_LENGTH; fits.size() < MOST_ROUNDS; ) {
             // What the criterion charges for one more break among pieces of equal length.
             double cost = rounded(noise.dispersion()
-                    * (2 * StrictMath.log(points)
-                            + (form.regressors().size() + 1) * StrictMath.log((double) rows.totalCount() / pieces)));
+                    * (2 * StrictMath.log((double) points / pieces)
+                            + (form.regressors().size() + 1) * (StrictMath.log((double) rows.totalCount() / pieces) - 1)
+                            + FOR_EACH_BREAK));
             if (!fits.isEmpty() && (wasTried(cost, fits) || mustStop())) {
                 break;
             }
@@ -172,8 +183,11 @@ final class BreakTrial {
         double sizes = fit.regions().stream()
                 .mapToDouble(region -> StrictMath.log(region.rows()))
                 .sum();
+        double places = IntStream.range(1, fit.regions().size())
+                .mapToDouble(k -> 2 * StrictMath.log(Math.max(1, points - k) / (double) k) + FOR_EACH_BREAK)
+                .sum();
         return Math.min(Double.MAX_VALUE, fit.lossWithoutCharges().doubleValue() / noise.dispersion())
-                + 2 * (fit.regions().size() - 1) * StrictMath.log(points)
+                + places
                 + lawSize(fit) * sizes;
     }
 

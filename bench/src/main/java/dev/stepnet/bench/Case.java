@@ -19,12 +19,14 @@ record Case(String name, Map<String, String> settings) {
     private static final String NUMBER = "\\d+(\\.\\d+)?";
     private static final Map<String, String> SYNTAX = Map.ofEntries(
             Map.entry("table", ".+"),
-            Map.entry("simulate", "(halfspace|three-columns|two-cuts|steps)(,[1-9]\\d*){2},\\d+"),
+            Map.entry("simulate", "(halfspace|three-columns|two-cuts|steps|many-steps|kinks)(,[1-9]\\d*){2},\\d+"),
             Map.entry("target", ".+"),
             Map.entry("inputs", ".+"),
             Map.entry("layers", "\\d+(,\\d+)*"),
             Map.entry("loss", "squared|absolute|logistic|(huber|quantile):" + NUMBER),
             Map.entry("shortcut", "true|false"),
+            Map.entry("continuous", "true|false"),
+            Map.entry("break-cost", NUMBER),
             Map.entry("max-inputs", "[1-9]\\d*"),
             Map.entry("min-rows", "\\d+"),
             Map.entry("limit", NUMBER),
@@ -96,6 +98,14 @@ record Case(String name, Map<String, String> settings) {
 
     boolean shortcut() {
         return text("shortcut").map(Boolean::parseBoolean).orElse(false);
+    }
+
+    boolean continuous() {
+        return text("continuous").map(Boolean::parseBoolean).orElse(false);
+    }
+
+    Optional<Double> breakCost() {
+        return text("break-cost").map(Double::parseDouble);
     }
 
     Dataset read(Path table) {

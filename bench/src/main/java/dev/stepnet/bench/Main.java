@@ -32,7 +32,8 @@ public final class Main implements Callable<Integer> {
     @Parameters(
             index = "1..*",
             paramLabel = "SUITE",
-            description = "neuron, series, sizes, losses, threads, scale, anytime or prize. By default, all but prize.")
+            description =
+                    "neuron, sparse, columns, series, breaks, knots, sizes, losses, threads, scale, anytime or prize. By default, all but prize.")
     List<Suite> suites = List.of();
 
     @Option(names = "--only", paramLabel = "WORD", description = "Run the cases whose names contain this.")

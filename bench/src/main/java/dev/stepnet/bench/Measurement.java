@@ -12,6 +12,8 @@ import java.util.Map;
 record Measurement(Status status, Map<Figure, Double> figures, String note) {
     enum Status {
         PROVED,
+        /** Ended by a rule of its own, with no claim to the optimum. */
+        CONVERGED,
         CAPPED,
         /** Ended early without a proof. */
         STOPPED,

@@ -1,16 +1,18 @@
 package dev.stepnet.bench;
 
+import dev.stepnet.loss.Loss;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** Another exact solver, and how its script is called. */
+/** Another solver, and how its script is called. */
 enum Peer {
     HIGHS("HiGHS", "big_m.py"),
     DDALPHA("ddalpha", "tukey_depth.R"),
     RUPTURES("ruptures", "kernel_cpd.py"),
-    STRUCCHANGE("strucchange", "breakpoints.R");
+    STRUCCHANGE("strucchange", "breakpoints.R"),
+    SEGMENTED("segmented", "broken_line.R");
 
     private final String title;
     private final String script;
@@ -31,7 +33,9 @@ enum Peer {
         }
         return switch (this) {
             case HIGHS, DDALPHA -> problem.layers()[0] == 1 && !problem.shortcut() && problem.minRows() == 1;
-            case RUPTURES -> !problem.shortcut();
+            case RUPTURES ->
+                !problem.shortcut() && problem.loss().orElse(Loss.squared()).equals(Loss.squared());
+            case SEGMENTED -> problem.continuous();
             case STRUCCHANGE -> problem.minRows() > (problem.shortcut() ? 2 : 1);
         };
     }
@@ -50,7 +54,11 @@ enum Peer {
                         .map(String::valueOf)
                         .toList();
             case DDALPHA -> List.of(table.toString());
-            case RUPTURES -> List.of(table.toString(), breaks, minRows);
+            case RUPTURES ->
+                problem.breakCost()
+                        .map(cost -> List.of(table.toString(), "cost", String.valueOf(cost), minRows))
+                        .orElse(List.of(table.toString(), "breaks", breaks, minRows));
+            case SEGMENTED -> List.of(table.toString(), breaks);
             case STRUCCHANGE -> List.of(table.toString(), breaks, minRows, problem.shortcut() ? "linear" : "constant");
         };
     }

@@ -17,7 +17,8 @@ record Runner(Stepnet stepnet, Peers peers, Markdown report) {
                 speedUps.printTable(report);
                 speedUps.printMeans(report);
             }
-            case SERIES -> besidePeers(suite, cases).printTable(report);
+            case SERIES, BREAKS -> besidePeers(suite, cases).printTable(report);
+            case KNOTS -> besidePeers(suite, cases);
             case SIZES, LOSSES -> onOneThread(cases);
             case THREADS -> onOneThreadAndTwo(cases);
             case COLUMNS, SCALE, ANYTIME, PRIZE -> alone(cases);
@@ -30,7 +31,8 @@ record Runner(Stepnet stepnet, Peers peers, Markdown report) {
         for (Case problem : cases) {
             Measurement cold = stepnet.cold(problem);
             results.add(problem, "stepnet", cold);
-            double warm = cold.status() == Status.PROVED ? warmSeconds(problem, results) : Double.NaN;
+            double warm =
+                    cold.status() == Status.PROVED && suite != Suite.KNOTS ? warmSeconds(problem, results) : Double.NaN;
             Verdict verdict = Verdict.of(problem).or(cold);
             Map<Peer, Measurement> rivals = new EnumMap<>(Peer.class);
             peers.measure(suite.peers(), problem, (peer, run) -> {

@@ -4,27 +4,31 @@ import java.io.IOException;
 import java.io.Writer;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
+import java.util.List;
 import java.util.stream.DoubleStream;
 import org.apache.commons.rng.core.source32.MersenneTwister;
 
 /** A seeded table with the columns x1..xn and y. Known optima hold only as long as its digits stay the same. */
 final class Simulation {
+    private static final List<String> SERIES = List.of("steps", "many-steps", "kinks");
     private static final double[] STEP_PLACES = {0.13, 0.31, 0.5, 0.68, 0.87};
     private static final double[] STEP_LEVELS = {0, 2, -1, 1, 3, 0};
 
     private final String shape;
     private final int rows;
     private final int inputs;
+    private final int knots;
     private final MersenneTwister random;
 
     private Simulation(String[] recipe) {
         shape = recipe[0];
         rows = Integer.parseInt(recipe[1]);
-        inputs = shape.equals("steps") ? 1 : Integer.parseInt(recipe[2]);
+        inputs = SERIES.contains(shape) ? 1 : Integer.parseInt(recipe[2]);
+        knots = Integer.parseInt(recipe[2]);
         random = new MersenneTwister(new int[] {Integer.parseInt(recipe[3])});
     }
 
-    /** Writes the CSV text of a recipe "shape,rows,inputs,seed". */
+    /** Writes the CSV text of a recipe "shape,rows,inputs,seed". A series has one input; that of kinks has so many knots. */
     static void write(String recipe, Writer out) throws IOException {
         Simulation table = new Simulation(recipe.split(",", -1));
         for (int input = 1; input <= table.inputs; input++) {
@@ -32,14 +36,24 @@ final class Simulation {
         }
         out.write("y\n");
         for (int row = 0; row < table.rows; row++) {
-            out.write((table.shape.equals("steps") ? table.step(row) : table.point()) + "\n");
+            out.write((SERIES.contains(table.shape)
+                            ? row + "," + rounded(table.signal(row) + table.normal())
+                            : table.point())
+                    + "\n");
         }
     }
 
-    private String step(int row) {
-        long passed =
-                DoubleStream.of(STEP_PLACES).filter(place -> row > rows * place).count();
-        return row + "," + rounded(STEP_LEVELS[(int) passed] + normal());
+    private double signal(int row) {
+        return switch (shape) {
+            case "many-steps" -> (double) (row / 100 * 7919L % 11 - 5);
+            // A zigzag between 0 and 6.
+            case "kinks" -> 6 * Math.abs((row * (knots + 1.0) / rows + 1) % 2 - 1);
+            default ->
+                STEP_LEVELS[
+                        (int) DoubleStream.of(STEP_PLACES)
+                                .filter(place -> row > rows * place)
+                                .count()];
+        };
     }
 
     private String point() {

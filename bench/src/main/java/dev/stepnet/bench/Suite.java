@@ -9,6 +9,8 @@ enum Suite {
     SPARSE("One neuron on a few of many columns"),
     COLUMNS("Other classes on a few of many columns"),
     SERIES("One input"),
+    BREAKS("Any number of breaks, at a cost"),
+    KNOTS("Continuous broken lines"),
     SIZES("Other sizes, on one thread"),
     LOSSES("Other losses and deep shapes, on one thread"),
     THREADS("One thread and two"),
@@ -35,6 +37,8 @@ enum Suite {
             case NEURON -> List.of(Peer.HIGHS, Peer.DDALPHA);
             case SPARSE -> List.of(Peer.HIGHS);
             case SERIES -> List.of(Peer.RUPTURES, Peer.STRUCCHANGE);
+            case BREAKS -> List.of(Peer.RUPTURES);
+            case KNOTS -> List.of(Peer.SEGMENTED);
             default -> List.of();
         };
     }

@@ -12,6 +12,7 @@ import java.util.Optional;
  */
 record Verdict(double floor, double ceiling) {
     private static final double TOLERANCE = 1e-8;
+    private static final double NEAR = 1e-6;
 
     static Verdict of(Case problem) {
         double optimum = problem.number("optimum");
@@ -42,9 +43,20 @@ record Verdict(double floor, double ceiling) {
 
     String describe(Measurement answer) {
         String status = answer.status().name().toLowerCase(Locale.ROOT).replace('_', ' ');
+        if (answer.status() == Measurement.Status.CONVERGED && fault(answer).isEmpty()) {
+            return status + standing(answer.get(Figure.LOSS));
+        }
         return fault(answer)
                 .map(fault -> (answer.status() == Measurement.Status.PROVED ? "" : status + ", ") + "wrong: " + fault)
                 .orElse(answer.note().isEmpty() ? status : status + ": " + answer.note());
+    }
+
+    /** Where a loss without a proof lies. A local search stops near its goal, so a millionth above is let pass. */
+    private String standing(double loss) {
+        if (loss > ceiling * (1 + NEAR)) {
+            return ", not optimal: " + Markdown.brief(100 * (loss / ceiling - 1)) + "% above " + Markdown.loss(ceiling);
+        }
+        return loss <= floor * (1 + NEAR) ? ", at the optimum" : "";
     }
 
     private static boolean below(double value, double other) {

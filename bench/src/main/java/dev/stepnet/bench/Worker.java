@@ -30,6 +30,10 @@ final class Worker {
                 .timeLimit(Duration.ofMillis(Math.round(1000 * Double.parseDouble(args[3]))));
         problem.loss().ifPresent(options::loss);
         problem.maxInputs().ifPresent(options::maxInputs);
+        problem.breakCost().ifPresent(options::breakCost);
+        if (problem.continuous()) {
+            options.continuous();
+        }
         Trainer trainer = (problem.shortcut() ? options.shortcut() : options).build();
         System.out.println("start");
         Timed run = args[4].equals("warm") ? warm(trainer, data) : once(trainer, data);

@@ -17,6 +17,10 @@ class VerdictTest {
                 "optimum=28 | proved loss=29 bound=29          | wrong: 28 is possible",
                 "optimum=28 | capped loss=30 bound=4 claim=33  | capped",
                 "optimum=28 | capped                           | capped",
+                "optimum=28 | converged loss=28.00001          | converged, at the optimum",
+                "optimum=28 | converged loss=35                | converged, not optimal: 25% above 28",
+                "optimum=28 | converged loss=27                | converged, wrong: none is below 28",
+                "best=28    | converged loss=28                | converged",
                 "best=28    | proved loss=27 bound=27          | proved",
                 "best=28    | capped loss=30 bound=29          | capped, wrong: 28 is possible",
                 "optimum=1  | proved loss=1.000000000001 bound=1.000000000001 | proved"

@@ -7,6 +7,7 @@ import dev.stepnet.Trainer;
 import dev.stepnet.bench.Markdown;
 import dev.stepnet.data.Dataset;
 import java.io.PrintWriter;
+import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
@@ -16,6 +17,9 @@ import java.util.stream.IntStream;
 /** How many breaks {@code select} finds in simulated series. Its argument is the number of series of each kind. */
 public final class SelectionBench {
     private static final int ROWS = 2000;
+
+    /** Only lines among outliers need more, and then the best fit so far counts. */
+    private static final Duration LIMIT = Duration.ofSeconds(3);
 
     private enum Noise {
         NORMAL("normal"),
@@ -71,7 +75,7 @@ public final class SelectionBench {
     private SelectionBench() {}
 
     public static void main(String[] args) {
-        int series = args.length > 0 ? Integer.parseInt(args[0]) : 40;
+        int series = args.length > 0 ? Integer.parseInt(args[0]) : 20;
         Markdown report = new Markdown(new PrintWriter(System.out, true, UTF_8));
         report.table(
                 2,
@@ -106,7 +110,7 @@ public final class SelectionBench {
                 .build();
         return BreakSelector.costs()
                 .alsoLinear()
-                .select(Trainer.builder().threads(1).noTimeLimit().build(), data)
+                .select(Trainer.builder().threads(1).timeLimit(LIMIT).build(), data)
                 .chosen()
                 .width();
     }
