@@ -7,6 +7,8 @@ import dev.stepnet.data.Dataset;
 import dev.stepnet.data.Limits;
 import dev.stepnet.exact.Fractions;
 import dev.stepnet.inference.Refit;
+import dev.stepnet.method.RunSettings;
+import dev.stepnet.objective.Problem;
 import dev.stepnet.problem.ModelClass;
 import dev.stepnet.problem.Termination;
 import dev.stepnet.select.Intervals;
@@ -18,6 +20,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.BiFunction;
 import java.util.function.IntConsumer;
 import java.util.stream.IntStream;
 import org.apache.commons.numbers.fraction.BigFraction;
@@ -111,17 +114,19 @@ public final class Breaks {
         // Under a ridge, several neurons may share one break.
         int width = asked.uses(ModelClass.RIDGE) ? fit.network().terms().size() : found.size();
         AtomicReference<Termination> end = new AtomicReference<>(Termination.EXHAUSTED);
-        Termination whole = refits.replicates(refits.withWidth(width), training)
-                .run(replicates, resampler::next, Refit::of, refit -> {
-                    // A refit that reached the gap asked for is as good as the fit itself.
-                    if (!refit.isWithin(trainer.gap())) {
-                        end.set(refit.termination());
-                        return false;
-                    }
-                    intervals.add(refit.places().apply(gaps));
-                    listener.accept(intervals.replicates());
-                    return true;
-                });
+        BiFunction<Problem, RunSettings, Placed> job = (sample, settings) -> {
+            Refit refit = Refit.of(sample, settings);
+            // A refit that reached the gap asked for is as good as the fit itself.
+            return new Placed(refit.isWithin(trainer.gap()) ? refit.places().apply(gaps) : null, refit.termination());
+        };
+        Termination whole = refits.replicates(refits.withWidth(width), training).run(replicates, resampler::next, job, refit -> {
+            end.set(refit.termination());
+            if (refit.gaps() != null) {
+                intervals.add(refit.gaps());
+                listener.accept(intervals.replicates());
+            }
+            return refit.gaps() != null;
+        });
         return new Breaks(
                 breaks(fit, gaps, intervals.replicates() >= fewest ? intervals : null),
                 intervals.replicates(),
@@ -129,6 +134,9 @@ public final class Breaks {
                         ? null
                         : refits.reason(whole.isPause() ? whole : Objects.requireNonNull(end.get())));
     }
+
+    /** The gaps of a refit's breaks, or null if it was stopped. */
+    private record Placed(@Nullable List<Integer> gaps, Termination termination) {}
 
     /** Why the breaks of a fit by this trainer could have no {@link #bootstrap}, if so. This takes no search. */
     public static Optional<String> obstacle(Trainer trainer, Dataset data) {

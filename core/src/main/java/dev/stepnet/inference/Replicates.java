@@ -9,16 +9,16 @@ import dev.stepnet.work.Deadline;
 import dev.stepnet.work.Meter;
 import dev.stepnet.work.Stopped;
 import dev.stepnet.work.Workers;
-import java.util.ArrayDeque;
-import java.util.Queue;
-import java.util.concurrent.Future;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BiFunction;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 
 /**
- * Works on one drawn table after another, several at a time. The tables are drawn, and their results taken, in one order
- * on the calling thread, so the outcome does not depend on the threads.
+ * Works on one drawn table after another, several at a time. The tables are drawn in one order, and the calling thread takes
+ * their results in that order, so the outcome does not depend on the threads.
  */
 public final class Replicates {
     /** About the most cells in the tables that are under way. Larger tables share the threads within each refit instead. */
@@ -47,32 +47,52 @@ public final class Replicates {
      */
     public <T> Termination run(
             int count, Supplier<Dataset> tables, BiFunction<Problem, RunSettings, T> job, Predicate<T> taker) {
+        Sequence<T> sequence = new Sequence<>(tables, job, taker);
+        Termination end = Termination.EXHAUSTED;
         try (Workers workers = new Workers(abreast, deadline::isReached)) {
-            Queue<Future<T>> waiting = new ArrayDeque<>();
-            for (int drawn = 0, taken = 0; taken < count; taken++) {
-                for (; drawn < count && waiting.size() < 2 * abreast; drawn++) {
-                    Dataset table = tables.get();
-                    waiting.add(workers.submit(() -> work(table, job)));
-                }
-                if (deadline.isReached()) {
-                    return Termination.DEADLINE;
-                }
-                if (!taker.test(workers.await(waiting.remove(), () -> {}))) {
-                    break;
-                }
-            }
-            return Termination.EXHAUSTED;
+            // Results are taken at the ticks. Waking the caller for each would cost as much as a short refit.
+            workers.forEach(count, meter -> index -> sequence.work(workers), sequence::take);
         } catch (Stopped e) {
-            return Termination.DEADLINE;
+            end = Termination.DEADLINE;
         } catch (OutOfMemoryError e) {
-            return Termination.OUT_OF_MEMORY;
+            end = Termination.OUT_OF_MEMORY;
         }
+        sequence.take();
+        return sequence.refused ? Termination.EXHAUSTED : end;
     }
 
-    private <T> T work(Dataset table, BiFunction<Problem, RunSettings, T> job) {
-        // Made on the worker's thread, this also notices the interrupt by which closing the workers ends it.
-        Deadline own = new Deadline(null, deadline::isReached);
-        return job.apply(
-                Problem.of(table, modelClass, new Meter(own::isReached)), RunSettings.quiet(gap, threadsEach, own));
+    private final class Sequence<T> {
+        private final Supplier<Dataset> tables;
+        private final BiFunction<Problem, RunSettings, T> job;
+        private final Predicate<T> taker;
+        private final Map<Integer, T> results = new ConcurrentHashMap<>();
+        private int drawn;
+        private int taken;
+        private volatile boolean refused;
+
+        Sequence(Supplier<Dataset> tables, BiFunction<Problem, RunSettings, T> job, Predicate<T> taker) {
+            this.tables = tables;
+            this.job = job;
+            this.taker = taker;
+        }
+
+        void work(Workers workers) {
+            Deadline own = new Deadline(null, () -> refused || workers.isStopped());
+            Meter meter = new Meter(own::isReached);
+            meter.poll();
+            int index;
+            Dataset table;
+            synchronized (this) {
+                index = drawn++;
+                table = tables.get();
+            }
+            results.put(index, job.apply(Problem.of(table, modelClass, meter), RunSettings.quiet(gap, threadsEach, own)));
+        }
+
+        void take() {
+            while (!refused && results.containsKey(taken)) {
+                refused = !taker.test(Objects.requireNonNull(results.remove(taken++)));
+            }
+        }
     }
 }

@@ -34,7 +34,12 @@ public final class Workers implements AutoCloseable {
     }
 
     public Meter meter() {
-        return new Meter(() -> closed || stop.getAsBoolean());
+        return new Meter(this::isStopped);
+    }
+
+    /** Whether the stop has come, the pool is closed, or a thread that waited for it was interrupted. */
+    public boolean isStopped() {
+        return closed || stop.getAsBoolean();
     }
 
     public <T> Future<T> submit(Callable<T> job) {
