@@ -73,7 +73,7 @@ public final class StandardErrors {
         knots = fit.isContinuous()
                 ? knots(fit, training, problem.modelClass().inputs().get(0), laws)
                 : List.of();
-        profile = hasProfile(fit, training, problem)
+        profile = laws.degreesOfFreedom() > 0 && hasProfile(fit, training, problem)
                 ? Optional.of(ProfileInterval.of(problem, restored.evaluation(), level))
                         .map(ends -> new Range(Breaks.decimal(ends.get(0)), Breaks.decimal(ends.get(1))))
                 : Optional.empty();

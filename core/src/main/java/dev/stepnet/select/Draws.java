@@ -4,13 +4,13 @@ import java.util.Arrays;
 import java.util.Random;
 import java.util.stream.IntStream;
 import org.apache.commons.rng.UniformRandomProvider;
-import org.apache.commons.statistics.distribution.BinomialDistribution;
+import org.apache.commons.statistics.distribution.BetaDistribution;
 import org.apache.commons.statistics.distribution.PoissonDistribution;
 
 /** Seeded draws for rows that stand for many occurrences. */
 final class Draws {
-    /** Up to this many trials for each outcome, drawing them one by one is quicker than inverting a distribution. */
-    private static final int FEW_TRIALS = 256;
+    /** Up to this many trials for each outcome are drawn one by one. */
+    private static final int FEW_TRIALS = 64;
 
     /** Beyond this mean a Poisson count overflows an int, and its skewness is 3e-5. */
     private static final double LARGE_MEAN = 1e9;
@@ -23,16 +23,32 @@ final class Draws {
         provider = random::nextLong;
     }
 
-    /** The successes in so many trials that each fail against odds of {@code oddsAgainst} to 1. */
+    /**
+     * The successes in so many trials that each fail against odds of {@code oddsAgainst} to 1.
+     *
+     * <p>A trial is a uniform number that succeeds below some limit. The median of them all has a beta law, and settles
+     * the half on one side of it. The library's binomial sampler inverts the distribution, and slows as the trials grow.
+     */
     int successes(int trials, double oddsAgainst) {
-        if (trials > FEW_TRIALS) {
-            return BinomialDistribution.of(trials, 1 / (1 + oddsAgainst))
+        int successes = 0;
+        int open = trials;
+        double inverseChance = 1 + oddsAgainst;
+        while (open > FEW_TRIALS) {
+            int half = (open + 1) / 2;
+            double median = BetaDistribution.of(half, open + 1 - half)
                     .createSampler(provider)
                     .sample();
+            if (median * inverseChance < 1) {
+                successes += half;
+                open -= half;
+                inverseChance = (1 - median) / (1 / inverseChance - median);
+            } else {
+                open = half - 1;
+                inverseChance *= median;
+            }
         }
-        int successes = 0;
-        for (int trial = 0; trial < trials; trial++) {
-            successes += random.nextDouble() * (1 + oddsAgainst) < 1 ? 1 : 0;
+        for (int trial = 0; trial < open; trial++) {
+            successes += random.nextDouble() * inverseChance < 1 ? 1 : 0;
         }
         return successes;
     }
