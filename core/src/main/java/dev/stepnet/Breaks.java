@@ -119,14 +119,15 @@ public final class Breaks {
             // A refit that reached the gap asked for is as good as the fit itself.
             return new Placed(refit.isWithin(trainer.gap()) ? refit.places().apply(gaps) : null, refit.termination());
         };
-        Termination whole = refits.replicates(refits.withWidth(width), training).run(replicates, resampler::next, job, refit -> {
-            end.set(refit.termination());
-            if (refit.gaps() != null) {
-                intervals.add(refit.gaps());
-                listener.accept(intervals.replicates());
-            }
-            return refit.gaps() != null;
-        });
+        Termination whole = refits.replicates(refits.withWidth(width), training)
+                .run(replicates, resampler::next, job, refit -> {
+                    end.set(refit.termination());
+                    if (refit.gaps() != null) {
+                        intervals.add(refit.gaps());
+                        listener.accept(intervals.replicates());
+                    }
+                    return refit.gaps() != null;
+                });
         return new Breaks(
                 breaks(fit, gaps, intervals.replicates() >= fewest ? intervals : null),
                 intervals.replicates(),

@@ -135,7 +135,13 @@ class BreakTestTest {
     void anInterruptEndsTheRefits() {
         Dataset data = table(new Random(9), 40, 100, 45);
         Trainer trainer = Trainer.builder().noTimeLimit().build();
-        BreakTest test = BreakTest.of(trainer.fit(data), data, trainer, 1_000_000_000, 7, done -> Thread.currentThread().interrupt());
+        BreakTest test = BreakTest.of(
+                trainer.fit(data),
+                data,
+                trainer,
+                1_000_000_000,
+                7,
+                done -> Thread.currentThread().interrupt());
         assertTrue(Thread.interrupted());
         assertEquals(Optional.of(StopReason.INTERRUPTED), test.stoppedBy());
     }

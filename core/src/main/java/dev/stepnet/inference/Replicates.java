@@ -86,7 +86,8 @@ public final class Replicates {
                 index = drawn++;
                 table = tables.get();
             }
-            results.put(index, job.apply(Problem.of(table, modelClass, meter), RunSettings.quiet(gap, threadsEach, own)));
+            results.put(
+                    index, job.apply(Problem.of(table, modelClass, meter), RunSettings.quiet(gap, threadsEach, own)));
         }
 
         void take() {

@@ -17,12 +17,14 @@ import dev.stepnet.work.Meter;
 import java.math.BigDecimal;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.Comparator;
 import java.util.List;
 import java.util.function.DoubleBinaryOperator;
 import java.util.function.Function;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
 import org.apache.commons.numbers.fraction.BigFraction;
+import org.apache.commons.statistics.distribution.NormalDistribution;
 
 /**
  * The noise of a series, as a loss sees it. Where there is no break, a split at a given place saves about a
@@ -39,10 +41,15 @@ public final class SeriesNoise {
     /** A series without noise is taken to have this share of its last digit. */
     private static final double LEAST_DEVIATION = 0.1;
 
-    /** The middles of the quarters of the standard normal distribution. */
-    private static final double[] QUARTERS = {-1.15, -0.32, 0.32, 1.15};
+    /** The middles of 40 equally likely parts of the standard normal distribution, to a hundredth. */
+    private static final double[] NORMAL = IntStream.range(0, 40)
+            .mapToDouble(part -> NormalDistribution.of(0, 1).inverseCumulativeProbability((part + 0.5) / 40))
+            .map(middle -> Math.rint(100 * middle) / 100)
+            .toArray();
 
     /**
+     * How noisy a series is.
+     *
      * @param dispersion includes what correlation adds
      * @param correlation between neighbours; 0 unless it is clearly positive
      */
@@ -150,12 +157,20 @@ public final class SeriesNoise {
     private double ofNormal(double deviation) {
         // Only a caller's own loss may depend on more than the residual.
         double y = problem.modelClass().loss().function().isPresent() ? targets[0] : 0;
+        // The best output need not lie in the middle of the noise: that of a quantile does not.
+        double centre = Arrays.stream(NORMAL)
+                .boxed()
+                .min(Comparator.comparingDouble(shift -> Math.abs(Arrays.stream(NORMAL)
+                        .map(part -> derivative.applyAsDouble(y, y + (shift + part) * deviation))
+                        .sum())))
+                .orElseThrow();
         double squares = 0;
         double rise = 0;
-        for (double quarter : QUARTERS) {
-            double slope = derivative.applyAsDouble(y, y + quarter * deviation);
+        for (double part : NORMAL) {
+            double output = y + (centre + part) * deviation;
+            double slope = derivative.applyAsDouble(y, output);
             squares += slope * slope;
-            rise += rise(y, y + quarter * deviation, deviation);
+            rise += rise(y, output, deviation);
         }
         return rise > 0 ? meanWeight() * squares * deviation / rise : 0;
     }
