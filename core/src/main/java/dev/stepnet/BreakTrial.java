@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * One run of a {@link BreakSelector}. Its modified BIC is the loss in units of the noise's dispersion, plus the logarithm
- * of its piece's rows for each coefficient, plus twice the logarithm of the number of ways to place the breaks. The
+ * of the information in each coefficient, plus twice the logarithm of the number of ways to place the breaks. The
  * dispersion comes from a fit whose cost it sets in turn, so the two are worked out alternately until they agree.
  */
 final class BreakTrial {
@@ -151,7 +151,7 @@ final class BreakTrial {
             // What the criterion charges for one more break among pieces of equal length.
             double cost = rounded(noise.dispersion()
                     * (2 * StrictMath.log((double) points / pieces)
-                            + (form.regressors().size() + 1) * (StrictMath.log((double) rows.totalCount() / pieces) - 1)
+                            + powerOfRows(form) * (StrictMath.log((double) rows.totalCount() / pieces) - 1)
                             + FOR_EACH_BREAK));
             if (!fits.isEmpty() && (wasTried(cost, fits) || mustStop())) {
                 break;
@@ -188,7 +188,12 @@ final class BreakTrial {
                 .sum();
         return Math.min(Double.MAX_VALUE, fit.lossWithoutCharges().doubleValue() / noise.dispersion())
                 + places
-                + lawSize(fit) * sizes;
+                + powerOfRows(fit.modelClass()) * sizes;
+    }
+
+    /** The information in a coefficient grows as its piece's rows, but in a slope along the input as their cube. */
+    private static int powerOfRows(ModelClass form) {
+        return form.regressors().size() + 1 + (form.regressors().containsAll(form.inputs()) ? 2 : 0);
     }
 
     private static double rounded(double cost) {

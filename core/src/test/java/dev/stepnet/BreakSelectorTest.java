@@ -76,6 +76,15 @@ class BreakSelectorTest {
     }
 
     @Test
+    void weakStepsAreNotTakenForASawtooth() {
+        Random random = new Random(8);
+        Candidate chosen = select(series(2000, row -> row / 100 % 2 * 1.2 + random.nextGaussian()))
+                .chosen();
+        assertEquals(19, chosen.width());
+        assertEquals(List.of(), chosen.fit().modelClass().regressors());
+    }
+
+    @Test
     void aTrendGetsALineAndNoStaircase() {
         Random random = new Random(2);
         for (double outlier : List.of(0.0, 1000.0)) {

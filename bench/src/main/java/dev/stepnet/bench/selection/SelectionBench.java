@@ -69,6 +69,7 @@ public final class SelectionBench {
             new Signal("one step of 0.5", 1, row -> row < 700 ? 0 : 0.5, TWO),
             new Signal("a step of 3 every 50 rows", 39, row -> row / 50 % 2 * 3, ALL),
             new Signal("a step of 1 every 100 rows", 19, row -> row / 100 % 2, TWO),
+            new Signal("a rise by 2 in 200 rows, then a drop, and again", 9, row -> row % 200 / 100.0, TWO),
             new Signal("a straight rise by 20", 0, row -> row / 100.0, TWO),
             new Signal("four rises by 10, with a drop between", 3, row -> row % 500 / 50.0, TWO));
 
