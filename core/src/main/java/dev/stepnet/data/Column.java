@@ -1,12 +1,14 @@
 package dev.stepnet.data;
 
 import dev.stepnet.exact.Fractions;
+import dev.stepnet.exact.ScaledIntegers;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.IntUnaryOperator;
 
 /**
@@ -77,6 +79,14 @@ public final class Column {
             return fill;
         }
         return scales[row] == LARGE ? large[(int) unscaled[row]] : BigDecimal.valueOf(unscaled[row], scales[row]);
+    }
+
+    /** Not API: the values as integers over the least power of ten that serves them all. */
+    public ScaledIntegers integers() {
+        // Values that are all short, and stay so when they are brought to one scale, need no decimals on the way.
+        boolean isCompact = large.length == 0 && missing.isEmpty();
+        return (isCompact ? ScaledIntegers.ofShort(unscaled, scales) : Optional.<ScaledIntegers>empty())
+                .orElseGet(() -> ScaledIntegers.of(size(), this::get));
     }
 
     public boolean isMissing(int row) {

@@ -144,7 +144,7 @@ public final class Fractions {
         if (a.bitCount() == 1 && b.bitCount() == 1) {
             return a.max(b);
         }
-        return a.equals(b) || b.equals(BigInteger.ONE)
+        return a.equals(b) || b.equals(BigInteger.ONE) || a.mod(b).signum() == 0
                 ? a
                 : a.equals(BigInteger.ONE) ? b : a.multiply(b.divide(a.gcd(b)));
     }

@@ -49,7 +49,9 @@ public final class Affine {
     }
 
     public Affine minus(Affine other) {
-        return plus(other.negate());
+        SortedMap<Integer, BigFraction> difference = new TreeMap<>(weights);
+        other.weights.forEach((index, weight) -> difference.merge(index, weight.negate(), BigFraction::add));
+        return new Affine(difference, bias.subtract(other.bias));
     }
 
     public Affine negate() {

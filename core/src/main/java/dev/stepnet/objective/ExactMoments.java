@@ -11,6 +11,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntFunction;
 import org.apache.commons.numbers.fraction.BigFraction;
+import org.jspecify.annotations.Nullable;
 
 /** Weighted sums of products of the integer columns (1, regressors, target): all that squared loss needs of the rows. */
 public final class ExactMoments {
@@ -105,6 +106,11 @@ public final class ExactMoments {
     /** Column 0 holds the weights, and as a factor stands for 1. */
     static BigInteger sum(Integers[] columns, int i, int j, int[] rows, Meter meter) {
         Integers weights = columns[0];
+        int bits = weights.bits() + (i == 0 ? 0 : columns[i].bits()) + (j == 0 ? 0 : columns[j].bits());
+        if (bits + Integer.SIZE - Integer.numberOfLeadingZeros(rows.length) <= 62) {
+            meter.spend(100 + 4L * rows.length);
+            return BigInteger.valueOf(shortSum(weights, i == 0 ? null : columns[i], j == 0 ? null : columns[j], rows));
+        }
         ProductSum sum = new ProductSum();
         if (columns[i].isSmall() && weights.bits() + (j == 0 ? 0 : columns[j].bits()) <= 62) {
             meter.spend(100 + 4L * rows.length);
@@ -120,6 +126,15 @@ public final class ExactMoments {
             }
         }
         return sum.value();
+    }
+
+    /** A sum that fits a long. An absent factor is 1. */
+    private static long shortSum(Integers weights, @Nullable Integers a, @Nullable Integers b, int[] rows) {
+        long sum = 0;
+        for (int row : rows) {
+            sum += weights.low(row) * (a == null ? 1 : a.low(row)) * (b == null ? 1 : b.low(row));
+        }
+        return sum;
     }
 
     /** The moments of a block's design with any ridge, times the {@link #scale}. The target is the last column. */

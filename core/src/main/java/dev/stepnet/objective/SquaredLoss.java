@@ -26,6 +26,9 @@ final class SquaredLoss extends LossFunction implements Surrogate {
 
     @Override
     BigFraction value(Problem problem, Affine law, int[] rows, Meter meter) {
+        if (problem.lawSize == 1) {
+            return ofConstant(problem, law.bias(), rows, meter);
+        }
         if (problem.lawSize > MOST_BY_MOMENTS) {
             Residuals residuals = new Residuals(problem, law);
             return BigFraction.of(
@@ -34,13 +37,24 @@ final class SquaredLoss extends LossFunction implements Surrogate {
         }
         BigFraction[] residual = IntegerColumn.coefficients(Residuals.columns(problem), Residuals.of(law));
         BigInteger common = Fractions.commonDenominator(residual);
-        BigInteger[] numerators = Fractions.numerators(common, residual);
-        BigInteger[][] moments = ExactMoments.of(problem, rows, meter);
+        return quadratic(ExactMoments.of(problem, rows, meter), Fractions.numerators(common, residual), common);
+    }
+
+    /** The same with one reduction of a fraction, which is most of the work for each of thousands of short pieces. */
+    private static BigFraction ofConstant(Problem problem, BigFraction constant, int[] rows, Meter meter) {
+        BigFraction[] parts = {problem.target.offset(), problem.target.unit(), constant};
+        BigInteger common = Fractions.commonDenominator(parts);
+        BigInteger[] over = Fractions.numerators(common, parts);
+        return quadratic(
+                ExactMoments.of(problem, rows, meter), new BigInteger[] {over[0].subtract(over[2]), over[1]}, common);
+    }
+
+    private static BigFraction quadratic(BigInteger[][] moments, BigInteger[] numerators, BigInteger denominator) {
         BigInteger sum = BigInteger.ZERO;
         for (int j = 0; j < moments.length; j++) {
             sum = sum.add(numerators[j].multiply(Integers.dot(moments[j], numerators)));
         }
-        return BigFraction.of(sum, common.pow(2));
+        return BigFraction.of(sum, denominator.pow(2));
     }
 
     @Override

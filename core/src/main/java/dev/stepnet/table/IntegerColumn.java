@@ -3,6 +3,7 @@ package dev.stepnet.table;
 import dev.stepnet.data.Column;
 import dev.stepnet.exact.Fractions;
 import dev.stepnet.exact.Integers;
+import dev.stepnet.exact.ScaledIntegers;
 import dev.stepnet.network.Affine;
 import dev.stepnet.work.Meter;
 import dev.stepnet.work.Sorting;
@@ -25,28 +26,8 @@ public record IntegerColumn(int index, Integers values, BigFraction unit, BigFra
     private static final int MEDIAN_SAMPLE = 1001;
 
     public static IntegerColumn of(int index, Column column) {
-        int scale = 0;
-        int digits = 0;
-        for (int row = 0; row < column.size(); row++) {
-            BigDecimal value = column.get(row);
-            scale = Math.max(scale, value.scale());
-            digits = Math.max(digits, value.precision() - value.scale());
-        }
-        int places = scale;
-        BigFraction unit = Fractions.of(BigDecimal.ONE.movePointLeft(places));
-        if (digits + places > 18) {
-            return of(
-                    index,
-                    Integers.of(
-                            column.size(),
-                            row -> column.get(row).setScale(places).unscaledValue()),
-                    unit);
-        }
-        long[] values = new long[column.size()];
-        for (int row = 0; row < values.length; row++) {
-            values[row] = column.get(row).movePointRight(places).longValue();
-        }
-        return of(index, Integers.of(values), unit);
+        ScaledIntegers scaled = column.integers();
+        return of(index, scaled.values(), Fractions.of(BigDecimal.ONE.movePointLeft(scaled.places())));
     }
 
     public static IntegerColumn of(int index, Integers values, BigFraction unit) {

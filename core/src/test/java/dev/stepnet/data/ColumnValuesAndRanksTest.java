@@ -3,6 +3,7 @@ package dev.stepnet.data;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import dev.stepnet.exact.Fractions;
+import dev.stepnet.exact.ScaledIntegers;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.ArrayList;
@@ -34,6 +35,25 @@ class ColumnValuesAndRanksTest {
             case 1 -> BigDecimal.valueOf(random.nextInt(9) - 4, random.nextBoolean() ? 300 : -300);
             default -> Fractions.shortestDecimal(anyDouble());
         };
+    }
+
+    @Test
+    void integersAreTheValuesWithThePointMoved() {
+        for (int trial = 0; trial < 3000; trial++) {
+            List<BigDecimal> values = Stream.generate(() -> random.nextInt(20) == 0
+                            ? anyDecimal(3)
+                            : BigDecimal.valueOf(random.nextLong() >> random.nextInt(64), random.nextInt(12) - 4))
+                    .limit(1 + random.nextInt(3))
+                    .toList();
+            Column column = Column.of(values);
+            ScaledIntegers scaled = column.integers();
+            assertEquals(ScaledIntegers.of(column.size(), column::get).places(), scaled.places());
+            for (int row = 0; row < values.size(); row++) {
+                assertEquals(
+                        values.get(row).movePointRight(scaled.places()).toBigIntegerExact(),
+                        scaled.values().get(row));
+            }
+        }
     }
 
     @Test

@@ -53,12 +53,16 @@ final class FunctionalPruning implements Starts {
 
         void add(Owner owner, double low, double high) {
             if (size == owners.length) {
-                owners = Arrays.copyOf(owners, 2 * size);
-                ends = Arrays.copyOf(ends, 4 * size);
+                grow();
             }
             ends[2 * size] = low;
             ends[2 * size + 1] = high;
             owners[size++] = owner;
+        }
+
+        private void grow() {
+            owners = Arrays.copyOf(owners, 2 * size);
+            ends = Arrays.copyOf(ends, 4 * size);
         }
     }
 
@@ -142,11 +146,16 @@ final class FunctionalPruning implements Starts {
     }
 
     private void measure(Owner owner, int end) {
+        // Short enough to be inlined: most calls find the owner measured.
         if (owner.measuredUpTo != end) {
-            meter.spend(costs.price(owner.start, end));
-            costs.measure(owner.start, end, ofCosts.ofCost(owner.start, end) / 2, meter, owner);
-            owner.measuredUpTo = end;
+            remeasure(owner, end);
         }
+    }
+
+    private void remeasure(Owner owner, int end) {
+        meter.spend(costs.price(owner.start, end));
+        costs.measure(owner.start, end, ofCosts.ofCost(owner.start, end) / 2, meter, owner);
+        owner.measuredUpTo = end;
     }
 
     @Override

@@ -5,6 +5,7 @@ import dev.stepnet.objective.Evaluation;
 import dev.stepnet.objective.Problem;
 import dev.stepnet.problem.ModelClass;
 import dev.stepnet.problem.NetworkWeights;
+import dev.stepnet.problem.Shape;
 import dev.stepnet.table.IntegerColumn;
 import dev.stepnet.table.NestedRegions;
 import dev.stepnet.work.ForkJoin;
@@ -18,6 +19,10 @@ import org.apache.commons.numbers.fraction.BigFraction;
 /** The network of a path: the best law on each piece, and a neuron for each break. */
 final class PathNetwork {
     private static final int FEWEST_DIGITS = 15;
+
+    /** Among hundreds of laws, numbers that fit an int make the model smaller and its fractions quicker. */
+    private static final int FEWEST_OF_MANY = 9;
+
     private static final int MOST_DIGITS = 2000;
 
     private final Series series;
@@ -48,7 +53,7 @@ final class PathNetwork {
     private Evaluation rounded(PieceLaw[] laws, Meter meter) {
         double best = Arrays.stream(laws).mapToDouble(PieceLaw::loss).sum();
         double share = problem.tolerance().relative().doubleValue() / 100;
-        for (int digits = FEWEST_DIGITS; ; digits *= 2) {
+        for (int digits = laws.length > Shape.MAX_WIDTH ? FEWEST_OF_MANY : FEWEST_DIGITS; ; digits *= 2) {
             int kept = digits;
             Evaluation found =
                     evaluate(Arrays.stream(laws).map(law -> law.rounded(kept)).toList(), meter);

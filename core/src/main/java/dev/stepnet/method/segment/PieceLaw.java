@@ -2,11 +2,11 @@ package dev.stepnet.method.segment;
 
 import dev.stepnet.exact.Fractions;
 import dev.stepnet.exact.Integers;
-import dev.stepnet.exact.ProductSum;
 import dev.stepnet.exact.Rounding;
 import dev.stepnet.network.Affine;
 import dev.stepnet.objective.ConvexOutput;
 import dev.stepnet.objective.Evaluation;
+import dev.stepnet.objective.ExactMoments;
 import dev.stepnet.objective.OutputFit;
 import dev.stepnet.objective.Problem;
 import dev.stepnet.postsolve.Centring;
@@ -64,25 +64,19 @@ interface PieceLaw {
 
     /** A constant under squared loss. Its fraction is not reduced, which on short pieces takes most of the time. */
     record Mean(BigInteger numerator, BigInteger denominator, double loss) implements PieceLaw {
-        /** Null for any other law, for long numbers, and for a piece without weight. */
+        /** Null for any other law, and for a piece without weight. */
         static @Nullable Mean of(Series series, int from, int to, Meter meter) {
             Problem problem = series.problem();
             IntegerColumn target = problem.target();
             Integers weights = problem.table().weights().values();
             Integers targets = target.values();
-            if (!problem.loss().isQuadratic() || problem.lawSize() > 1 || weights.bits() + targets.bits() > 62) {
+            if (!problem.loss().isQuadratic() || problem.lawSize() > 1) {
                 return null;
             }
-            meter.spend(50L * Meter.BIG + 10L * (series.offset(to) - series.offset(from)));
-            ProductSum[] sums = {new ProductSum(), new ProductSum(), new ProductSum()};
-            for (int i = series.offset(from); i < series.offset(to); i++) {
-                int row = series.row(i);
-                sums[0].add(weights.low(row), 1);
-                sums[1].add(weights.low(row), targets.low(row));
-                sums[2].add(weights.low(row) * targets.low(row), targets.low(row));
-            }
-            BigInteger weight = sums[0].value();
-            BigInteger total = sums[1].value();
+            meter.spend(50L * Meter.BIG);
+            BigInteger[][] moments = ExactMoments.of(problem, series.rows(from, to), meter);
+            BigInteger weight = moments[0][0];
+            BigInteger total = moments[1][0];
             if (weight.signum() == 0) {
                 return null;
             }
@@ -95,7 +89,7 @@ interface PieceLaw {
                             .add(divisor.multiply(offset.getNumerator())),
                     divisor.multiply(offset.getDenominator()),
                     Rounding.ratio(
-                            sums[2].value().multiply(weight).subtract(total.multiply(total)),
+                            moments[1][1].multiply(weight).subtract(total.multiply(total)),
                             weight.shiftLeft(weights.bits() + 2 * targets.bits())));
         }
 

@@ -2,6 +2,7 @@ package dev.stepnet.method.segment;
 
 import dev.stepnet.exact.Integers;
 import dev.stepnet.exact.Rounding;
+import dev.stepnet.table.DistinctPoints;
 import dev.stepnet.table.IntegerColumn;
 import dev.stepnet.work.Meter;
 import java.util.List;
@@ -14,17 +15,23 @@ final class PrefixSums {
      */
     static final double ERROR = 0x1p-99;
 
+    /** The points between two looks at the meter. */
+    private static final int POINTS_AT_ONCE = 256;
+
     /** Writes the terms of one row of the table. */
     interface Terms {
         void write(int row, DoubleDouble[] into);
     }
 
     private final int count;
-    private final double[] sums;
+    private final double[] highs;
+
+    /** What the doubles in {@link #highs} leave out. Empty for as long as that is nothing, as on most tables. */
+    private double[] lows = {};
 
     PrefixSums(Series series, int count, Terms terms, Meter meter) {
         this.count = count;
-        sums = new double[2 * count * (series.end() + 1)];
+        highs = new double[count * (series.end() + 1)];
         DoubleDouble[] row = new DoubleDouble[count];
         // Three doubles for each running sum: only the third is ever rounded, and it is below rows x u^2 of the sum.
         double[] running = new double[3 * count];
@@ -37,8 +44,7 @@ final class PrefixSums {
                 }
             }
             for (int k = 0; k < count; k++) {
-                sums[at(position + 1, k)] = running[3 * k];
-                sums[at(position + 1, k) + 1] = running[3 * k + 1] + running[3 * k + 2];
+                record(position + 1, k, running[3 * k], running[3 * k + 1] + running[3 * k + 2]);
             }
         }
     }
@@ -50,31 +56,37 @@ final class PrefixSums {
      */
     PrefixSums(Series series, List<List<Integers>> products, Meter meter) {
         count = products.size();
-        sums = new double[2 * count * (series.end() + 1)];
+        highs = new double[count * (series.end() + 1)];
         for (int k = 0; k < count; k++) {
             Integers[] factors = products.get(k).toArray(Integers[]::new);
             double unit = Math.scalb(1.0, -bits(products.get(k)));
             long running = 0;
-            for (int position = 1; position <= series.end(); position++) {
-                running += product(series, position - 1, factors, meter);
-                double high = (double) running;
-                sums[at(position, k)] = high * unit;
-                sums[at(position, k) + 1] = (double) (running - (long) high) * unit;
+            for (int from = 0; from < series.end(); from += POINTS_AT_ONCE) {
+                int to = Math.min(series.end(), from + POINTS_AT_ONCE);
+                meter.spend(8L * (series.offset(to) - series.offset(from)));
+                running = accumulate(series.points(), from, to, factors, running, unit, k);
             }
         }
     }
 
-    private static long product(Series series, int point, Integers[] factors, Meter meter) {
-        meter.spend(8L * (series.offset(point + 1) - series.offset(point)));
-        long sum = 0;
-        for (int i = series.offset(point); i < series.offset(point + 1); i++) {
-            long product = 1;
-            for (Integers factor : factors) {
-                product *= factor.low(series.row(i));
+    /** Carries one term's running sum over some points, and records it after each. */
+    private long accumulate(
+            DistinctPoints points, int from, int to, Integers[] factors, long before, double unit, int term) {
+        int[] start = points.start();
+        int[] rows = points.rows();
+        long running = before;
+        for (int point = from; point < to; point++) {
+            for (int i = start[point]; i < start[point + 1]; i++) {
+                long product = 1;
+                for (Integers factor : factors) {
+                    product *= factor.low(rows[i]);
+                }
+                running += product;
             }
-            sum += product;
+            double high = (double) running;
+            record(point + 1, term, high * unit, (double) (running - (long) high) * unit);
         }
-        return sum;
+        return running;
     }
 
     /** Whether no sum of any of these products can pass 62 bits. */
@@ -97,27 +109,41 @@ final class PrefixSums {
         running[at + 2] += lows.low() + middle.low();
     }
 
+    private void record(int position, int term, double high, double low) {
+        highs[at(position, term)] = high;
+        if (low != 0) {
+            lows = lows.length == 0 ? new double[highs.length] : lows;
+            lows[at(position, term)] = low;
+        }
+    }
+
+    private double low(int at) {
+        return lows.length == 0 ? 0 : lows[at];
+    }
+
     private int at(int position, int term) {
-        return 2 * (position * count + term);
+        return position * count + term;
     }
 
     /** About the sum before a position. */
     double before(int position, int term) {
-        return sums[at(position, term)];
+        return highs[at(position, term)];
     }
 
     /** A piece's sum, within {@link #ERROR} and two roundings. */
     double between(int from, int to, int term) {
-        int a = at(from, term);
-        int b = at(to, term);
-        return (sums[b] - sums[a]) + (sums[b + 1] - sums[a + 1]);
+        return difference(at(from, term), at(to, term));
+    }
+
+    private double difference(int a, int b) {
+        return lows.length == 0 ? highs[b] - highs[a] : (highs[b] - highs[a]) + (lows[b] - lows[a]);
     }
 
     /** A piece's sum, within {@link #ERROR}. */
     DoubleDouble wide(int from, int to, int term) {
         int a = at(from, term);
         int b = at(to, term);
-        return new DoubleDouble(sums[b], sums[b + 1]).minus(new DoubleDouble(sums[a], sums[a + 1]));
+        return new DoubleDouble(highs[b], low(b)).minus(new DoubleDouble(highs[a], low(a)));
     }
 
     /** A lower bound on a piece's sum of non-negative terms. */
