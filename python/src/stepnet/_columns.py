@@ -22,7 +22,7 @@ class CellError(ValueError, TypeError):
 
 def encode(name: str, values: "pd.Series[Any] | NDArray[Any]") -> Column:
     if isinstance(values, np.ndarray) and values.dtype.kind in "fb" and values.itemsize <= 8:
-        return Column("d", values)
+        return Column("d", np.ascontiguousarray(values))
     series = pd.Series(values, copy=False)
     if series.dtype == object:
         series = series.infer_objects() if _has_one_type(series) else series

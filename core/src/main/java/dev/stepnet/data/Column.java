@@ -82,6 +82,7 @@ public final class Column {
     }
 
     /** Not API: the values as integers over the least power of ten that serves them all. */
+    @SuppressWarnings("exports")
     public ScaledIntegers integers() {
         // Values that are all short, and stay so when they are brought to one scale, need no decimals on the way.
         boolean isCompact = large.length == 0 && missing.isEmpty();
@@ -134,9 +135,9 @@ public final class Column {
         if (total == 0) {
             return BigDecimal.ZERO;
         }
-        OrderStatistics ranks = new OrderStatistics(keys, repeats, this::get);
-        BigDecimal lower = ranks.at((total - 1) / 2);
-        BigDecimal upper = total % 2 == 0 ? ranks.at(total / 2) : lower;
+        List<BigDecimal> middle = new OrderStatistics(keys, repeats, this::get).between((total - 1) / 2, total / 2);
+        BigDecimal lower = middle.get(0);
+        BigDecimal upper = middle.get(middle.size() - 1);
         BigDecimal mean = lower.add(upper).divide(BigDecimal.valueOf(2), new MathContext(Limits.digits()));
         return hasAllowedExponent(mean) ? mean.stripTrailingZeros() : lower;
     }

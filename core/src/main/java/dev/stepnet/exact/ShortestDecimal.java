@@ -3,6 +3,7 @@ package dev.stepnet.exact;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.math.RoundingMode;
+import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
@@ -10,6 +11,9 @@ import org.jspecify.annotations.Nullable;
 final class ShortestDecimal {
     /** No two decimals of this many digits round to one normal double. */
     private static final int SURE_DIGITS = 15;
+
+    /** A longer column is shared among the cores. */
+    private static final int BLOCK = 1 << 16;
 
     private static final int SCALE_BITS = 6;
     private static final int FRACTION_BITS = 52;
@@ -49,7 +53,14 @@ final class ShortestDecimal {
 
     /** Fills in the digits and the scale of each value, which for most needs no object. */
     static void ofAll(double[] values, long[] digits, short[] scales) {
-        for (int i = 0; i < values.length; i++) {
+        IntStream.rangeClosed(0, values.length / BLOCK)
+                .parallel()
+                .forEach(block ->
+                        ofRange(values, block * BLOCK, Math.min(values.length, (block + 1) * BLOCK), digits, scales));
+    }
+
+    private static void ofRange(double[] values, int from, int to, long[] digits, short[] scales) {
+        for (int i = from; i < to; i++) {
             if (isOrdinary(values[i])) {
                 long packed = packed(values[i]);
                 digits[i] = digits(packed);

@@ -10,6 +10,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Random;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
@@ -66,6 +67,19 @@ class ColumnValuesAndRanksTest {
         for (int row = 0; row < values.length; row++) {
             assertEquals(Fractions.shortestDecimal(values[row]), column.get(row));
             assertEquals(values[row] + 0.0, column.get(row).doubleValue());
+        }
+    }
+
+    @Test
+    void aLongColumnOfDoublesHasEveryRow() {
+        for (int size : List.of(0, 1 << 16, (1 << 17) + 1)) {
+            Column column =
+                    Column.of(IntStream.rangeClosed(1, size).asDoubleStream().toArray());
+            assertEquals(
+                    size,
+                    IntStream.range(0, column.size())
+                            .filter(row -> column.get(row).intValueExact() == row + 1)
+                            .count());
         }
     }
 

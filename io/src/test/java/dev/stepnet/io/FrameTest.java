@@ -13,6 +13,7 @@ import dev.stepnet.io.file.Source;
 import dev.stepnet.io.model.Preparation;
 import dev.stepnet.io.model.SavedModel;
 import dev.stepnet.io.table.Roles;
+import dev.stepnet.loss.Loss;
 import java.io.ByteArrayInputStream;
 import java.math.BigDecimal;
 import java.util.List;
@@ -79,6 +80,27 @@ class FrameTest {
                 new String(model.toBytes(), UTF_8),
                 new String(fit(read(frame, inputs, keepsMissing)).toBytes(), UTF_8));
         assertEquals(inputs(model.contents(), file), inputs(model.contents(), frame));
+    }
+
+    private static LoadedTable readNumbers(Source source) {
+        return LoadedTable.read(
+                source,
+                Tables.DETECTED,
+                new Roles("x", List.of("y", "big"), List.of(), null, null, Loss.squared()),
+                new Preparation(false, List.of(), true, false, null),
+                notice -> {});
+    }
+
+    @Test
+    void aTargetThatIsTakenAtOnceDropsItsGaps() {
+        LoadedTable table = readNumbers(Source.of("t", FRAME));
+        assertEquals(5, table.data().rows());
+        assertEquals(
+                new String(
+                        fit(readNumbers(new Source("t", () -> new ByteArrayInputStream(TEXT.getBytes(UTF_8)))))
+                                .toBytes(),
+                        UTF_8),
+                new String(fit(table).toBytes(), UTF_8));
     }
 
     @Test

@@ -223,6 +223,9 @@ final class InputColumn {
 
     private BitSet gapsAmongKept(BitSet dropped) {
         BitSet missing = missing();
+        if (missing.isEmpty() || dropped.isEmpty()) {
+            return missing;
+        }
         BitSet gaps = new BitSet();
         int kept = 0;
         for (int row = dropped.nextClearBit(0); row < rows; row = dropped.nextClearBit(row + 1)) {

@@ -38,6 +38,7 @@ final class TableLoader {
     private final @Nullable TargetValues target;
     private final @Nullable ColumnValues weights;
     private final @Nullable ColumnValues counts;
+    private final boolean hasWholeTarget;
     private final boolean defaultInputs;
     private final Preparation preparation;
     private final InputColumns inputs;
@@ -64,6 +65,8 @@ final class TableLoader {
                         new ColumnReader(rows, roles.target()),
                         roles,
                         rows.format().matchCase());
+        this.hasWholeTarget = target != null
+                && target.takesAll(rows.doubles(rows.header().names().indexOf(target.name())));
         this.weights = roles.weights() == null ? null : new ColumnValues(new ColumnReader(rows, roles.weights()));
         String counted = preparation.counts();
         if (counted != null && (counted.equals(roles.target()) || counted.equals(roles.weights()))) {
@@ -202,7 +205,7 @@ final class TableLoader {
         }
         lines.add(row.line());
         inputs.add(row);
-        if (target != null) {
+        if (target != null && !hasWholeTarget) {
             target.add(row);
         }
         if (weights != null) {

@@ -16,6 +16,7 @@ import dev.stepnet.io.text.OptionName;
 import dev.stepnet.io.text.Words;
 import dev.stepnet.loss.Loss;
 import dev.stepnet.problem.CountRange;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Set;
@@ -68,6 +69,18 @@ final class TargetValues {
 
     String name() {
         return numbers.name();
+    }
+
+    /** Instead of any {@link #add}: takes all rows at once, unless each must be checked or may be a label. */
+    boolean takesAll(double @Nullable [] cells) {
+        if (cells == null
+                || !wantsNumbers()
+                || Loss.poisson().equals(loss)
+                || Arrays.stream(cells).allMatch(Double::isNaN)) {
+            return false;
+        }
+        numbers.addAll(cells);
+        return true;
     }
 
     /** Labels beyond the first many are not told apart: they can only be among the "all others" of a positive one. */

@@ -59,7 +59,10 @@ final class FrameRecords implements Records {
         if (ticks == Frame.MISSING) {
             return MISSING;
         }
-        BigDecimal seconds = BigDecimal.valueOf(ticks, decimals);
+        // Most moments are whole seconds, and decimals are far quicker without places.
+        long second = (long) Math.pow(10, decimals);
+        BigDecimal seconds =
+                ticks % second == 0 ? BigDecimal.valueOf(ticks / second) : BigDecimal.valueOf(ticks, decimals);
         DateText date = DateText.at(seconds);
         return date == null
                 ? ParsedCell.faulty(seconds.toPlainString(), "the date lies outside the years 1 to 9999; correct it")

@@ -25,7 +25,7 @@ public final class Dates {
     }
 
     public static boolean isMidnight(BigDecimal seconds) {
-        return (seconds.scale() == 0 && seconds.precision() <= 18)
+        return (seconds.scale() <= 0 && seconds.precision() - seconds.scale() <= 18)
                 ? seconds.longValue() % DAY.longValue() == 0
                 : seconds.remainder(DAY).signum() == 0;
     }
