@@ -53,6 +53,8 @@ class ManualTest {
                 "docs/ridge.md",
                 "docs/poisson.md",
                 "docs/continuous.md",
+                "docs/inference.md",
+                "docs/many-breaks.md",
                 "README.md"
             })
     void commandsPrintWhatThePageShows(String page) throws IOException {
@@ -80,7 +82,9 @@ class ManualTest {
 
     @Test
     void theReadmesJavaCompiles() throws IOException {
-        String example = Files.readString(Path.of("../README.md")).split("```(java)?", -1)[1];
+        String example = Files.readString(Path.of("../README.md"))
+                .split("```java", -1)[1]
+                .split("```", -1)[0];
         Path source = Files.writeString(folder.resolve("Example.java"), """
                 import dev.stepnet.*; import dev.stepnet.data.*; import dev.stepnet.io.*;
                 import java.nio.file.*; import java.time.*;

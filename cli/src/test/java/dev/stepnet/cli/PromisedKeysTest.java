@@ -66,6 +66,13 @@ class PromisedKeysTest {
             select t.csv --target y --inputs x --continuous --up-to 1
             fit t.csv --target y --inputs x --regressors z --errors robust --break-test 3 --out errors.json
             fit t.csv --target y --inputs day --errors classical --out profile.json
+            fit t.csv --target y --inputs x --break-cost 1 --counts w --out costs.json
+            fit t.csv --target y --inputs x --loss poisson --errors classical --out events.json
+            fit t.csv --target y --inputs x --regressors z --min-rows 3 --break-cost 0.001 --errors robust --out few.json
+            select t.csv --target y --inputs x --break-cost auto
+            select t.csv --target y --inputs x --break-cost 1 --time-limit 0
+            select t.csv --target y --inputs x --regressors z --up-to 1 --errors classical
+            show costs.json
             show errors.json
             show profile.json
             show knots.json

@@ -85,6 +85,25 @@ class ModelFileTest {
                 breaks);
     }
 
+    @Test
+    void knotsErrorsAndBreakCostsKeepTheirMeaningAndTheirBytes() throws IOException {
+        for (String name : List.of("version-2-knots.json", "version-2-break-cost.json")) {
+            assertEquals(resource(name), text(parse(resource(name))));
+        }
+        TrainingRecord line = parse(resource("version-2-knots.json")).training();
+        assertTrue(line.options().modelClass().isContinuous());
+        assertEquals(
+                new BigDecimal("7.89981792559"),
+                line.errors().knot(0).orElseThrow().error());
+        assertEquals(new BigDecimal("0.05"), line.breakTest().pValue());
+        SavedModel events = parse(resource("version-2-break-cost.json"));
+        assertEquals(Math.log(14 / 22.0), events.network().predict(31), 1e-9);
+        assertEquals(
+                Math.sqrt(1 / 14.0),
+                events.training().errors().regions().get(1).get(0).orElseThrow().doubleValue(),
+                1e-9);
+    }
+
     private static TrainingRecord.Range days(int least, int greatest) {
         return new TrainingRecord.Range(BigDecimal.valueOf(least), BigDecimal.valueOf(greatest));
     }
