@@ -21,8 +21,11 @@ class CellError(ValueError, TypeError):
 
 
 def encode(name: str, values: "pd.Series[Any] | NDArray[Any]") -> Column:
-    if isinstance(values, np.ndarray) and values.dtype.kind in "fb" and values.itemsize <= 8:
-        return Column("d", np.ascontiguousarray(values))
+    if isinstance(values, np.ndarray):
+        # A column of a matrix is scattered in memory, and would be slow in each of the passes below.
+        values = np.ascontiguousarray(values)
+        if values.dtype.kind in "fb" and values.itemsize <= 8:
+            return Column("d", values)
     series = pd.Series(values, copy=False)
     if series.dtype == object:
         series = series.infer_objects() if _has_one_type(series) else series

@@ -90,6 +90,9 @@ final class ShortestDecimal {
         if (value == 0) {
             return 0;
         }
+        if (value == Math.rint(value)) {
+            return stripped((long) value, 0);
+        }
         int exponent = Math.getExponent(value);
         long significand = (Double.doubleToRawLongBits(value) & (LEADING_BIT - 1)) | LEADING_BIT;
         // 1233 / 4096 is the logarithm of 2, so this starts at the sure digits or at one fewer.
