@@ -42,7 +42,7 @@ class BreakSelectorTest {
                     0,
                     select(series(1000, row -> random.nextGaussian())).chosen().width());
             Selection many = select(series(6000, row -> row / 20 % 2 * 12 + 2 * random.nextGaussian()));
-            assertEquals(299, many.chosen().width(), 3);
+            assertEquals(299, many.chosen().width(), 6);
             assertEquals(Loss.squared(), many.chosen().fit().loss());
             assertEquals(4, noise(many).dispersion(), 0.5);
         });

@@ -27,6 +27,9 @@ final class PricedSegmentation {
     /** The work between two reports of the bound. */
     private static final long REPORT_EVERY = 50_000_000;
 
+    /** On more rows, a solve for each piece would use up the time without closing what rounding left open. */
+    private static final int MOST_ROWS_SOLVED = 20_000;
+
     private final Series series;
     private final Problem problem;
     private final PathFitter fitter;
@@ -98,8 +101,14 @@ final class PricedSegmentation {
                 costs.estimate(0, series.end(), price / 1000, jobs.meter()).lower();
         Slack slack = slack(unbroken, blocks.after(0));
         sweep(costs, slack, blocks, quickest ? patient : jobs.meter(), fitting);
-        if (costs instanceof SolvedCosts solved && !fitter.isClosed()) {
+        if (fitter.isClosed()) {
+            return;
+        }
+        if (costs instanceof SolvedCosts solved) {
             sweep(solved.withinSlack(), slack, blocks, jobs.meter(), fitting);
+        } else if (!(costs instanceof SquaredCosts) && series.offset(series.end()) <= MOST_ROWS_SOLVED) {
+            // Only those of squared loss, among the cheap costs, keep every digit of long targets and weights.
+            sweep(new SolvedCosts(series).withinSlack(), slack, blocks, jobs.meter(), fitting);
         }
     }
 

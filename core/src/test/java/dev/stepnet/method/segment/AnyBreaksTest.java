@@ -19,6 +19,7 @@ import dev.stepnet.testing.Seeds;
 import dev.stepnet.testing.Shelf;
 import java.math.BigDecimal;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Random;
@@ -89,6 +90,24 @@ class AnyBreaksTest {
             double cost = Case.pick(random, List.of(0.01, 0.5, 1.0, 1.5, 3.0));
             assertProves(Samples.optimum(Samples.prepare(problem), exactly(cost)), problem, cost);
         });
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"absolute", "quantile:0.9"})
+    void targetsAndWeightsTooLongForALongAreProved(String name) {
+        Random random = new Random(1);
+        double[] y = random.doubles(120).toArray();
+        Arrays.setAll(y, row -> y[row] + 5 * (row / 30) + (row == 119 ? 1e14 : 0));
+        Dataset data = Dataset.builder()
+                .column("x", IntStream.range(0, y.length).asDoubleStream().toArray())
+                .target(y)
+                .weights(random.doubles(y.length, 0.5, 1).toArray())
+                .build();
+        Fit fit = Trainer.builder().loss(Loss.parse(name)).breakCost(3).build().fit(data);
+        assertTrue(fit.isOptimal());
+        assertEquals(
+                List.of(30, 30, 30, 29, 1),
+                fit.regions().stream().map(region -> region.rows()).toList());
     }
 
     @ParameterizedTest
