@@ -25,7 +25,7 @@ final class OptimalPartitioning {
     private Starts starts;
     private int reached;
 
-    /** The positions before this one are starts, if a path can end there. */
+    /** The positions before this one are the starts that the last total knows of, if a path can end there. */
     private int admitted;
 
     OptimalPartitioning(Series series, Costs costs, double price, Slack slack, Meter meter) {
@@ -46,23 +46,26 @@ final class OptimalPartitioning {
         return reached;
     }
 
-    /** Goes on by one position. */
+    /** Goes on by one position. If a stop cuts it short, what was reached still holds, but it cannot go on. */
     void advance() {
         int end = reached + 1;
-        for (; series.allows(admitted, end); admitted++) {
+        int next = admitted;
+        for (; series.allows(next, end); next++) {
             if (starts instanceof FunctionalPruning pruning && pruning.intervals() > MAX_INTERVALS) {
                 starts = new RunSkipping(series, costs, slack, meter);
-                IntStream.range(0, admitted).forEach(this::admit);
+                IntStream.range(0, next).forEach(this::admit);
             }
-            admit(admitted);
+            admit(next);
         }
-        if (admitted == 0) {
+        if (next == 0) {
             totals[end] = Double.POSITIVE_INFINITY;
         } else {
             Starts.Choice best = starts.best(end);
             totals[end] = best.lower();
             chosen[end] = best.start();
         }
+        // Only now: until a total knows of a start, the bound must allow for that start by itself.
+        admitted = next;
         reached = end;
     }
 

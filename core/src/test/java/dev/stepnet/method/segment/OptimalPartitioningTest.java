@@ -4,9 +4,11 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.stepnet.loss.Loss;
+import dev.stepnet.objective.Estimate;
 import dev.stepnet.testing.Case;
 import dev.stepnet.testing.Seeds;
 import dev.stepnet.work.Meter;
+import dev.stepnet.work.Stopped;
 import java.math.BigDecimal;
 import java.util.Arrays;
 import java.util.List;
@@ -35,6 +37,45 @@ class OptimalPartitioningTest {
             Case problem = any.withClass(any.regressors(), true, Case.pick(random, List.of(1, 2, 5, 9, 20)));
             check(Samples.prepare(problem), Case.pick(random, List.of(0.02, 0.2, 1.0, 4.0)), random);
         });
+    }
+
+    /** A stop can come between the admission of a start and the first total that knows of it. */
+    @Test
+    void theBoundHoldsWhereverAStepIsCutShort() {
+        Series jump = series(12, false, i -> i < 6 ? 0 : 100);
+        Series series = new Series(jump.problem(), jump.points(), 3, jump.pieces());
+        Costs costs = SquaredCosts.of(series, METER);
+        double price = cost(costs, 0, series.end()) / 1000;
+        boolean finished = false;
+        for (int allowed = 0; !finished; allowed++) {
+            OptimalPartitioning sweep =
+                    new OptimalPartitioning(series, stoppingAfter(allowed, costs), price, new Slack(0, 0), METER);
+            try {
+                IntStream.range(0, series.end()).forEach(position -> sweep.advance());
+                finished = true;
+            } catch (Stopped e) {
+                assertTrue(sweep.lower() <= price + ROUNDING, "the bound at " + sweep.reached());
+            }
+        }
+    }
+
+    private static Costs stoppingAfter(int estimates, Costs costs) {
+        return new Costs() {
+            private int left = estimates;
+
+            @Override
+            public Estimate estimate(int from, int to, double slack, Meter meter) {
+                if (left-- == 0) {
+                    throw new Stopped();
+                }
+                return costs.estimate(from, to, slack, meter);
+            }
+
+            @Override
+            public long price(int from, int to) {
+                return costs.price(from, to);
+            }
+        };
     }
 
     /** Each start of a smooth trend is the best for some level, which functional pruning leaves to skipping. */
