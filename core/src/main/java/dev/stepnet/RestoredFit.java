@@ -12,7 +12,7 @@ import dev.stepnet.work.Meter;
 record RestoredFit(Problem problem, Evaluation evaluation) {
     static ModelClass modelClass(Fit fit) {
         Checks.require(fit.loss().function().isEmpty(), "a caller's own loss has no known noise to judge a fit by");
-        return ModelClass.of(fit.options());
+        return fit.modelClass();
     }
 
     /** Refuses other rows than the fit's. */

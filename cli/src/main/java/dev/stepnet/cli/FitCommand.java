@@ -109,8 +109,9 @@ final class FitCommand implements Runnable {
         what.applyTo(trainer, table, shape);
         Supplier<Trainer> plain = () -> budget.finish(what.applyTo(run.trainer(budget, interrupts), table, shape));
         if (errors.areAsked() || !plan.isEmpty()) {
-            errors.requireSuits(table, plain.get());
-            plan.requireSuits(table, shape, what.noBase, plain.get());
+            Trainer asked = plain.get();
+            errors.requireSuits(table, asked);
+            plan.requireSuits(table, shape, what.noBase, asked);
             WeightAdvice.note(table, terminal::notice);
         }
         HeldOutTable test = run.test == null ? null : tables.readFor(run.test, table.schema(), true);

@@ -28,11 +28,6 @@ final class DrawnTable {
         return Rows.pick(data, Rows.canonical(data), loss);
     }
 
-    /** What one occurrence of a row weighs, before any balancing. */
-    static BigDecimal weightOfOne(Dataset data, int row) {
-        return data.unbalanced().weightsOfOne().map(weights -> weights.get(row)).orElse(BigDecimal.ONE);
-    }
-
     /** Adds so many occurrences of a row's columns, which may be none. */
     void add(int row, BigDecimal target, BigDecimal weight, int count) {
         if (count > 0) {

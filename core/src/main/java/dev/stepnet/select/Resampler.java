@@ -110,7 +110,7 @@ public final class Resampler {
         BigDecimal residual = kind == Loss.Kind.ZERO_ONE
                 ? bit((outputs[row].signum() > 0) != (observed.signum() > 0))
                 : observed.subtract(outputs[row]).stripTrailingZeros();
-        return new Gift(residual, DrawnTable.weightOfOne(data, row));
+        return new Gift(residual, Rows.weightOfOne(data, row));
     }
 
     private static BigDecimal bit(boolean holds) {
@@ -163,7 +163,7 @@ public final class Resampler {
 
     private void drawLabels(int row, DrawnTable table) {
         int seconds = draws.successes(data.count(row), StrictMath.exp(-outputs[row].doubleValue() - priorLogOdds));
-        BigDecimal weight = DrawnTable.weightOfOne(data, row);
+        BigDecimal weight = Rows.weightOfOne(data, row);
         table.add(row, BigDecimal.ZERO, weight, data.count(row) - seconds);
         table.add(row, BigDecimal.ONE, weight, seconds);
     }
@@ -181,7 +181,7 @@ public final class Resampler {
                 mean < Double.MAX_VALUE && CountRange.objection(rate).isEmpty()
                         ? rate
                         : data.target().get(row);
-        table.add(row, target, DrawnTable.weightOfOne(data, row), data.count(row));
+        table.add(row, target, Rows.weightOfOne(data, row), data.count(row));
     }
 
     private void drawGifts(int row, DrawnTable table) {

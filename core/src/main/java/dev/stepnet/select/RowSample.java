@@ -62,9 +62,7 @@ final class RowSample {
                 .target(picked.target())
                 .weights(Rows.column(
                         Sorting.identity(most),
-                        row -> picked.weightsOfOne()
-                                .map(weights -> weights.get(row))
-                                .orElse(BigDecimal.ONE)
+                        row -> Rows.weightOfOne(picked, row)
                                 .multiply(
                                         picked.target().get(row).signum() == rareSign ? BigDecimal.ONE : factor,
                                         MathContext.DECIMAL64)));

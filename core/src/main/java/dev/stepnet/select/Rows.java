@@ -55,6 +55,11 @@ public final class Rows {
         return IntStream.range(0, data.rows()).filter(row -> weight(data, row).signum() > 0);
     }
 
+    /** What one occurrence of a row weighs, before any balancing. */
+    static BigDecimal weightOfOne(Dataset data, int row) {
+        return data.unbalanced().weightsOfOne().map(weights -> weights.get(row)).orElse(BigDecimal.ONE);
+    }
+
     /** Some of the rows, in this order, as a table of their own: its fills and its balance owe nothing to the other rows. */
     static Dataset pick(Dataset data, int[] rows, Loss loss) {
         return pick(data, rows, data::count, loss);

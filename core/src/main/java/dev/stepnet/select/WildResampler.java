@@ -54,7 +54,7 @@ public final class WildResampler {
     public Dataset next() {
         DrawnTable table = new DrawnTable(data);
         for (int row = 0; row < residuals.length; row++) {
-            BigDecimal weight = DrawnTable.weightOfOne(data, row);
+            BigDecimal weight = Rows.weightOfOne(data, row);
             int kept = draws.successes(data.count(row), 1);
             table.add(row, residuals[row], weight, kept);
             table.add(row, residuals[row].negate(), weight, data.count(row) - kept);

@@ -51,7 +51,7 @@ final class PricedSegmentation {
         problem = series.problem();
         exactPrice = Fractions.of(problem.modelClass().get(ModelClass.BREAK_COST));
         price = Math.min(1e200, Fractions.roundDown(exactPrice.divide(problem.unit())));
-        rough = whole();
+        rough = series.whole();
     }
 
     Termination run(int threads) {
@@ -67,10 +67,6 @@ final class PricedSegmentation {
             // The bound stands without that network.
         }
         return Termination.DEADLINE;
-    }
-
-    private int[] whole() {
-        return new int[] {0, series.end()};
     }
 
     private void solve(ForkJoin jobs, ForkJoin fitting) {
@@ -101,13 +97,9 @@ final class PricedSegmentation {
                 costs.estimate(0, series.end(), price / 1000, jobs.meter()).lower();
         Slack slack = slack(unbroken, blocks.after(0));
         sweep(costs, slack, blocks, quickest ? patient : jobs.meter(), fitting);
-        if (fitter.isClosed()) {
-            return;
-        }
-        if (costs instanceof SolvedCosts solved) {
-            sweep(solved.withinSlack(), slack, blocks, jobs.meter(), fitting);
-        } else if (!(costs instanceof SquaredCosts) && series.offset(series.end()) <= MOST_ROWS_SOLVED) {
-            // Only those of squared loss, among the cheap costs, keep every digit of long targets and weights.
+        // Only the costs of squared loss always meet the slack. Other cheap ones cut long targets and weights short.
+        if (costs instanceof SolvedCosts
+                || (!(costs instanceof SquaredCosts) && series.offset(series.end()) <= MOST_ROWS_SOLVED)) {
             sweep(new SolvedCosts(series).withinSlack(), slack, blocks, jobs.meter(), fitting);
         }
     }

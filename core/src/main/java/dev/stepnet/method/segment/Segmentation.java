@@ -82,7 +82,7 @@ final class Segmentation {
             return;
         }
         if (series.firstEnd(0) > series.lastStart(series.end())) {
-            fitter.offer(whole(), jobs);
+            fitter.offer(series.whole(), jobs);
             fitter.prove(new SolvedCosts(series).finest(0, series.end(), meter));
             return;
         }
@@ -96,7 +96,7 @@ final class Segmentation {
                 cheap && !series.takesLargest() ? new BinarySegmentation(series, costs, meter) : null;
         RangeRefinement refinement = new RangeRefinement(series, costs, splitter, fitter, jobs);
         if (splitter != null) {
-            fitter.offer(splitter.improve(whole()), jobs);
+            fitter.offer(splitter.improve(series.whole()), jobs);
             narrow(refinement, price);
         } else if (series.takesLargest()) {
             refinement.run(cheap ? 0 : PASSES_BEFORE_BISECTION * price);
@@ -126,16 +126,12 @@ final class Segmentation {
         return RangeCosts.applies(series) ? new RangeCosts(series, meter) : new SolvedCosts(series);
     }
 
-    private int[] whole() {
-        return new int[] {0, series.end()};
-    }
-
     /** Breaks that suit squared loss are found at once, and are a fair start under any other. */
     private void offerBySquares(ForkJoin jobs) {
         Meter meter = jobs.meter();
         Costs squares =
                 SquaredCosts.fits(series) ? SquaredCosts.of(series, meter) : new SquaredCosts(series, List.of(), meter);
-        fitter.offer(new BinarySegmentation(series, squares, meter).improve(whole()), jobs);
+        fitter.offer(new BinarySegmentation(series, squares, meter).improve(series.whole()), jobs);
     }
 
     private void solveLabels(ForkJoin jobs) {

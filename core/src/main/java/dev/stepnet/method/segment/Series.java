@@ -55,6 +55,11 @@ record Series(Problem problem, DistinctPoints points, int minRows, int pieces, i
         return found >= 0 ? found : -found - 2;
     }
 
+    /** The path without a break. */
+    int[] whole() {
+        return new int[] {0, end()};
+    }
+
     /** The path up to a position, given where the last piece before each position starts. */
     static int[] pathTo(int end, int[] starts) {
         return IntStream.concat(IntStream.of(0), IntStream.iterate(end, at -> at > 0, at -> starts[at]))

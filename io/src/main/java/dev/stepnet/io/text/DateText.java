@@ -114,8 +114,7 @@ public final class DateText {
 
     /** In ISO 8601, with a time unless that is midnight. Only for a date that needs no order. */
     public String iso() {
-        BigDecimal seconds = Objects.requireNonNull(seconds(DateOrder.YMD));
-        return Dates.isMidnight(seconds) ? Dates.day(seconds) : Dates.timestamp(seconds);
+        return Dates.iso(Objects.requireNonNull(seconds(DateOrder.YMD)));
     }
 
     /** Spares most words and codes the patterns. */

@@ -30,6 +30,11 @@ public final class Dates {
                 : seconds.remainder(DAY).signum() == 0;
     }
 
+    /** The day, with the time unless that is midnight. */
+    public static String iso(BigDecimal seconds) {
+        return isMidnight(seconds) ? day(seconds) : timestamp(seconds);
+    }
+
     public static String day(BigDecimal seconds) {
         return LocalDate.ofEpochDay(seconds.divide(DAY, 0, RoundingMode.FLOOR).longValueExact())
                 .toString();

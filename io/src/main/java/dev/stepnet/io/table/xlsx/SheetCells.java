@@ -164,6 +164,6 @@ final class SheetCells {
         if (!Dates.isInCalendar(seconds)) {
             return "#NUM!";
         }
-        return Dates.isMidnight(seconds) ? Dates.day(seconds) : Dates.timestamp(seconds);
+        return Dates.iso(seconds);
     }
 }
